@@ -1,0 +1,1 @@
+"""Players, teams, rules and requests."""

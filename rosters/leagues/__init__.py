@@ -1,0 +1,1 @@
+"""Users, leagues, and who may see what."""

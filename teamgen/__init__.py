@@ -1,0 +1,1 @@
+"""Fair teams from tryout scores or a pasted list."""

@@ -1,0 +1,1 @@
+"""Saved draws, boards, share links, exports and brackets."""

@@ -1,0 +1,1 @@
+"""The front page, the commands, and work that spans the apps."""

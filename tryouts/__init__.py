@@ -1,0 +1,1 @@
+"""Criteria, evaluators and scores."""
