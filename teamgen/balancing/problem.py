@@ -7,6 +7,9 @@ from fractions import Fraction
 # The team of each player, by position.
 Assignment = tuple[int, ...]
 
+# The number of the gender that is not set.
+NOT_SET = 0
+
 
 class Method(StrEnum):
     FAIREST = "fairest"
@@ -20,8 +23,8 @@ class Player:
     # A whole number, higher is stronger, already filled in for the not scored.
     rating: int = 0
     scored: bool = True
-    # Labels as numbers. A gender that is not set has a number of its own; no role is None.
-    gender: int = 0
+    # Labels as numbers. No role is None.
+    gender: int = NOT_SET
     role: int | None = None
     # Requests: players asked for, players to avoid, and the teams of coaches asked for.
     friends: tuple[int, ...] = ()
