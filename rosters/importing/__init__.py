@@ -1,0 +1,1 @@
+"""Text and files to players, without Django. Start at `reader.read`."""

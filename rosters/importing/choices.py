@@ -1,0 +1,43 @@
+"""What a person can tell the reader, in the preview or with flags."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from rosters.importing.meanings import Meaning
+from rosters.importing.messages import Message, UnreadableError, gettext_noop, listed
+from rosters.importing.names import fold
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Columns go by their header, in any letter case, or by their number from 1."""
+
+    columns: Mapping[str, Meaning] = field(default_factory=dict)
+    ignore: frozenset[Meaning] = frozenset()
+    sheet: str | None = None
+    division: str | None = None
+    # Read every division, each player with their own, where the reader would otherwise ask for one.
+    all_divisions: bool = False
+    # A rating column's words, weakest first. The order under "" serves any column.
+    word_orders: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    weights: Mapping[str, Decimal] = field(default_factory=dict)
+    day_first: bool | None = None
+    keep_both: bool = False
+    # Columns to copy into each player's `kept`. None keeps those that have a meaning.
+    kept: frozenset[str] | None = None
+    # Take a player without a value that cannot be read, where the reader would otherwise leave out the line.
+    lenient: bool = False
+
+
+def column_flags(flags: Iterable[str]) -> dict[str, Meaning]:
+    """`Choices.columns` from the values of `--column FIELD=HEADER`."""
+    columns = {}
+    for flag in flags:
+        name, _, header = flag.partition("=")
+        key = fold(name).replace(" ", "_").replace("-", "_")
+        if key not in set(Meaning) or not header.strip():
+            template = gettext_noop("--column takes FIELD=HEADER, not “%(flag)s”. The fields are: %(fields)s.")
+            raise UnreadableError(Message(template, flag=flag, fields=listed(Meaning)))
+        columns[header] = Meaning(key)
+    return columns

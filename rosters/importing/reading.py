@@ -1,0 +1,154 @@
+"""What the reader makes of a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+
+from rosters.importing.meanings import Meaning
+from rosters.importing.messages import Message, gettext_noop
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a line, or one value in it, cannot be used."""
+
+    line: int
+    reason: Message
+    player: str = ""
+    value: str = ""
+
+    @property
+    def message(self) -> Message:
+        if self.player:
+            template = gettext_noop("Line %(line)d, %(player)s: %(reason)s")
+            return Message(template, line=self.line, player=self.player, reason=self.reason)
+        return Message(gettext_noop("Line %(line)d: %(reason)s"), line=self.line, reason=self.reason)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows that hold data, tidied and as wide as the headers. Titles, totals and empty rows are gone."""
+
+    # Unique and never empty: "Notes (2)", "Column 3".
+    headers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    # As in the file. Empty if it has no header.
+    given_headers: tuple[str, ...] = ()
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.given_headers)
+
+    def column(self, index: int) -> list[str]:
+        return [row.cells[index] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the reader will not guess."""
+
+    # "sheet", "name", "rating", "order" or "division".
+    topic: str
+    ask: Message
+    candidates: tuple[str, ...]
+    # What settles it on the command line.
+    flag: str
+
+    @property
+    def message(self) -> Message:
+        return Message(gettext_noop("%(ask)s Say so with %(flag)s."), ask=self.ask, flag=self.flag)
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    meaning: Meaning
+    kept: bool = False
+    # For a rating in words: weakest first.
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """One person asked for in a request column."""
+
+    kind: Meaning
+    text: str
+    # The position in `Reading.players` of the one player whom it names in full.
+    player: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReadPlayer:
+    line: int
+    name: str
+    rating: Decimal | None = None
+    gender: str = ""
+    role: str = ""
+    together: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
+    # These three hold a team's number from 1, or its name.
+    lock: str = ""
+    team: str = ""
+    keep_off: tuple[str, ...] = ()
+    platform_id: str = ""
+    birth_date: date | None = None
+    division: str = ""
+    playing: bool = True
+    household: str = ""
+    # The request columns' cells, and what was found in them.
+    asked: tuple[tuple[Meaning, str], ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    kept: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def friends(self) -> tuple[int, ...]:
+        return self._matched(Meaning.FRIENDS)
+
+    @property
+    def not_with(self) -> tuple[int, ...]:
+        return self._matched(Meaning.NOT_WITH)
+
+    def _matched(self, kind: Meaning) -> tuple[int, ...]:
+        return tuple(wish.player for wish in self.wishes if wish.kind == kind and wish.player is not None)
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    columns: tuple[Column, ...] = ()
+    # Those who are not playing too.
+    players: tuple[ReadPlayer, ...] = ()
+    # Left out, because an earlier line has the same name.
+    repeats: tuple[ReadPlayer, ...] = ()
+    divisions: tuple[str, ...] = ()
+    # About the file as a whole.
+    general_notes: tuple[Message, ...] = ()
+    # About single lines, which were read all the same.
+    remarks: tuple[Problem, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        return (*self.general_notes, *(remark.message for remark in self.remarks))
+
+    @property
+    def refusals(self) -> tuple[Message, ...]:
+        """Why this reading must not be used without a person looking at it. Empty if it can be."""
+        return tuple(question.message for question in self.questions) or tuple(p.message for p in self.problems)
+
+    def has(self, meaning: Meaning) -> bool:
+        return any(column.meaning == meaning for column in self.columns)
