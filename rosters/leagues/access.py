@@ -1,0 +1,71 @@
+"""Who may see what. Every view declares an audience, and finds a league's things through `owned_or_404`."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest
+
+from rosters.leagues.guests import guest_league
+from rosters.leagues.models import League, User
+
+View = TypeVar("View", bound=Callable[..., Any])
+Owned = TypeVar("Owned", bound=Model)
+
+
+class Audience(StrEnum):
+    PUBLIC = "public"
+    # A guest or a coordinator, within their own leagues.
+    OWNER = "owner"
+    COORDINATOR = "coordinator"
+    # The rest get in by the secret in the address, which the view looks up.
+    EVALUATOR = "evaluator"
+    SHARED = "shared"
+    INVITED = "invited"
+
+
+def audience(allowed: Audience) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        view.audience = allowed  # type: ignore[attr-defined]
+        return view
+
+    return declare
+
+
+def audience_of(view: Callable[..., Any]) -> Audience | None:
+    return getattr(view, "audience", None)
+
+
+def author(request: HttpRequest) -> User | None:
+    """Who is acting, for records of who did what. A guest has no name."""
+    return request.user if isinstance(request.user, User) else None
+
+
+def coordinator(request: HttpRequest) -> User:
+    """The signed-in user of a view whose audience is coordinators."""
+    if user := author(request):
+        return user
+    raise Http404
+
+
+def leagues_of(request: HttpRequest) -> QuerySet[League]:
+    if user := author(request):
+        return League.objects.filter(members=user)
+    league = guest_league(request)
+    return League.objects.filter(pk=league.pk) if league else League.objects.none()
+
+
+def owned_or_404(request: HttpRequest, things: QuerySet[Owned], pk: int, *, league: str) -> Owned:
+    """The thing with this id, if the lookup `league` leads from it to one of the visitor's leagues.
+
+    Outsiders get the same answer as for an id that does not exist.
+    """
+    found = things.filter(pk=pk, **{f"{league}__in": leagues_of(request)}).first()
+    if found is None:
+        raise Http404
+    return found
+
+
+def league_or_404(request: HttpRequest, league_id: int) -> League:
+    return owned_or_404(request, League.objects.all(), league_id, league="pk")

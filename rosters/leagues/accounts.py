@@ -1,0 +1,58 @@
+"""Accounts, and the leagues that they coordinate."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import UserError
+from rosters.leagues.models import Invitation, League, User
+
+
+@transaction.atomic
+def first_account_invitation() -> Invitation | None:
+    """The link that makes the first account, for as long as there is none."""
+    if User.objects.exists():
+        return None
+    return Invitation.objects.usable().filter(league=None).first() or Invitation.objects.create()
+
+
+def invite(*, league: League) -> Invitation:
+    return Invitation.objects.create(league=league)
+
+
+@transaction.atomic
+def create_league(*, user: User, name: str) -> League:
+    league = League.objects.create(name=name)
+    league.members.add(user)
+    return league
+
+
+@transaction.atomic
+def accept_invitation(*, invitation: Invitation, user: User) -> None:
+    # Deleting is what claims the link, so that two people at once cannot both use it.
+    claimed, _by_model = Invitation.objects.filter(pk=invitation.pk).delete()
+    if not claimed:
+        raise UserError(_("Someone has just used this link. Ask for a new one."))
+    if invitation.league:
+        invitation.league.members.add(user)
+
+
+@transaction.atomic
+def create_account(*, name: str, email: str, password: str, league_name: str, invitation: Invitation | None) -> User:
+    user = User(name=name, email=email)
+    user.set_password(password)
+    user.save()
+    if invitation:
+        accept_invitation(invitation=invitation, user=user)
+    if league_name:
+        create_league(user=user, name=league_name)
+    return user
+
+
+@transaction.atomic
+def remove_member(*, league: League, member: User) -> None:
+    locked = League.objects.select_for_update().get(pk=league.pk)
+    if not locked.members.exclude(pk=member.pk).exists():
+        raise UserError(_("A league needs at least one coordinator. Invite another first, or delete the league."))
+    locked.members.remove(member)
+    # They have seen the open invitations, and could let themselves back in.
+    locked.invitations.all().delete()

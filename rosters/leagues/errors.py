@@ -1,0 +1,10 @@
+class UserError(Exception):
+    """Something that the person can mend. Its text is shown to them as it is."""
+
+    status = 422
+
+
+class StaleError(UserError):
+    """Someone else changed the thing after this person last saw it."""
+
+    status = 409

@@ -1,0 +1,92 @@
+"""A guest's league belongs to the browser that holds its cookie."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rosters.leagues.models import GUEST_LIFETIME, League, User
+from rosters.leagues.tokens import new_token
+
+COOKIE = "teamgen_guest"
+RENEW_AFTER = timedelta(days=1)
+
+
+@dataclass
+class _Guest:
+    league: League | None
+    cookie_is_due: bool = False
+
+
+def _guest(request: HttpRequest) -> _Guest:
+    if "guest" not in request.__dict__:
+        token = request.COOKIES.get(COOKIE, "")
+        league = League.objects.filter(guest_token=token).first() if token.isalnum() else None
+        is_due = league is not None and timezone.now() - league.last_used_at > RENEW_AFTER
+        request.__dict__["guest"] = _Guest(league, is_due)
+    guest: _Guest = request.__dict__["guest"]
+    return guest
+
+
+def guest_league(request: HttpRequest) -> League | None:
+    return _guest(request).league
+
+
+def set_guest_league(request: HttpRequest, league: League | None) -> None:
+    request.__dict__["guest"] = _Guest(league, cookie_is_due=True)
+
+
+def guest_league_or_new(request: HttpRequest) -> League:
+    league = guest_league(request)
+    if league is None:
+        league = League.objects.create(name=_("My lists"), guest_token=new_token())
+        set_guest_league(request, league)
+    return league
+
+
+def write_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    guest: _Guest | None = request.__dict__.get("guest")
+    if guest is None or not guest.cookie_is_due:
+        return
+    if guest.league is None or guest.league.guest_token is None:
+        response.delete_cookie(COOKIE, samesite="Lax")
+        return
+    League.objects.filter(pk=guest.league.pk).update(last_used_at=timezone.now())
+    response.set_cookie(
+        COOKIE,
+        guest.league.guest_token,
+        max_age=GUEST_LIFETIME,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def renew_private_link(*, league: League) -> None:
+    """The old link stops working, and so does every other browser that it opened."""
+    league.guest_token = new_token()
+    league.save(update_fields=["guest_token"])
+
+
+@transaction.atomic
+def merge_lists(*, source: League, into: League) -> None:
+    source.rosters.update(league=into)
+    source.delete()
+
+
+@transaction.atomic
+def adopt_lists(*, league: League, user: User) -> None:
+    """Give a guest's lists to an account. They never join a league that other coordinators can see."""
+    earlier = [own for own in user.leagues.filter(name=league.name) if own.members.count() == 1]
+    if not league.rosters.exists():
+        league.delete()
+    elif earlier:
+        merge_lists(source=league, into=earlier[0])
+    else:
+        league.guest_token = None
+        league.save(update_fields=["guest_token"])
+        league.members.add(user)

@@ -1,0 +1,69 @@
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render, resolve_url
+from django.utils.cache import patch_vary_headers
+
+from rosters.leagues.access import Audience, audience_of
+from rosters.leagues.errors import UserError
+from rosters.leagues.guests import guest_league, write_cookie
+from rosters.leagues.responses import came_from, go_to, is_htmx
+
+
+class _Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+
+class GuestMiddleware(_Middleware):
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        write_cookie(request, response)
+        return response
+
+
+class AudienceMiddleware(_Middleware):
+    """Refuse a view that names no audience, and keep private pages out of caches and search engines."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        patch_vary_headers(response, ["HX-Request"])
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        match = request.resolver_match
+        if match is None or audience_of(match.func) != Audience.PUBLIC:
+            response.headers["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
+        allowed = audience_of(view)
+        if allowed is None:
+            raise ImproperlyConfigured(f"The view {view.__module__}.{view.__name__} must declare its @audience.")
+        if allowed not in (Audience.OWNER, Audience.COORDINATOR) or request.user.is_authenticated:
+            return None
+        if allowed == Audience.OWNER and guest_league(request):
+            return None
+        return _to_sign_in(request)
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    is_page = request.method == "GET" and not is_htmx(request)
+    query = urlencode({"next": request.get_full_path() if is_page else came_from(request)})
+    return go_to(request, f"{resolve_url(settings.LOGIN_URL)}?{query}")
+
+
+class UserErrorMiddleware(_Middleware):
+    """Show a `UserError` that no form caught: as a message on the page for htmx, else as a page of its own."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, UserError):
+            return None
+        if is_htmx(request):
+            return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=error.status)
+        return render(request, "refused.html", {"reason": error, "back": came_from(request)}, status=error.status)

@@ -1,0 +1,27 @@
+"""Answers that work for a plain form post and for htmx alike."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def go_to(request: HttpRequest, target: object, *args: object) -> HttpResponse:
+    """Send the whole window to a URL, a view's name or a model. htmx would swap a plain redirect into the page."""
+    address = resolve_url(target, *args)  # type: ignore[arg-type]
+    return HttpResponseClientRedirect(address) if is_htmx(request) else HttpResponseRedirect(address)
+
+
+def came_from(request: HttpRequest) -> str:
+    """The page of this site that sent the request, or the front page."""
+    address = request.headers.get("Referer", "")
+    return address if url_has_allowed_host_and_scheme(address, {request.get_host()}) else "/"
+
+
+def with_toast(response: HttpResponse, text: str) -> HttpResponse:
+    """Have the page announce `text` once htmx has taken this answer."""
+    return trigger_client_event(response, "toast", {"text": text})

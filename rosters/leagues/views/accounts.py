@@ -1,0 +1,95 @@
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rosters.leagues import accounts, guests
+from rosters.leagues.access import Audience, audience, author, coordinator
+from rosters.leagues.forms import NewAccountForm, ProfileForm, SignInForm
+from rosters.leagues.models import Invitation, User
+
+
+def _let_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
+    if league := guests.guest_league(request):
+        guests.adopt_lists(league=league, user=user)
+        guests.set_guest_league(request, None)
+
+
+@audience(Audience.PUBLIC)
+@require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request, request.POST or None)
+    if form.is_valid():
+        _let_in(request, form.get_user())
+        wanted = request.GET.get("next", "")
+        is_here = wanted.startswith(("/", "http")) and url_has_allowed_host_and_scheme(wanted, {request.get_host()})
+        return redirect(wanted if is_here else settings.LOGIN_REDIRECT_URL)
+    context = {"form": form, "open_signup": settings.TEAMGEN_OPEN_SIGNUP, "no_account_yet": not User.objects.exists()}
+    return render(request, "rosters/leagues/sign_in.html", context)
+
+
+@audience(Audience.PUBLIC)
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect(settings.LOGOUT_REDIRECT_URL)
+
+
+def _new_account(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
+    league = invitation.league if invitation else None
+    form = NewAccountForm(request.POST or None, joins_a_league=league is not None)
+    if form.is_valid():
+        details = {"league_name": "", **form.cleaned_data}
+        _let_in(request, accounts.create_account(**details, invitation=invitation))
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "rosters/leagues/new_account.html", {"form": form, "league": league})
+
+
+@audience(Audience.PUBLIC)
+@require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.TEAMGEN_OPEN_SIGNUP:
+        raise Http404
+    return _new_account(request, None)
+
+
+@audience(Audience.INVITED)
+@require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.usable().filter(token=token).select_related("league").first()
+    if invitation is None or (invitation.league is None and User.objects.exists()):
+        return render(request, "rosters/leagues/invitation_gone.html", status=404)
+    user = author(request)
+    if user is None:
+        return _new_account(request, invitation)
+    is_member = user.leagues.filter(pk=invitation.league_id or 0).exists()
+    if request.method == "POST" and not is_member:
+        accounts.accept_invitation(invitation=invitation, user=user)
+        return redirect(settings.LOGIN_REDIRECT_URL)
+    return render(request, "rosters/leagues/join.html", {"league": invitation.league, "is_member": is_member})
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
+def account(request: HttpRequest) -> HttpResponse:
+    user = coordinator(request)
+    profile = ProfileForm(request.POST if "email" in request.POST else None, instance=user)
+    password = PasswordChangeForm(user, request.POST if "old_password" in request.POST else None)
+    password.fields["old_password"].widget.attrs.pop("autofocus")
+    for form in (profile, password):
+        if form.is_valid():
+            form.save()
+            auth.update_session_auth_hash(request, user)
+            messages.success(request, _("Saved."))
+            return redirect("leagues:account")
+    return render(request, "rosters/leagues/account.html", {"profile": profile, "password": password})

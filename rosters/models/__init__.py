@@ -1,0 +1,6 @@
+from rosters.models.players import Player
+from rosters.models.requests import Request
+from rosters.models.rosters import Roster, Team
+from rosters.models.rules import Rule
+
+__all__ = ["Player", "Request", "Roster", "Rule", "Team"]

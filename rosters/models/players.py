@@ -1,0 +1,50 @@
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rosters.models.rosters import Roster, Team
+
+RATING_DIGITS, RATING_PLACES = 13, 4
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def listed(self) -> "PlayerQuerySet":
+        return self.filter(withdrawn=False)
+
+    def in_the_draw(self) -> "PlayerQuerySet":
+        return self.filter(withdrawn=False, playing=True)
+
+
+class Player(models.Model):
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="players")
+    # The same in every copy of the roster, so that erasing a child finds them all.
+    person = models.UUIDField(default=uuid.uuid4, db_index=True)
+    name = models.CharField(_("name"), max_length=100)
+    # Typed or imported. A tryout's ratings and their overrides are kept with the tryout.
+    rating = models.DecimalField(max_digits=RATING_DIGITS, decimal_places=RATING_PLACES, null=True, blank=True)
+    # What last season's tryout gave, from 0 to 100.
+    previous_rating = models.DecimalField(max_digits=4, decimal_places=1, null=True, blank=True)
+    # "F", "M", other text as given, or empty.
+    gender = models.CharField(_("gender"), max_length=40, blank=True)
+    role = models.CharField(_("role"), max_length=60, blank=True)
+    birth_date = models.DateField(null=True, blank=True)
+
+    playing = models.BooleanField(default=True)
+    withdrawn = models.BooleanField(default=False)
+    walk_on = models.BooleanField(default=False)
+    is_example = models.BooleanField(default=False)
+
+    locked_to = models.ForeignKey(Team, models.SET_NULL, related_name="locked_players", null=True, blank=True)
+    kept_off = models.ManyToManyField(Team, related_name="kept_off_players", blank=True)
+
+    platform_id = models.CharField(max_length=100, blank=True)
+    # Each field as last imported. One that differs from it now was edited by hand, and a newer export leaves it.
+    imported = models.JSONField(default=dict, blank=True)
+    # This player's cells in the roster's kept columns, by header.
+    kept = models.JSONField(default=dict, blank=True)
+
+    objects = PlayerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name

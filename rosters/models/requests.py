@@ -1,0 +1,30 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rosters.models.players import Player
+from rosters.models.rosters import Team
+
+
+class Request(models.Model):
+    """One wish of one player. Only those that are taken count in a draw."""
+
+    class Kind(models.TextChoices):
+        FRIEND = "friend", _("With a friend")
+        NOT_WITH = "not_with", _("Not with")
+        COACH = "coach", _("With a coach")
+
+    class Status(models.TextChoices):
+        TAKEN = "taken", _("Taken")
+        OPEN = "open", _("To review")
+        DISMISSED = "dismissed", _("Set aside")
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="requests")
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # As the family wrote it.
+    text = models.CharField(max_length=1000, blank=True)
+    other = models.ForeignKey(Player, models.CASCADE, related_name="requested_by", null=True, blank=True)
+    team = models.ForeignKey(Team, models.CASCADE, related_name="requests", null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Request {self.pk}"

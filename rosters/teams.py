@@ -1,0 +1,60 @@
+"""A roster's teams before the draw: how many, how large, and what they are called."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import UserError
+from rosters.leagues.text import checked_text
+from rosters.models import Roster, Team
+
+MOST_TEAMS = 500
+
+
+def planned_sizes(*, playing: int, split_by: str, number: int) -> list[int]:
+    """The sizes that a draw would have, larger teams first. Empty if there are too few players."""
+    if split_by == Roster.SplitBy.SIZE:
+        full, left = divmod(playing, number)
+        return [number] * full + [left] * bool(left)
+    size, larger = divmod(playing, number)
+    return [size + 1] * larger + [size] * (number - larger) if size else []
+
+
+def teams_of(roster: Roster, count: int | None = None) -> list[Team]:
+    """The first `count` teams, by default those of the next draw. Rows that are missing are made."""
+    if count is None:
+        count = min(max(roster.team_count(roster.players.in_the_draw().count()), 2), MOST_TEAMS)
+    if count > MOST_TEAMS:
+        raise UserError(
+            _("A roster can have up to %(limit)d teams, not %(count)d.") % {"limit": MOST_TEAMS, "count": count}
+        )
+    teams = list(roster.teams.filter(position__lt=count))
+    if len(teams) == count:
+        return teams
+    colours = Team.Colour.values
+    Team.objects.bulk_create(
+        [Team(roster=roster, position=position, colour=colours[position % len(colours)]) for position in range(count)],
+        ignore_conflicts=True,
+    )
+    return list(roster.teams.filter(position__lt=count))
+
+
+@transaction.atomic
+def rename_team(*, team: Team, name: str) -> None:
+    name = checked_text(" ".join(name.split()), what=_("A team's name"), limit=60)
+    others = team.roster.teams.exclude(pk=team.pk)
+    if name and name.casefold() in {str(other).casefold() for other in others}:
+        raise UserError(_("Another team is already called “%(name)s”.") % {"name": name})
+    team.name = name
+    team.save(update_fields=["name"])
+
+
+def recolour_team(*, team: Team, colour: str) -> None:
+    if colour not in Team.Colour.values:
+        raise UserError(_("Choose one of the colours in the list."))
+    team.colour = colour
+    team.save(update_fields=["colour"])
+
+
+def name_coach(*, team: Team, coach: str) -> None:
+    team.coach = checked_text(" ".join(coach.split()), what=_("A coach's name"), limit=100)
+    team.save(update_fields=["coach"])

@@ -1,0 +1,26 @@
+"""The `teamgen` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from teamgen.data_folder import prepare_data_folder
+
+STORE_NOTHING = {"split", "rate", "help", "--help", "-h", "version", "--version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "teamgen.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command not in STORE_NOTHING:
+        try:
+            prepare_data_folder()
+        except OSError as error:
+            sys.exit(f"Cannot use the data folder: {error}. Set TEAMGEN_DATA_DIR to a folder that you may write to.")
+
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["teamgen", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("teamgen.site.urls")),
+    path("", include("teamgen.site.operations.urls")),
+    path("", include("teamgen.draws.urls")),
+    path("", include("teamgen.draws.sharing.urls")),
+    path("", include("tryouts.urls")),
+    path("", include("tryouts.field.urls")),
+    path("", include("rosters.urls")),
+    path("", include("rosters.imports.urls")),
+    path("", include("rosters.requests.urls")),
+    path("", include("rosters.leagues.urls")),
+]

@@ -1,0 +1,39 @@
+import factory
+from factory.django import DjangoModelFactory, Password
+
+from rosters.leagues.models import League, User
+from rosters.models import Player, Roster
+
+PASSWORD = "a long enough phrase"
+
+
+class UserFactory(DjangoModelFactory):
+    class Meta:
+        model = User
+
+    email = factory.Sequence(lambda n: f"coordinator{n}@example.org")
+    name = factory.Sequence(lambda n: f"Coordinator {n}")
+    password = Password(PASSWORD)
+
+
+class LeagueFactory(DjangoModelFactory):
+    class Meta:
+        model = League
+
+    name = factory.Sequence(lambda n: f"League {n}")
+
+
+class RosterFactory(DjangoModelFactory):
+    class Meta:
+        model = Roster
+
+    league = factory.SubFactory(LeagueFactory)
+    name = "U10"
+
+
+class PlayerFactory(DjangoModelFactory):
+    class Meta:
+        model = Player
+
+    roster = factory.SubFactory(RosterFactory)
+    name = factory.Sequence(lambda n: f"Player {n}")
