@@ -1,0 +1,107 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from rosters.models import Player, Roster, Team
+from rosters.models.players import RATING_DIGITS, RATING_PLACES
+
+
+class DrawQuerySet(models.QuerySet["Draw"]):
+    def ready(self) -> "DrawQuerySet":
+        return self.filter(status=Draw.Status.READY)
+
+    def without_input(self) -> "DrawQuerySet":
+        """For lists: the frozen input of a large draw is a sizeable document."""
+        return self.defer("problem", "legend", "task")
+
+
+class Draw(models.Model):
+    """A split with its own frozen copy of the input. Its JSON knows players and teams only by position."""
+
+    class Kind(models.TextChoices):
+        FRESH = "fresh"
+        # Announced teams, mended after players left or joined.
+        REPAIR = "repair"
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        READY = "ready"
+        # A repair whose choices are worked out, with none taken yet.
+        CHOOSING = "choosing"
+        CONFLICT = "conflict"
+        GAVE_UP = "gave_up"
+        FAILED = "failed"
+
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="draws")
+    teams = models.ManyToManyField(Team, related_name="draws")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRESH)
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    # Counts the roster's draws from 1, and is given once there are teams.
+    attempt = models.PositiveIntegerField(null=True, blank=True)
+
+    method = models.CharField(max_length=10, choices=Roster.Method)
+    seed = models.CharField(max_length=120)
+    engine_version = models.CharField(max_length=20)
+    # The roster's options as they stood.
+    options = models.JSONField(default=dict)
+    # The engine's input, and what turns its numbers back into ratings and labels.
+    problem = models.JSONField(default=dict)
+    legend = models.JSONField(default=dict)
+    # The rest of what the engine was asked: line-ups to avoid or to mend, and whether to draw despite a conflict.
+    task = models.JSONField(default=dict)
+    # What the engine answered beside the line-ups: notes, a conflict, or the choices of a repair.
+    outcome = models.JSONField(default=dict)
+    proven = models.BooleanField(default=False)
+    # How far a tryout's rating typically lies from the child's true level, in points.
+    noise = models.FloatField(null=True, blank=True)
+    mends = models.ForeignKey("draws.Revision", models.SET_NULL, related_name="repairs", null=True, blank=True)
+
+    # A long draw's process reports here, so that any server process can show its progress or see that it died.
+    progress = models.PositiveSmallIntegerField(default=0)
+    heard_at = models.DateTimeField(default=timezone.now)
+
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # The ready draw chosen last is the roster's draft.
+    chosen_at = models.DateTimeField(default=timezone.now)
+
+    objects = DrawQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roster", "attempt"], name="one_draw_an_attempt")]
+
+    def __str__(self) -> str:
+        return gettext("Draw %(number)d") % {"number": self.attempt} if self.attempt else gettext("New draw")
+
+    def get_absolute_url(self) -> str:
+        return reverse("draws:board", args=[self.pk])
+
+
+class DrawPlayer(models.Model):
+    """A player as they stood at the draw. `name` and `override_reason` are all that erasing has to blank."""
+
+    draw = models.ForeignKey(Draw, models.CASCADE, related_name="players")
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, related_name="drawn", null=True, blank=True)
+    # Outlasts the player's row, so that a child who was removed first can still be erased.
+    person = models.UUIDField(db_index=True)
+    name = models.CharField(max_length=100, blank=True)
+    # Empty for the not scored.
+    rating = models.DecimalField(max_digits=RATING_DIGITS, decimal_places=RATING_PLACES, null=True, blank=True)
+
+    # Set if a coordinator had overridden the tryout's rating.
+    overridden_at = models.DateTimeField(null=True, blank=True)
+    overridden_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True
+    )
+    overridden_from = models.DecimalField(max_digits=4, decimal_places=1, null=True, blank=True)
+    override_reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["draw", "position"], name="one_player_a_position")]
+
+    def __str__(self) -> str:
+        return self.name or gettext("(erased)")
