@@ -1,0 +1,128 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rosters.models import Player
+from tryouts.models.evaluators import Evaluator
+from tryouts.models.tryouts import Criterion, Day
+
+LOWEST, HIGHEST = 1, 5
+NOTE_LENGTH = 1000
+ID_LENGTH = 64
+
+
+class Revised(models.Model):
+    """What `tryouts.scoring` needs to tell a newer change from an older one. Nothing else writes these rows."""
+
+    revision = models.PositiveIntegerField(default=0)
+    # Of the change that stands. Only a phone has a device.
+    device = models.CharField(max_length=ID_LENGTH, blank=True)
+    sequence = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class CardQuerySet(models.QuerySet["Card"]):
+    def scored(self) -> "CardQuerySet":
+        """Without those that hold only a note, or cleared or held scores."""
+        return self.filter(models.Exists(Score.objects.given().filter(card=models.OuterRef("pk"))))
+
+
+class Card(Revised):
+    """One evaluator's scores for one player on one day. Its own revision is that of the note."""
+
+    day = models.ForeignKey(Day, models.CASCADE, related_name="cards")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="cards")
+    evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="cards")
+    note = models.CharField(_("note"), max_length=NOTE_LENGTH, blank=True)
+
+    objects = CardQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["evaluator", "day", "player"], name="one_card_a_day")]
+
+    def __str__(self) -> str:
+        return f"Card {self.pk}"
+
+
+class ScoreQuerySet(models.QuerySet["Score"]):
+    def given(self) -> "ScoreQuerySet":
+        """Not cleared, and for a criterion still in use."""
+        return self.filter(value__isnull=False, criterion__archived=False)
+
+
+class Score(Revised):
+    card = models.ForeignKey(Card, models.CASCADE, related_name="scores")
+    criterion = models.ForeignKey(Criterion, models.CASCADE, related_name="scores")
+    # None once cleared: the row stays for its revision.
+    value = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = ScoreQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["card", "criterion"], name="one_score_a_criterion"),
+            models.CheckConstraint(condition=models.Q(value__range=(LOWEST, HIGHEST)), name="score_from_1_to_5"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Score {self.pk}"
+
+
+class ScoreEventQuerySet(models.QuerySet["ScoreEvent"]):
+    def held(self) -> "ScoreEventQuerySet":
+        return self.filter(outcome=ScoreEvent.Outcome.HELD)
+
+
+class ScoreEvent(models.Model):
+    """One change to a score, or to the card's note if it has no criterion, whether or not it took effect."""
+
+    class Source(models.TextChoices):
+        PHONE = "phone", _("Phone")
+        PHONE_FILE = "phone_file", _("File saved from a phone")
+        GRID = "grid", _("Grid")
+        FILE = "file", _("Imported file")
+        FIX = "fix", _("Moved from another card")
+
+    class Outcome(models.TextChoices):
+        APPLIED = "applied", _("Saved")
+        OUTDATED = "outdated", _("A newer one was there already")
+        HELD = "held", _("Waiting to be accepted")
+        DECLINED = "declined", _("Declined")
+
+    class Hold(models.TextChoices):
+        LATE = "late", _("Arrived after the tryout was closed")
+        UNASSIGNED = "unassigned", _("Outside what this evaluator is asked to score")
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="events")
+    # The card's, repeated here because a client id is unique for each evaluator.
+    evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="events", db_index=False)
+    criterion = models.ForeignKey(Criterion, models.CASCADE, related_name="events", null=True, blank=True)
+    value = models.PositiveSmallIntegerField(null=True, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+
+    client_id = models.CharField(max_length=ID_LENGTH)
+    device = models.CharField(max_length=ID_LENGTH, blank=True)
+    sequence = models.PositiveBigIntegerField(default=0)
+    based_on = models.PositiveIntegerField()
+    # The revision that it made, if it took effect.
+    revision = models.PositiveIntegerField(null=True, blank=True)
+
+    source = models.CharField(max_length=10, choices=Source)
+    # The coordinator who typed or imported it. None means the evaluator's own phone.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
+    received_at = models.DateTimeField(default=timezone.now)
+    outcome = models.CharField(max_length=10, choices=Outcome)
+    held_because = models.CharField(max_length=10, choices=Hold, blank=True)
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
+    decided_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ScoreEventQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["evaluator", "client_id"], name="one_event_a_client_id")]
+
+    def __str__(self) -> str:
+        return f"Score event {self.pk}"

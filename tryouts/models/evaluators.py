@@ -1,0 +1,60 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rosters.leagues.models import League
+from rosters.leagues.tokens import new_token
+from rosters.models import Player
+from tryouts.models.tryouts import Criterion, Tryout
+
+MAX_EVALUATORS = 200
+
+
+class Evaluator(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="evaluators")
+    name = models.CharField(_("name"), max_length=100)
+    # The link's secret; none while the link is revoked.
+    token = models.CharField(max_length=64, unique=True, null=True, blank=True, default=new_token)
+    # No secret. A phone files unsent scores under it, so that they outlast a reissued link.
+    key = models.UUIDField(default=uuid.uuid4)
+    own_children = models.ManyToManyField(Player, related_name="evaluating_parents", blank=True)
+    # The site's address as it stands on the slip last printed.
+    printed_address = models.CharField(max_length=300, blank=True)
+    # When their phone was last in touch, to the minute.
+    last_seen_at = models.DateTimeField(null=True, blank=True)
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def active(self) -> "AssignmentQuerySet":
+        return self.filter(archived=False, evaluator__archived=False)
+
+
+class Assignment(models.Model):
+    """An evaluator's part in one tryout."""
+
+    tryout = models.ForeignKey(Tryout, models.CASCADE, related_name="assignments")
+    evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="assignments")
+    # None means every criterion.
+    station = models.ManyToManyField(Criterion, related_name="assignments", blank=True)
+    # The group is those named and those who wear these bibs ("1-24, 30"). With neither, it is everyone.
+    group = models.ManyToManyField(Player, related_name="assignments", blank=True)
+    group_bibs = models.CharField(max_length=200, blank=True)
+    # Their cards are kept, and count towards no rating.
+    left_out = models.BooleanField(default=False)
+    # Their link no longer opens this tryout. Their cards still count.
+    archived = models.BooleanField(default=False)
+
+    objects = AssignmentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tryout", "evaluator"], name="one_assignment_a_tryout")]
+
+    def __str__(self) -> str:
+        return f"Assignment {self.pk}"

@@ -1,0 +1,46 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from rosters.models import Player
+from tryouts.models.evaluators import Evaluator
+from tryouts.models.tryouts import Day, Tryout
+
+
+class Fix(models.Model):
+    """A mix-up put right, with what it takes to undo that. It goes when a child that it concerns is deleted."""
+
+    class Kind(models.TextChoices):
+        MERGE = "merge"
+        CARDS = "cards"
+        DIVISION = "division"
+
+    tryout = models.ForeignKey(Tryout, models.CASCADE, related_name="fixes")
+    kind = models.CharField(max_length=10, choices=Kind)
+    # The registration that took in a walk-on, the player who was given cards, or the child who moved.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="fixes")
+    # The player whose cards were taken.
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True, blank=True)
+    before = models.JSONField(default=dict)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Fix {self.pk}"
+
+
+class Forwarding(models.Model):
+    """Where a card went, so that taps made on a phone that had not heard of the move can follow it."""
+
+    evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="forwardings")
+    # Counts up for each evaluator. The rows of one step happen at once, as in a swap.
+    step = models.PositiveIntegerField()
+    from_day = models.ForeignKey(Day, models.CASCADE, related_name="+")
+    to_day = models.ForeignKey(Day, models.CASCADE, related_name="+")
+    # Plain ids, since a merged walk-on has no row.
+    from_player = models.PositiveBigIntegerField()
+    to_player = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Forwarding {self.pk}"
