@@ -1,4 +1,6 @@
+from teamgen.draws.models.brackets import Bracket
 from teamgen.draws.models.draws import Draw, DrawPlayer
 from teamgen.draws.models.revisions import Revision
+from teamgen.draws.models.sharing import Publication, ShareLink
 
-__all__ = ["Draw", "DrawPlayer", "Revision"]
+__all__ = ["Bracket", "Draw", "DrawPlayer", "Publication", "Revision", "ShareLink"]

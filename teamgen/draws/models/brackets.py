@@ -1,0 +1,29 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from teamgen.draws.brackets.knockout import Knockout
+from teamgen.draws.models.draws import Draw
+
+
+class Bracket(models.Model):
+    """A knockout between a draw's teams. Late changes to that draw keep it."""
+
+    draw = models.OneToOneField(Draw, models.CASCADE, related_name="bracket")
+    # Teams by position, the top seed first.
+    seeds = models.JSONField()
+    # [round, place in the round, winning team], all from 0.
+    results = models.JSONField(default=list, blank=True)
+    # Counts changes, so that one applies only to the bracket that its author saw.
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Bracket {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sharing:bracket", args=[self.draw_id])
+
+    @property
+    def knockout(self) -> Knockout:
+        return Knockout(tuple(self.seeds), {(number, place): team for number, place, team in self.results})
