@@ -3,11 +3,14 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import rosters.leagues.tokens
+
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("leagues", "0001_initial"),
         ("rosters", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -84,6 +87,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Bracket",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seeds", models.JSONField()),
+                ("results", models.JSONField(blank=True, default=list)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "draw",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="bracket", to="draws.draw"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Revision",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -121,6 +140,48 @@ class Migration(migrations.Migration):
                 "ordering": ["number"],
             },
         ),
+        migrations.CreateModel(
+            name="Publication",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("full_names", models.BooleanField(default=False, verbose_name="Show full names")),
+                ("show_coaches", models.BooleanField(default=False, verbose_name="Show the coaches' names")),
+                ("on_league_page", models.BooleanField(default=True, verbose_name="List on the league page")),
+                ("published_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "published_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "roster",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="publication", to="rosters.roster"
+                    ),
+                ),
+                (
+                    "previous",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="draws.revision",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="draws.revision"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="draw",
             name="mends",
@@ -131,6 +192,53 @@ class Migration(migrations.Migration):
                 related_name="repairs",
                 to="draws.revision",
             ),
+        ),
+        migrations.CreateModel(
+            name="ShareLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("family", "Family link"), ("coach", "Coach link"), ("league", "League link")],
+                        max_length=10,
+                    ),
+                ),
+                ("token", models.CharField(default=rosters.leagues.tokens.new_token, max_length=64, unique=True)),
+                ("contact_columns", models.JSONField(blank=True, default=list)),
+                ("ends_at", models.DateTimeField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_links",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "roster",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_links",
+                        to="rosters.roster",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="share_links",
+                        to="rosters.team",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="DrawPlayer",
@@ -182,5 +290,16 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="draw",
             constraint=models.UniqueConstraint(fields=("roster", "attempt"), name="one_draw_an_attempt"),
+        ),
+        migrations.AddConstraint(
+            model_name="sharelink",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("kind", "league"), ("league__isnull", False), ("roster__isnull", True)),
+                    models.Q(("kind__in", ["family", "coach"]), ("league__isnull", True), ("roster__isnull", False)),
+                    _connector="OR",
+                ),
+                name="a_link_to_a_league_or_a_roster",
+            ),
         ),
     ]
