@@ -27,6 +27,10 @@ class Layout:
     def team_count(self) -> int:
         return len(self.sizes)
 
+    @property
+    def any_larger(self) -> bool:
+        return self.sizes[0][0] < self.sizes[0][1]
+
     @cached_property
     def unit_of(self) -> tuple[int, ...]:
         """The unit of each player."""

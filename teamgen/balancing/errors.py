@@ -1,0 +1,20 @@
+"""Why there is no split. These are for the user to mend, unlike bugs."""
+
+
+class CannotSplitError(Exception):
+    pass
+
+
+class RulesConflictError(CannotSplitError):
+    def __init__(self, rules: tuple[int, ...], outright: bool = False, smallest: bool = True) -> None:
+        super().__init__(rules, outright, smallest)
+        # Indices of rules that cannot all hold.
+        self.rules = rules
+        # They contradict each other, however many teams there are and however large.
+        self.outright = outright
+        # Without any one of them the rest can hold. False if the search could not make sure of that.
+        self.smallest = smallest
+
+
+class GaveUpError(CannotSplitError):
+    """The search found neither a split that keeps the rules nor a proof that there is none."""

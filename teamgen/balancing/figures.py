@@ -1,0 +1,134 @@
+"""Everything that is shown about a split, whoever made it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from teamgen.balancing import fairness
+from teamgen.balancing.breaches import Breach, breaches, missized_teams
+from teamgen.balancing.layout import Group, team_sizes
+from teamgen.balancing.problem import Assignment, Problem
+from teamgen.balancing.results import Request, RequestKind
+
+FAIRLY_EVEN_MARKS = Fraction(5, 2)
+
+
+class Verdict(StrEnum):
+    VERY_EVEN = "very_even"
+    FAIRLY_EVEN = "fairly_even"
+    UNEVEN = "uneven"
+
+
+@dataclass(frozen=True)
+class TeamFigures:
+    # The strongest first.
+    players: Group
+    # None for an empty team, or with no ratings at all.
+    total: int | None
+    average: Fraction | None
+    weakest: int | None
+    strongest: int | None
+    # Pairs of a label's number and its count.
+    genders: tuple[tuple[int, int], ...]
+    roles: tuple[tuple[int, int], ...]
+    # The average of each further measure.
+    measures: tuple[Fraction | None, ...]
+
+
+@dataclass(frozen=True)
+class Figures:
+    teams: tuple[TeamFigures, ...]
+    gap: Fraction | None
+    snake_gap: Fraction | None
+    very_even: Fraction
+    verdict: Verdict | None
+    broken: tuple[Breach, ...]
+    missized_teams: tuple[int, ...]
+    uneven_heads: int
+    # Every request, and whether it is granted.
+    requests: tuple[tuple[Request, bool], ...]
+    measure_gaps: tuple[Fraction, ...]
+
+
+def measure(problem: Problem, assignment: Assignment) -> Figures:
+    """Works for any line-ups, also those with broken rules or an empty team."""
+    members: list[list[int]] = [[] for _ in range(problem.team_count)]
+    for player in sorted(range(len(assignment)), key=lambda p: -problem.players[p].rating):
+        members[assignment[player]].append(player)
+    further = [fairness.averages(each.values, assignment) for each in problem.goals.measures]
+    rated = fairness.has_ratings(problem)
+    gap, mark = rating_gap(problem, assignment), fairness.very_even(problem)
+    return Figures(
+        teams=tuple(
+            _team_figures(problem, tuple(players), rated, tuple(averages.get(team) for averages in further))
+            for team, players in enumerate(members)
+        ),
+        gap=gap,
+        snake_gap=_plain_snake_gap(problem) if rated else None,
+        very_even=mark,
+        verdict=None if gap is None else _verdict(gap, mark),
+        broken=breaches(problem, assignment),
+        missized_teams=missized_teams(problem, assignment),
+        uneven_heads=fairness.uneven_heads(problem, assignment),
+        requests=tuple(_requests(problem, assignment)),
+        measure_gaps=tuple(fairness.gap(each.values, assignment) for each in problem.goals.measures),
+    )
+
+
+def rating_gap(problem: Problem, assignment: Assignment) -> Fraction | None:
+    if not fairness.has_ratings(problem):
+        return None
+    return fairness.gap([player.rating for player in problem.players], assignment)
+
+
+def snake_order(teams: int) -> Iterator[int]:
+    while True:
+        yield from range(teams)
+        yield from reversed(range(teams))
+
+
+def _plain_snake_gap(problem: Problem) -> Fraction:
+    ratings = sorted((player.rating for player in problem.players), reverse=True)
+    room, turns, picks = list(team_sizes(problem)), snake_order(problem.team_count), []
+    for _ in ratings:
+        team = next(team for team in turns if room[team])
+        room[team] -= 1
+        picks.append(team)
+    return fairness.gap(ratings, tuple(picks))
+
+
+def _team_figures(problem: Problem, members: Group, rated: bool, measures: tuple[Fraction | None, ...]) -> TeamFigures:
+    players = [problem.players[position] for position in members]
+    ratings = [player.rating for player in players] if rated else []
+    return TeamFigures(
+        players=members,
+        total=sum(ratings) if ratings else None,
+        average=Fraction(sum(ratings), len(ratings)) if ratings else None,
+        weakest=min(ratings, default=None),
+        strongest=max(ratings, default=None),
+        genders=_counted(player.gender for player in players),
+        roles=_counted(player.role for player in players if player.role is not None),
+        measures=measures,
+    )
+
+
+def _counted(labels: Iterable[int]) -> tuple[tuple[int, int], ...]:
+    return tuple(sorted(Counter(labels).items()))
+
+
+def _verdict(gap: Fraction, mark: Fraction) -> Verdict:
+    if gap <= mark:
+        return Verdict.VERY_EVEN
+    return Verdict.FAIRLY_EVEN if gap <= mark * FAIRLY_EVEN_MARKS else Verdict.UNEVEN
+
+
+def _requests(problem: Problem, assignment: Assignment) -> Iterator[tuple[Request, bool]]:
+    for position, (player, team) in enumerate(zip(problem.players, assignment, strict=True)):
+        for friend in player.friends:
+            yield Request(position, RequestKind.FRIEND, friend), assignment[friend] == team
+        for other in player.not_with:
+            yield Request(position, RequestKind.NOT_WITH, other), assignment[other] != team
+        for wanted in player.wanted_teams:
+            yield Request(position, RequestKind.TEAM, wanted), wanted == team

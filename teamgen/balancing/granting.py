@@ -1,0 +1,58 @@
+"""Why one request was not granted, and what granting it would cost."""
+
+from dataclasses import replace
+
+from teamgen.balancing import fairness
+from teamgen.balancing.breaches import players_of
+from teamgen.balancing.drawing import split
+from teamgen.balancing.errors import GaveUpError, RulesConflictError
+from teamgen.balancing.feasibility import firm_rules
+from teamgen.balancing.figures import rating_gap
+from teamgen.balancing.layout import together_groups
+from teamgen.balancing.problem import Apart, Assignment, Lock, Problem, Rule, Together
+from teamgen.balancing.results import Request, RequestCost, RequestKind
+
+
+def explain_request(problem: Problem, assignment: Assignment, request: Request, *, seed: str) -> RequestCost:
+    """Draws again with the request as a rule, and compares that draw with the line-ups given."""
+    rule = _as_rule(request)
+    granted = replace(problem, rules=(*problem.rules, rule))
+    if isinstance(rule, Together) and len(problem.rules) not in (firm := firm_rules(granted)):
+        # The two friends' groups together would fit no team.
+        blockers = tuple(index for index in range(len(problem.rules)) if index not in firm)
+        return RequestCost(request, possible=False, blocked_by=_around(granted, rule, blockers))
+    try:
+        second = split(granted, seed=seed).assignment
+    except RulesConflictError as conflict:
+        blockers = tuple(index for index in conflict.rules if index < len(problem.rules))
+        return RequestCost(request, possible=False, blocked_by=blockers)
+    except GaveUpError:
+        return RequestCost(request, possible=None)
+    now, then = fairness.rank(problem, assignment), fairness.rank(problem, second)
+    return RequestCost(
+        request,
+        possible=True,
+        assignment=second,
+        gap_now=rating_gap(problem, assignment),
+        gap=rating_gap(problem, second),
+        more_uneven_heads=then.heads - now.heads,
+        more_uneven_levels=then.levels - now.levels,
+        more_without_a_friend=_without_a_friend(problem, second) - _without_a_friend(problem, assignment),
+    )
+
+
+def _as_rule(request: Request) -> Rule:
+    if request.kind is RequestKind.TEAM:
+        return Lock(request.player, request.target)
+    pair = tuple(sorted((request.player, request.target)))
+    return Together(pair) if request.kind is RequestKind.FRIEND else Apart(pair)
+
+
+def _around(problem: Problem, pair: Together, rules: tuple[int, ...]) -> tuple[int, ...]:
+    group = next(set(group) for group in together_groups(problem) if pair.players[0] in group)
+    return tuple(index for index in rules if group.issuperset(players_of(problem.rules[index])))
+
+
+def _without_a_friend(problem: Problem, assignment: Assignment) -> int:
+    asking = ((player.friends, team) for player, team in zip(problem.players, assignment, strict=True))
+    return sum(all(assignment[friend] != team for friend in friends) for friends, team in asking if friends)

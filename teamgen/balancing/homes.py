@@ -1,0 +1,60 @@
+"""A keep-together group that fits no team gets a few teams as its home, and the search cuts it as suits best."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, product
+
+from teamgen.balancing.layout import Group, Layout, fewest_parts, layout_of_units, team_sizes
+from teamgen.balancing.problem import Assignment, Problem
+
+# For each group that is cut, its teams.
+Homes = tuple[Group, ...]
+
+MOST_HOMES = 3000
+
+
+def homes_in(layout: Layout, assignment: Assignment) -> Homes:
+    return tuple(tuple(sorted({assignment[player] for player in group})) for group in layout.cut)
+
+
+def at_home(problem: Problem, layout: Layout, homes: Homes) -> Layout:
+    """The layout in which the players of each cut group move singly, but only among their home teams."""
+    home_of = {player: home for group, home in zip(layout.cut, homes, strict=True) for player in group}
+    whole = (unit for unit in layout.units if unit[0] not in home_of)
+    loose = layout_of_units(problem, whole, cut=layout.cut, any_larger=layout.any_larger)
+    allowed = (
+        teams.intersection(home_of[unit[0]]) if unit[0] in home_of else teams
+        for unit, teams in zip(loose.units, loose.allowed, strict=True)
+    )
+    return replace(loose, allowed=tuple(allowed))
+
+
+def other_homes(problem: Problem, layout: Layout, homes: Homes) -> list[Homes] | None:
+    """Every other choice of homes that is large enough and not the same but for names. None if there are too many."""
+    teams, parts = range(problem.team_count), sum(map(len, homes))
+    fewest = [fewest_parts(len(group), team_sizes(problem)) for group in layout.cut]
+    if parts > sum(fewest) + 1 or math.prod(math.comb(len(teams), len(home)) for home in homes) > MOST_HOMES:
+        return None
+    traits = list(_traits(problem, layout))
+
+    def likeness(choice: Homes) -> tuple[object, ...]:
+        return tuple(sorted((traits[team], tuple(team in home for home in choice)) for team in teams))
+
+    def choices(group: Group, least: int) -> list[Group]:
+        found = (home for count in range(least, least + parts - sum(fewest) + 1) for home in combinations(teams, count))
+        return [home for home in found if sum(layout.sizes[team][1] for team in home) >= len(group)]
+
+    options = [choices(group, least) for group, least in zip(layout.cut, fewest, strict=True)]
+    if math.prod(map(len, options)) > MOST_HOMES:
+        return None
+    distinct = {likeness(choice): choice for choice in product(*options) if sum(map(len, choice)) == parts}
+    return [choice for key, choice in distinct.items() if key != likeness(homes)]
+
+
+def _traits(problem: Problem, layout: Layout) -> Iterator[tuple[object, ...]]:
+    """Teams with equal traits can trade all their players without any rule or goal noticing."""
+    named = list(dict.fromkeys(layout.allowed))
+    wanted = {team for player in problem.players for team in player.wanted_teams}
+    for team, size in enumerate(layout.sizes):
+        yield size, team if team in wanted else -1, tuple(team in allowed for allowed in named)

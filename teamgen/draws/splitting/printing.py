@@ -1,0 +1,129 @@
+"""The three forms in which `teamgen split` prints its teams."""
+
+import json
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from django.utils.translation import gettext, ngettext
+
+from rosters.importing.numbers import format_number
+from rosters.importing.writing import Cell, csv_text
+from teamgen.balancing import ENGINE_VERSION
+from teamgen.draws.splitting.from_file import Outcome
+from teamgen.draws.splitting.phrases import figure, verdict_words
+from teamgen.draws.splitting.summaries import TeamSummary
+
+CSV_HEADERS = ("name", "rating", "gender", "role", "together", "apart", "lock", "keep_off", "friends", "team")
+
+
+def as_text(outcome: Outcome) -> str:
+    blocks = ["\n".join(_team_lines(outcome, name, team)) for name, team in _teams(outcome)]
+    blocks.append("\n".join(_closing_lines(outcome)))
+    if outcome.notes:
+        blocks.append("\n".join(outcome.notes))
+    return "\n\n".join(blocks)
+
+
+def as_csv(outcome: Outcome) -> str:
+    """A roster with a team column, which `--repair` reads back with its rules. Empty columns are left out."""
+    rows = [_row(outcome, position, name) for name, team in _teams(outcome) for position in team.players]
+    used = [column for column in range(len(CSV_HEADERS)) if any(row[column] not in (None, "") for row in rows)]
+    return csv_text([row[column] for column in used] for row in (CSV_HEADERS, *rows))
+
+
+def as_json(outcome: Outcome) -> str:
+    summary, setup, entrants = outcome.summary, outcome.prepared.setup, outcome.prepared.entrants
+    result = {
+        "seed": outcome.seed,
+        "method": setup.method.value,
+        "engine": ENGINE_VERSION,
+        "gap": summary.gap,
+        "very_even": None if summary.gap is None else summary.very_even,
+        "snake_gap": summary.snake_gap,
+        "proven": outcome.proven,
+        "notes": outcome.notes,
+        **({} if outcome.moved is None else {"moved": [entrants[position].name for position in outcome.moved]}),
+        "teams": [
+            {
+                "name": name,
+                "total": _json_number(team.total),
+                "average": team.average,
+                "players": [
+                    {
+                        "name": entrants[position].name,
+                        "rating": _json_number(setup.ratings[position]),
+                        "scored": entrants[position].rating is not None,
+                        "gender": entrants[position].gender,
+                        "role": entrants[position].role,
+                    }
+                    for position in team.players
+                ],
+            }
+            for name, team in _teams(outcome)
+        ],
+    }
+    return json.dumps(result, ensure_ascii=False, indent=2)
+
+
+FORMATS: dict[str, Callable[[Outcome], str]] = {"text": as_text, "csv": as_csv, "json": as_json}
+
+
+def _teams(outcome: Outcome) -> Iterator[tuple[str, TeamSummary]]:
+    return zip(outcome.team_names, outcome.summary.teams, strict=True)
+
+
+def _team_lines(outcome: Outcome, name: str, team: TeamSummary) -> Iterator[str]:
+    facts = [ngettext("%(count)d player", "%(count)d players", team.size) % {"count": team.size}]
+    if team.total is not None and team.average is not None:
+        facts.append(
+            gettext("total %(total)s, average %(average)s")
+            % {"total": figure(team.total), "average": figure(team.average)}
+        )
+    yield f"{name}: {', '.join(facts)}"
+    for position in team.players:
+        entrant, rating = outcome.prepared.entrants[position], outcome.prepared.setup.ratings[position]
+        details = ["" if rating is None else format_number(rating), entrant.gender, entrant.role]
+        if rating is not None and entrant.rating is None:
+            details[0] = gettext("not scored")
+        yield f"  {entrant.name} ({shown})" if (shown := ", ".join(filter(None, details))) else f"  {entrant.name}"
+
+
+def _closing_lines(outcome: Outcome) -> Iterator[str]:
+    summary = outcome.summary
+    if summary.gap is not None and summary.snake_gap is not None and summary.verdict is not None:
+        params = {
+            "gap": figure(summary.gap),
+            "verdict": verdict_words(summary.verdict),
+            "snake": figure(summary.snake_gap),
+        }
+        yield gettext("%(verdict)s: the gap is %(gap)s. A plain snake draft leaves %(snake)s.") % params
+    if outcome.proven:
+        yield gettext("No fairer split exists.")
+    if asking := len(summary.asking_for_a_friend):
+        message = gettext("Players who asked for a friend and have one: %(granted)d of %(asking)d.")
+        yield message % {"granted": len(summary.with_a_friend), "asking": asking}
+    method = outcome.prepared.setup.method.value if outcome.moved is None else gettext("repair")
+    yield gettext("Method: %(method)s. Seed: %(seed)s.") % {"method": method, "seed": outcome.seed}
+
+
+def _row(outcome: Outcome, position: int, team: str) -> tuple[Cell, ...]:
+    entrants, player = outcome.prepared.entrants, outcome.prepared.setup.problem.players[position]
+    entrant = entrants[position]
+    return (
+        entrant.name,
+        entrant.rating,
+        entrant.gender,
+        entrant.role,
+        ";".join(entrant.together),
+        ";".join(entrant.apart),
+        None if entrant.lock is None else outcome.team_names[entrant.lock],
+        ";".join(outcome.team_names[kept_off] for kept_off in entrant.kept_off),
+        ";".join(entrants[friend].name for friend in player.friends),
+        team,
+    )
+
+
+def _json_number(value: Decimal | None) -> int | float | None:
+    if value is None:
+        return None
+    return int(value) if value == int(value) else float(value)

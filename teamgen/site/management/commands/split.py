@@ -1,0 +1,122 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils.translation import gettext
+from rosters.importing.reader import read
+
+from rosters.importing.choices import Choices, column_flags
+from rosters.importing.limits import MAX_BYTES
+from rosters.importing.meanings import Meaning
+from rosters.importing.messages import UnreadableError
+from rosters.leagues.errors import UserError
+from teamgen.balancing import Method
+from teamgen.draws.splitting import Missing, Options, fresh_seed
+from teamgen.draws.splitting.from_file import split_reading
+from teamgen.draws.splitting.printing import FORMATS
+
+# What `--ignore` takes, and the column that the reader then leaves alone.
+SWITCHES = {
+    "gender": Meaning.GENDER,
+    "role": Meaning.ROLE,
+    "skill": Meaning.RATING,
+    "levels": None,
+    "friends": Meaning.FRIENDS,
+}
+
+
+class Command(BaseCommand):
+    help = "Splits the players in a file into fair teams. Needs no database and stores nothing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", metavar="FILE", help="a list, CSV file or workbook; - for standard input")
+        size = parser.add_mutually_exclusive_group(required=True)
+        size.add_argument("--teams", type=int, metavar="N", help="how many teams")
+        size.add_argument(
+            "--team-size", type=int, metavar="N", help="players a team; leftovers form a smaller last team"
+        )
+        add("--seed", default="", help="any text; the same seed gives the same teams (default: a fresh one)")
+        add("--method", choices=[method.value for method in Method], default=Method.FAIREST.value)
+        add("--ignore", action="append", default=[], metavar=",".join(SWITCHES), help="what not to balance")
+        add("--column", action="append", default=[], metavar="FIELD=HEADER", help="what a column means")
+        add("--division", metavar="NAME", help="the division to split, in a file with several")
+        add("--repair", action="store_true", help="keep the teams in the team column, and move the fewest players")
+        add("--format", choices=list(FORMATS), default="text")
+        add("--lower-is-stronger", action="store_true", help="for ranks, times and handicaps")
+        add("--missing", choices=[each.value for each in Missing], help="what a missing rating counts as")
+        add("--break-rules", action="store_true", help="if the rules cannot all hold, break the fewest")
+        add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
+        add("--keep-both", action="store_true", help="keep players whose name is repeated")
+        add("--rating-order", metavar="LOW;MID;HIGH", help="the order of ratings in words, weakest first")
+
+    def handle(self, *args: Any, **flags: Any) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            if hasattr(stream, "reconfigure"):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        ignored = _ignored(flags["ignore"])
+        try:
+            outcome = split_reading(
+                read(_content(flags["file"]), _choices(flags, ignored)),
+                _options(flags, ignored),
+                seed=flags["seed"].strip() or fresh_seed(),
+                repairing=flags["repair"],
+                break_rules=flags["break_rules"],
+            )
+        except UnreadableError as error:
+            raise CommandError(error.message.render(gettext)) from error
+        except UserError as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(FORMATS[flags["format"]](outcome))
+        if flags["format"] == "csv":
+            for line in (gettext("Seed: %(seed)s") % {"seed": outcome.seed}, *outcome.notes):
+                self.stderr.write(line, style_func=str)
+
+
+def _content(file: str) -> bytes:
+    """One byte beyond the limit is enough for the reader to refuse it."""
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(file).open("rb") as opened:
+            return opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(gettext("Cannot read %(file)s: %(why)s.") % {"file": file, "why": error.strerror}) from error
+
+
+def _ignored(flags: list[str]) -> set[str]:
+    ignored = {word.strip().lower() for flag in flags for word in flag.split(",") if word.strip()}
+    if unknown := sorted(ignored - SWITCHES.keys()):
+        message = gettext("--ignore takes %(known)s, not “%(word)s”.")
+        raise CommandError(message % {"known": ", ".join(SWITCHES), "word": unknown[0]})
+    return ignored
+
+
+def _choices(flags: dict[str, Any], ignored: set[str]) -> Choices:
+    order = tuple(word.strip() for word in (flags["rating_order"] or "").split(";") if word.strip())
+    return Choices(
+        columns=column_flags(flags["column"]),
+        ignore=frozenset(meaning for switch in ignored if (meaning := SWITCHES[switch])),
+        sheet=flags["sheet"],
+        division=flags["division"],
+        word_orders={"": order} if order else {},
+        keep_both=flags["keep_both"],
+    )
+
+
+def _options(flags: dict[str, Any], ignored: set[str]) -> Options:
+    return Options(
+        team_count=flags["teams"],
+        team_size=flags["team_size"],
+        method=Method(flags["method"]),
+        gender="gender" not in ignored,
+        role="role" not in ignored,
+        skill="skill" not in ignored,
+        levels="levels" not in ignored,
+        requests="friends" not in ignored,
+        lower_is_stronger=flags["lower_is_stronger"],
+        missing=Missing(flags["missing"]) if flags["missing"] else None,
+    )
