@@ -1,5 +1,6 @@
 import uuid
 
+import django.core.serializers.json
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -65,6 +66,7 @@ class Migration(migrations.Migration):
                 ("key", models.UUIDField(default=uuid.uuid4)),
                 ("printed_address", models.CharField(blank=True, max_length=300)),
                 ("last_seen_at", models.DateTimeField(blank=True, null=True)),
+                ("moves", models.PositiveIntegerField(default=0)),
                 ("archived", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -108,16 +110,65 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Fix",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("merge", "Merge"), ("cards", "Cards"), ("division", "Division")], max_length=10
+                    ),
+                ),
+                ("before", models.JSONField(default=dict, encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rosters.player",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fixes", to="rosters.player"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Forwarding",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("step", models.PositiveIntegerField()),
+                ("move", models.PositiveIntegerField()),
+                ("since", models.PositiveIntegerField(default=0)),
                 ("from_player", models.PositiveBigIntegerField()),
                 ("to_player", models.PositiveBigIntegerField()),
+                ("carried", models.BooleanField(default=False)),
                 (
                     "evaluator",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="forwardings", to="tryouts.evaluator"
+                    ),
+                ),
+                (
+                    "fix",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="forwardings", to="tryouts.fix"
                     ),
                 ),
                 (
@@ -309,52 +360,12 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
-        migrations.CreateModel(
-            name="Fix",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("merge", "Merge"), ("cards", "Cards"), ("division", "Division")], max_length=10
-                    ),
-                ),
-                ("before", models.JSONField(default=dict)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("undone_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "other",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="rosters.player",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="fixes", to="rosters.player"
-                    ),
-                ),
-                (
-                    "tryout",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="fixes", to="tryouts.tryout"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="fix",
+            name="tryout",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="fixes", to="tryouts.tryout"
+            ),
         ),
         migrations.AddField(
             model_name="day",
