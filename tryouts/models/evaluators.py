@@ -24,6 +24,8 @@ class Evaluator(models.Model):
     printed_address = models.CharField(max_length=300, blank=True)
     # When their phone was last in touch, to the minute.
     last_seen_at = models.DateTimeField(null=True, blank=True)
+    # Counts the times that their cards were moved. A tap says which count its phone knew.
+    moves = models.PositiveIntegerField(default=0)
     archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
@@ -21,7 +22,7 @@ class Fix(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="fixes")
     # The player whose cards were taken.
     other = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True, blank=True)
-    before = models.JSONField(default=dict)
+    before = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True, blank=True)
@@ -33,14 +34,18 @@ class Fix(models.Model):
 class Forwarding(models.Model):
     """Where a card went, so that taps made on a phone that had not heard of the move can follow it."""
 
+    fix = models.ForeignKey(Fix, models.CASCADE, related_name="forwardings")
     evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="forwardings")
-    # Counts up for each evaluator. The rows of one step happen at once, as in a swap.
-    step = models.PositiveIntegerField()
+    # It applies to a tap whose phone knew of at least `since` moves, but not of this one.
+    move = models.PositiveIntegerField()
+    since = models.PositiveIntegerField(default=0)
     from_day = models.ForeignKey(Day, models.CASCADE, related_name="+")
     to_day = models.ForeignKey(Day, models.CASCADE, related_name="+")
     # Plain ids, since a merged walk-on has no row.
     from_player = models.PositiveBigIntegerField()
     to_player = models.PositiveBigIntegerField()
+    # Whether the card at the far end came this way, and so goes back on an undo.
+    carried = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Forwarding {self.pk}"
