@@ -1,0 +1,1 @@
+"""Scores typed in by a coordinator, or brought in a spreadsheet."""

@@ -1,0 +1,37 @@
+from django.http import Http404, HttpRequest
+
+from rosters.leagues.access import owned_or_404
+from rosters.lookups import player_or_404, roster_or_404
+from rosters.models import Player, Roster
+from tryouts.models import Assignment, Criterion, Day, Tryout
+
+_LEAGUE = "tryout__roster__league"
+
+
+def tryout_of(roster: Roster) -> Tryout | None:
+    return getattr(roster, "tryout", None)
+
+
+def tryout_or_404(request: HttpRequest, roster_id: int) -> Tryout:
+    if tryout := tryout_of(roster_or_404(request, roster_id)):
+        return tryout
+    raise Http404
+
+
+def tryout_player_or_404(request: HttpRequest, player_id: int) -> tuple[Tryout, Player]:
+    player = player_or_404(request, player_id)
+    if tryout := tryout_of(player.roster):
+        return tryout, player
+    raise Http404
+
+
+def criterion_or_404(request: HttpRequest, criterion_id: int) -> Criterion:
+    return owned_or_404(request, Criterion.objects.select_related(_LEAGUE), criterion_id, league=_LEAGUE)
+
+
+def day_or_404(request: HttpRequest, day_id: int) -> Day:
+    return owned_or_404(request, Day.objects.select_related(_LEAGUE), day_id, league=_LEAGUE)
+
+
+def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
+    return owned_or_404(request, Assignment.objects.select_related(_LEAGUE, "evaluator"), assignment_id, league=_LEAGUE)

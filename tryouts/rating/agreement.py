@@ -1,0 +1,28 @@
+"""Cards that disagree strongly with the other evaluators'."""
+
+from collections import defaultdict
+
+from tryouts.rating.ratings import Leans
+from tryouts.rating.sheet import PlayerScores
+
+# In steps of the 1 to 5 scale. A single score strays more easily than the average of several.
+FAR_ON_AVERAGE, FAR_ON_ONE_CRITERION = 1.5, 2.5
+
+
+def disagreeing(scores: PlayerScores, leans: Leans | None = None) -> dict[int, float]:
+    """The evaluators who are far from the rest on this player, and by how much. Of two far apart, both are."""
+    distances: defaultdict[int, list[float]] = defaultdict(list)
+    leans = leans or {}
+    for given in scores.values():
+        if (count := len(given)) < 2:
+            continue
+        values = [float(value) - leans.get(evaluator, 0) / 100 for evaluator, value in given.items()]
+        total = sum(values)
+        for evaluator, value in zip(given, values, strict=True):
+            distances[evaluator].append((value * count - total) / (count - 1))
+    far = {}
+    for evaluator, apart in distances.items():
+        mean = round(sum(apart) / len(apart), 6)
+        if abs(mean) >= (FAR_ON_AVERAGE if len(apart) > 1 else FAR_ON_ONE_CRITERION):
+            far[evaluator] = mean
+    return far

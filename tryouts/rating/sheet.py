@@ -1,0 +1,38 @@
+"""A tryout's scores, with each evaluator's days averaged."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+
+LOWEST, HIGHEST = 1, 5
+WEIGHTS = (1, 2, 3)
+POINTS_A_STEP = 25
+
+Number = int | Fraction
+# One player's score on one criterion, by evaluator.
+Given = dict[int, Number]
+# One player's scores, by criterion.
+PlayerScores = dict[int, Given]
+Sheet = dict[int, PlayerScores]
+
+
+def tabulate(scores: Iterable[tuple[int, int, int, Number]]) -> Sheet:
+    """Takes (player, criterion, evaluator, value) rows. Rows that differ only in value are different days."""
+    sheet: Sheet = {}
+    later_days: defaultdict[tuple[int, int, int], list[Number]] = defaultdict(list)
+    for player, criterion, evaluator, value in scores:
+        given = sheet.setdefault(player, {}).setdefault(criterion, {})
+        if evaluator in given:
+            later_days[player, criterion, evaluator].append(value)
+        else:
+            given[evaluator] = value
+    for (player, criterion, evaluator), values in later_days.items():
+        given = sheet[player][criterion]
+        mean = Fraction(given[evaluator] + sum(values), len(values) + 1)
+        # Whole numbers add many times faster than fractions.
+        given[evaluator] = mean.numerator if mean.denominator == 1 else mean
+    return sheet
+
+
+def evaluators_of(scores: PlayerScores) -> set[int]:
+    return set().union(*scores.values())

@@ -1,0 +1,1 @@
+"""What the cards add up to, and the pages that show it."""

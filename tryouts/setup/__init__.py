@@ -1,0 +1,1 @@
+"""Starting a tryout, and its criteria and days."""

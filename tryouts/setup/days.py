@@ -1,0 +1,33 @@
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters.importing.names import fold, tidy
+from rosters.leagues.errors import UserError
+from tryouts.models import Day, Score, ScoreEvent
+
+MAX_DAYS = 30
+
+
+@transaction.atomic
+def save_day(*, day: Day) -> Day:
+    day.name = tidy(day.name)
+    others = list(day.tryout.days.exclude(pk=day.pk or 0))
+    if len(others) >= MAX_DAYS:
+        raise UserError(_("A tryout can have up to %(limit)d days.") % {"limit": MAX_DAYS})
+    if any(fold(str(other)) == fold(str(day)) for other in others):
+        raise UserError(_("There is a day called “%(day)s” already. Give this one a name of its own.") % {"day": day})
+    day.save()
+    return day
+
+
+@transaction.atomic
+def delete_day(*, day: Day) -> None:
+    if not day.tryout.days.exclude(pk=day.pk).exists():
+        raise UserError(_("A tryout needs at least one day."))
+    if (
+        Score.objects.filter(card__day=day, value__isnull=False).exists()
+        or day.cards.exclude(note="").exists()
+        or ScoreEvent.objects.held().filter(card__day=day).exists()
+    ):
+        raise UserError(_("%(day)s has cards, so it cannot be removed.") % {"day": day})
+    day.delete()

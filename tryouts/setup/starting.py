@@ -1,0 +1,64 @@
+"""Starting, closing and reopening a tryout."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import UserError
+from rosters.models import Roster
+from tryouts.models import Criterion, Day, ScoreEvent, Tryout
+from tryouts.setup.sports import SPORTS
+
+WORDING = ("name", "looks_like_1", "looks_like_3", "looks_like_5")
+COPIED_OPTIONS = ("drop_extremes", "correct_evaluators", "bibs_only", "cards_wanted")
+
+
+@transaction.atomic
+def start_tryout(*, roster: Roster, sport: str | None) -> Tryout:
+    """With the criteria of one of `SPORTS`, or with none."""
+    tryout = _without_criteria(roster)
+    Criterion.objects.bulk_create(
+        Criterion(tryout=tryout, position=position, weight=skill.weight, **_wording(skill))
+        for position, skill in enumerate(SPORTS[sport].skills if sport else ())
+    )
+    return tryout
+
+
+@transaction.atomic
+def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
+    """Copy its criteria and options. Its evaluators stay behind, or their old links would open this."""
+    criteria = list(earlier.criteria.active())
+    tryout = _without_criteria(roster)
+    for option in COPIED_OPTIONS:
+        setattr(tryout, option, getattr(earlier, option))
+    tryout.save(update_fields=COPIED_OPTIONS)
+    Criterion.objects.bulk_create(
+        Criterion(tryout=tryout, position=position, weight=old.weight, role=old.role, **_wording(old))
+        for position, old in enumerate(criteria)
+    )
+    return tryout
+
+
+def has_scores(tryout: Tryout) -> bool:
+    return ScoreEvent.objects.filter(criterion__tryout=tryout).exists()
+
+
+def set_open(*, tryout: Tryout, is_open: bool) -> None:
+    if is_open != tryout.is_open:
+        tryout.closed_at = None if is_open else timezone.now()
+        tryout.save(update_fields=["closed_at"])
+
+
+def _without_criteria(roster: Roster) -> Tryout:
+    tryout, is_new = Tryout.objects.get_or_create(roster=roster)
+    if is_new:
+        Day.objects.create(tryout=tryout)
+    elif has_scores(tryout):
+        raise UserError(_("Scoring has begun, so change the criteria one by one. That keeps every score."))
+    # Archived, since a phone with no signal may hold scores for them.
+    tryout.criteria.update(archived=True)
+    return tryout
+
+
+def _wording(source: object) -> dict[str, str]:
+    return {field: str(getattr(source, field)) for field in WORDING}

@@ -1,0 +1,193 @@
+from datetime import timedelta
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from rosters.importing.names import fold
+from rosters.leagues.access import Audience, audience, leagues_of
+from rosters.leagues.errors import UserError
+from rosters.leagues.responses import came_from, is_htmx, with_toast
+from rosters.lookups import roster_or_404
+from rosters.models import Roster
+from tryouts.lookups import criterion_or_404, day_or_404, tryout_of, tryout_or_404
+from tryouts.models import Criterion, Day, Tryout
+from tryouts.setup import criteria, days, starting
+from tryouts.setup.forms import CriterionForm, DayForm, OptionsForm, WeightForm
+from tryouts.setup.sports import SPORTS
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+def home(request: HttpRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_of(roster_or_404(request, roster_id))
+    if tryout is None:
+        return redirect("tryouts:start", roster_id)
+    return redirect("tryouts:results" if starting.has_scores(tryout) else "tryouts:setup", roster_id)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    others = Tryout.objects.filter(roster__league__in=leagues_of(request)).exclude(roster=roster)
+    earlier = {str(tryout.pk): tryout for tryout in others.select_related("roster").order_by("-created_at")}
+    if request.method == "GET":
+        context = {"roster": roster, "sports": SPORTS, "earlier": earlier.values()}
+        return render(request, "tryouts/setup/start.html", context)
+    sport = request.POST.get("sport")
+    if like := earlier.get(request.POST.get("earlier", "")):
+        starting.start_like(roster=roster, earlier=like)
+    elif sport in SPORTS or sport == "none":
+        starting.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
+    else:
+        raise UserError(_("Choose a sport or an earlier tryout to start from."))
+    return redirect("tryouts:setup", roster_id)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    form = OptionsForm(request.POST if request.method == "POST" else None, instance=tryout)
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=list(form.fields))
+        return _saved(request, tryout)
+    if form.is_bound:
+        raise UserError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
+    counted = tryout.criteria.annotate(score_count=Count("scores", filter=Q(scores__value__isnull=False)))
+    every = list(counted.order_by("position", "pk"))
+    roles = _roles_in(tryout.roster)
+    context = {
+        "roster": tryout.roster,
+        "tryout": tryout,
+        "form": form,
+        "criteria": [criterion for criterion in every if not criterion.archived],
+        "removed": [criterion for criterion in every if criterion.archived],
+        "for_nobody": [each for each in every if each.role and not any(map(each.applies_to, roles))],
+        "days": tryout.days.all(),
+        "has_scores": starting.has_scores(tryout),
+        "evaluator_count": tryout.assignments.active().count(),
+    }
+    return render(request, "tryouts/setup/setup.html", context)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def open_or_close(request: HttpRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    starting.set_open(tryout=tryout, is_open=request.POST.get("state") != "closed")
+    closed = _("The tryout is closed. Scores that still arrive from phones will wait for you to accept them.")
+    messages.success(request, _("The tryout is open.") if tryout.is_open else closed)
+    return redirect(came_from(request))
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def new_criterion(request: HttpRequest, roster_id: int) -> HttpResponse:
+    return _criterion_page(request, Criterion(tryout=tryout_or_404(request, roster_id)))
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def edit_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+    return _criterion_page(request, criterion_or_404(request, criterion_id))
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def weigh_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+    criterion = criterion_or_404(request, criterion_id)
+    form = WeightForm(request.POST)
+    if not form.is_valid():
+        raise UserError(_("A weight is 1, 2 or 3."))
+    criteria.set_weight(criterion=criterion, weight=form.cleaned_data["weight"])
+    return _saved(request, criterion.tryout)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def move_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+    criterion = criterion_or_404(request, criterion_id)
+    criteria.move_criterion(criterion=criterion, by=-1 if request.POST.get("to") == "up" else 1)
+    return redirect("tryouts:setup", criterion.tryout.roster_id)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def remove_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+    criterion = criterion_or_404(request, criterion_id)
+    criteria.archive_criterion(criterion=criterion)
+    messages.success(
+        request, _("%(name)s no longer counts. You can bring it back, with its scores.") % {"name": criterion}
+    )
+    return redirect("tryouts:setup", criterion.tryout.roster_id)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def restore_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+    criterion = criteria.save_criterion(criterion=criterion_or_404(request, criterion_id))
+    return redirect("tryouts:setup", criterion.tryout.roster_id)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def new_day(request: HttpRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    last, today = tryout.days.last(), timezone.localdate()
+    date = today + timedelta(days=1) if last and last.date == today else max(last.date if last else today, today)
+    return _day_page(request, Day(tryout=tryout, date=date))
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def edit_day(request: HttpRequest, day_id: int) -> HttpResponse:
+    return _day_page(request, day_or_404(request, day_id))
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def delete_day(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_or_404(request, day_id)
+    days.delete_day(day=day)
+    return redirect("tryouts:setup", day.tryout.roster_id)
+
+
+def _criterion_page(request: HttpRequest, criterion: Criterion) -> HttpResponse:
+    roster = criterion.tryout.roster
+    form = CriterionForm(request.POST or None, instance=criterion)
+    if form.is_valid():
+        try:
+            criteria.save_criterion(criterion=form.instance)
+        except UserError as error:
+            form.add_error("name", str(error))
+        else:
+            return redirect("tryouts:setup", roster.pk)
+    return render(request, "tryouts/setup/criterion.html", {"roster": roster, "form": form, "roles": _roles_in(roster)})
+
+
+def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
+    form = DayForm(request.POST or None, instance=day)
+    if form.is_valid():
+        try:
+            days.save_day(day=form.instance)
+        except UserError as error:
+            form.add_error("name", str(error))
+        else:
+            return redirect("tryouts:setup", day.tryout.roster_id)
+    return render(request, "tryouts/setup/day.html", {"roster": day.tryout.roster, "form": form})
+
+
+def _roles_in(roster: Roster) -> list[str]:
+    return sorted(roster.players.listed().exclude(role="").values_list("role", flat=True).distinct(), key=fold)
+
+
+def _saved(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+    if is_htmx(request):
+        return with_toast(HttpResponse(status=204), _("Saved."))
+    return redirect("tryouts:setup", tryout.roster_id)
