@@ -14,7 +14,7 @@ class DrawQuerySet(models.QuerySet["Draw"]):
 
     def without_input(self) -> "DrawQuerySet":
         """For lists: the frozen input of a large draw is a sizeable document."""
-        return self.defer("problem", "legend", "task")
+        return self.defer("setup", "task", "outcome")
 
 
 class Draw(models.Model):
@@ -33,6 +33,7 @@ class Draw(models.Model):
         CONFLICT = "conflict"
         GAVE_UP = "gave_up"
         FAILED = "failed"
+        STOPPED = "stopped"
 
     roster = models.ForeignKey(Roster, models.CASCADE, related_name="draws")
     teams = models.ManyToManyField(Team, related_name="draws")
@@ -40,19 +41,24 @@ class Draw(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     # Counts the roster's draws from 1, and is given once there are teams.
     attempt = models.PositiveIntegerField(null=True, blank=True)
+    # "Make teams" begins a series. Other splits and repairs stay in it, so only one draw of a series is ever played.
+    series = models.PositiveIntegerField(default=1)
 
     method = models.CharField(max_length=10, choices=Roster.Method)
     seed = models.CharField(max_length=120)
-    engine_version = models.CharField(max_length=20)
+    engine_version = models.PositiveSmallIntegerField()
     # The roster's options as they stood.
     options = models.JSONField(default=dict)
     # The engine's input, and what turns its numbers back into ratings and labels.
-    problem = models.JSONField(default=dict)
-    legend = models.JSONField(default=dict)
+    setup = models.JSONField(default=dict)
+    # A digest of each part of the roster as it stood, to tell what has changed since.
+    digests = models.JSONField(default=dict)
     # The rest of what the engine was asked: line-ups to avoid or to mend, and whether to draw despite a conflict.
     task = models.JSONField(default=dict)
     # What the engine answered beside the line-ups: notes, a conflict, or the choices of a repair.
     outcome = models.JSONField(default=dict)
+    # Why the gap is not very even. Worked out when first asked for.
+    causes = models.JSONField(null=True, blank=True)
     proven = models.BooleanField(default=False)
     # How far a tryout's rating typically lies from the child's true level, in points.
     noise = models.FloatField(null=True, blank=True)
@@ -78,6 +84,10 @@ class Draw(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("draws:board", args=[self.pk])
 
+    @property
+    def from_tryout(self) -> bool:
+        return bool(self.options.get("rating_source") == Roster.RatingSource.TRYOUT and self.options.get("use_skill"))
+
 
 class DrawPlayer(models.Model):
     """A player as they stood at the draw. `name` and `override_reason` are all that erasing has to blank."""
@@ -90,6 +100,8 @@ class DrawPlayer(models.Model):
     name = models.CharField(max_length=100, blank=True)
     # Empty for the not scored.
     rating = models.DecimalField(max_digits=RATING_DIGITS, decimal_places=RATING_PLACES, null=True, blank=True)
+    # In full, as in "F/D". The engine knows only the first.
+    role = models.CharField(max_length=60, blank=True)
 
     # Set if a coordinator had overridden the tryout's rating.
     overridden_at = models.DateTimeField(null=True, blank=True)

@@ -1,0 +1,126 @@
+"""A revision's teams with names and figures. Boards, links and exports all start from here."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from rosters.models import Team
+from teamgen.balancing import Assignment
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.splitting import Setup, Summary, Wording, setup_from_json, summarise, verdict_words
+
+
+@dataclass(frozen=True)
+class Member:
+    position: int
+    # None once the player has been deleted from the roster.
+    player_id: int | None
+    person: UUID
+    name: str
+    erased: bool
+    # The value used, filled in for the not scored. None with no ratings at all.
+    rating: Decimal | None
+    scored: bool
+    gender: str
+    role: str
+    # The team's position.
+    team: int
+
+
+@dataclass(frozen=True)
+class TeamLineUp:
+    team: Team
+    # The strongest first.
+    members: list[Member]
+    total: Decimal | None
+    average: float | None
+    lowest: Decimal | None
+    highest: Decimal | None
+    genders: tuple[tuple[str, int], ...]
+    roles: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class LineUps:
+    draw: Draw
+    revision: Revision
+    setup: Setup
+    summary: Summary
+    teams: list[TeamLineUp]
+    # By position.
+    members: list[Member]
+
+    @property
+    def assignment(self) -> Assignment:
+        return tuple(self.revision.assignment)
+
+    @property
+    def gap(self) -> float | None:
+        return self.summary.gap
+
+    @property
+    def snake_gap(self) -> float | None:
+        return self.summary.snake_gap
+
+    @property
+    def rated(self) -> bool:
+        return self.summary.gap is not None
+
+    @property
+    def verdict(self) -> str:
+        return verdict_words(self.summary.verdict) if self.summary.verdict else ""
+
+    @cached_property
+    def wording(self) -> Wording:
+        names = ["" if member.erased else member.name for member in self.members]
+        return Wording(self.setup, names, [str(line_up.team) for line_up in self.teams])
+
+    def member_for(self, player_id: int) -> Member | None:
+        return next((member for member in self.members if member.player_id == player_id), None)
+
+
+def line_ups(revision: Revision) -> LineUps:
+    """Two queries, once the revision's draw is loaded."""
+    draw = revision.draw
+    setup = setup_from_json(draw.setup)
+    assignment = tuple(revision.assignment)
+    summary = summarise(setup, assignment)
+    rows = draw.players.values_list("position", "player", "person", "name", "role")
+    members = [
+        Member(
+            position=position,
+            player_id=player_id,
+            person=person,
+            name=name or _("(erased)"),
+            erased=not name,
+            rating=setup.ratings[position],
+            scored=setup.problem.players[position].scored,
+            gender=setup.legend.genders[setup.problem.players[position].gender],
+            role=role,
+            team=assignment[position],
+        )
+        for position, player_id, person, name, role in rows
+    ]
+    teams = [
+        TeamLineUp(
+            team,
+            [members[position] for position in figures.players],
+            figures.total,
+            figures.average,
+            figures.lowest,
+            figures.highest,
+            figures.genders,
+            figures.roles,
+        )
+        for team, figures in zip(draw.teams.all(), summary.teams, strict=True)
+    ]
+    return LineUps(draw, revision, setup, summary, teams, members)
+
+
+def wording_of(draw: Draw) -> Wording:
+    """For a draw that has no line-ups yet."""
+    names = list(draw.players.values_list("name", flat=True))
+    return Wording(setup_from_json(draw.setup), names, [str(team) for team in draw.teams.all()])

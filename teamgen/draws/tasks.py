@@ -1,0 +1,43 @@
+"""What the engine is asked to do with a draw's problem. A worker process imports this, so it needs no Django."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from teamgen import balancing
+from teamgen.balancing import Assignment, CannotSplitError, Method, Problem, Repair, Split
+from teamgen.balancing.conflicts import without_fewest_rules
+from teamgen.draws.worker import Progress
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Task:
+    # Line-ups that the coordinator has seen already.
+    avoid: tuple[Assignment, ...] = ()
+    break_rules: bool = False
+    # For a repair: each player's announced team, and None for a newcomer.
+    before: tuple[int | None, ...] | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"version": VERSION, **asdict(self)}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Task":
+        before = stored["before"]
+        return cls(tuple(map(tuple, stored["avoid"])), stored["break_rules"], None if before is None else tuple(before))
+
+
+def carry_out(
+    task: Task, problem: Problem, *, method: Method, seed: str, progress: Progress | None = None
+) -> Split | tuple[Repair, ...]:
+    if task.before is None:
+        return balancing.split(
+            problem, seed=seed, method=method, avoid=task.avoid, break_rules=task.break_rules, progress=progress
+        )
+    try:
+        return balancing.repair(problem, task.before, seed=seed, progress=progress)
+    except CannotSplitError:
+        if not task.break_rules:
+            raise
+        return balancing.repair(without_fewest_rules(problem), task.before, seed=seed, progress=progress)
