@@ -9,8 +9,7 @@ from rosters.importing.blanks import is_blank
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
 from rosters.importing.names import fold
 from rosters.importing.numbers import looks_numeric
-
-MAX_CRITERIA = 30
+from tryouts.rating.sheet import MAX_CRITERIA
 
 
 class Field(StrEnum):

@@ -1,6 +1,6 @@
 """One player's rating, in exact arithmetic, with the working behind it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -69,6 +69,14 @@ def stand_in(ratings: Iterable[Decimal | None]) -> Decimal | None:
     """What a missing rating counts as: the median of the rest."""
     known = [rating for rating in ratings if rating is not None]
     return median(known) if known else None
+
+
+def ranks(ratings: Sequence[Decimal | None]) -> list[int | None]:
+    """From 1 for the highest. Equal ratings share a rank, and the next one skips."""
+    places: dict[Decimal | None, int] = {}
+    for place, rating in enumerate(sorted((rating for rating in ratings if rating is not None), reverse=True), 1):
+        places.setdefault(rating, place)
+    return [places.get(rating) for rating in ratings]
 
 
 def _criterion_score(given: Given, weight: int, drop_extremes: bool, leans: Leans | None) -> CriterionScore:

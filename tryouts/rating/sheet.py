@@ -7,6 +7,8 @@ from fractions import Fraction
 LOWEST, HIGHEST = 1, 5
 WEIGHTS = (1, 2, 3)
 POINTS_A_STEP = 25
+MAX_CRITERIA = 30
+MAX_EVALUATORS = 200
 
 Number = int | Fraction
 # One player's score on one criterion, by evaluator.
