@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ MOVE_WEIGHT = 0.02
 ROWS_A_STEP = 24
 # Steps without a new best before the walk starts afresh from near its best.
 PATIENCE = 12
+PLAYERS_RECOUNTED = 50_000
 WORK_IN_ALL = 600_000_000
 
 
@@ -72,11 +74,21 @@ class Mending:
             self._step(budget, barred_until, step, shift)
             moved, standing, is_best = self._record()
             stale = 0 if is_best else stale + 1
-            if moved <= budget and not any(standing.shortfall) and not (self._asking and is_best):
+            if moved <= budget and not any(standing.shortfall):
                 return
             if stale >= PATIENCE:
                 self._kick(start if self.randomness.below(2) else self.best(budget)[2])
                 shift, stale = self.randomness.fraction() * 3 - 1, 0
+
+    def favour_newcomers(self, budget: int | None = None) -> None:
+        """Tries each newcomer elsewhere, which moves nobody and may grant a request or narrow the gap."""
+        new, teams = np.flatnonzero(self.is_new).tolist(), range(self.problem.team_count)
+        columns = [*new, *(self.exchanges.units + team for team in teams)]
+        moved = self.best(budget)[0]
+        for unit, column in islice(product(new, columns), PLAYERS_RECOUNTED // len(self.problem.players)):
+            self.seating.arrange(self.found[moved][1])
+            self.exchanges.make(unit, column)
+            self._record()
 
     def _seat_everyone(self) -> None:
         seating = self.seating

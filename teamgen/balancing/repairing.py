@@ -36,6 +36,7 @@ def repair(problem: Problem, before: Before, *, seed: str, progress: Progress | 
     valid = valid_split(problem, randomness.fork("start"))
     standing = Mending(problem, _as_announced(problem, before), before, randomness.fork("newcomers"))
     standing.walk(standing.best()[2], 0, STEPS_A_RUNG + 3 * before.count(None))
+    standing.favour_newcomers(0)
     unmoved = standing.best(0)[2]
     if _is_mended(first := _described(problem, before, unmoved)):
         return (first,)
@@ -54,6 +55,7 @@ def repair(problem: Problem, before: Before, *, seed: str, progress: Progress | 
                 mending.offer(_renamed_to_match(problem, fresh, before))
     report(0.7)
     _save_moves(problem, layout, before, mending)
+    mending.favour_newcomers()
     return _ladder(problem, first, [_described(problem, before, found) for _, found in mending.found.values()])
 
 

@@ -1,21 +1,19 @@
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext
-from rosters.importing.reader import read
 
 from rosters.importing.choices import Choices, column_flags
-from rosters.importing.limits import MAX_BYTES
 from rosters.importing.meanings import Meaning
 from rosters.importing.messages import UnreadableError
+from rosters.importing.reader import read
 from rosters.leagues.errors import UserError
 from teamgen.balancing import Method
 from teamgen.draws.splitting import Missing, Options, fresh_seed
 from teamgen.draws.splitting.from_file import split_reading
 from teamgen.draws.splitting.printing import FORMATS
+from teamgen.site.management.streams import read_input, write_in_utf8
 
 # What `--ignore` takes, and the column that the reader then leaves alone.
 SWITCHES = {
@@ -54,13 +52,11 @@ class Command(BaseCommand):
         add("--rating-order", metavar="LOW;MID;HIGH", help="the order of ratings in words, weakest first")
 
     def handle(self, *args: Any, **flags: Any) -> None:
-        for stream in (sys.stdout, sys.stderr):
-            if hasattr(stream, "reconfigure"):
-                stream.reconfigure(encoding="utf-8", errors="replace")
+        write_in_utf8()
         ignored = _ignored(flags["ignore"])
         try:
             outcome = split_reading(
-                read(_content(flags["file"]), _choices(flags, ignored)),
+                read(read_input(flags["file"]), _choices(flags, ignored)),
                 _options(flags, ignored),
                 seed=flags["seed"].strip() or fresh_seed(),
                 repairing=flags["repair"],
@@ -74,17 +70,6 @@ class Command(BaseCommand):
         if flags["format"] == "csv":
             for line in (gettext("Seed: %(seed)s") % {"seed": outcome.seed}, *outcome.notes):
                 self.stderr.write(line, style_func=str)
-
-
-def _content(file: str) -> bytes:
-    """One byte beyond the limit is enough for the reader to refuse it."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    try:
-        with Path(file).open("rb") as opened:
-            return opened.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(gettext("Cannot read %(file)s: %(why)s.") % {"file": file, "why": error.strerror}) from error
 
 
 def _ignored(flags: list[str]) -> set[str]:
