@@ -1,21 +1,19 @@
 """The ways in which people and programs write "nothing here", "yes" and "no"."""
 
-from rosters.importing.names import fold
+from rosters.importing.names import fold, terms
 
-_BLANKS = frozenset(
+_BLANKS = terms(
     "n/a|na|n.a|n / a|#n/a|<na>|#div/0!|nan|null|nil|none|no answer|no response|not answered|not applicable|not set|"
-    "not specified|unspecified|unknown|not rated|unrated|not scored|not evaluated|tbd|tba|(blank)|(empty)|k.a".split(
-        "|"
-    )
+    "not specified|unspecified|unknown|not rated|unrated|not scored|not evaluated|tbd|tba|(blank)|(empty)|k.a"
 )
-_YES = frozenset(
+_YES = terms(
     "yes|y|true|1|1.0|x|in|ok|✓|✔|✔️|✅|☑|👍|going|playing|present|here|coming|attending|available|confirmed|active|"
-    "checked|ja|oui|si|sim|wahr|vrai|是".split("|")
+    "checked|ja|oui|si|sim|wahr|vrai|是"
 )
-_NO = frozenset(
+_NO = terms(
     "no|n|false|0|0.0|out|✗|✘|❌|☐|👎|not going|not playing|not coming|not attending|absent|away|unavailable|injured|"
     "declined|inactive|cancelled|canceled|withdrawn|dropped|refunded|waitlist|waitlisted|wait list|waiting list|maybe|"
-    "unchecked|nein|non|nao|nee|falsch|faux|否".split("|")
+    "unchecked|nein|non|nao|nee|falsch|faux|否"
 )
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from rosters.importing.blanks import is_blank
-from rosters.importing.names import fold, tidy, usual_spellings
+from rosters.importing.names import fold, terms, tidy, usual_spellings
 
 _FEMALE = (
     "f|female|females|fem|girl|girls|woman|women|womens|women's|lady|ladies|w|she|she/her|fmp|weiblich|frau|madchen|"
@@ -11,7 +11,7 @@ _MALE = (
     "m|male|males|masc|boy|boys|man|men|mens|men's|guy|he|he/him|mmp|mannlich|mann|junge|homme|garcon|masculin|hombre|"
     "nino|masculino|homem|maschio|jongen|м|муж|мужской|男|男性|男生|남|남자|♂"
 )
-_SPELLINGS = dict.fromkeys(map(fold, _FEMALE.split("|")), "F") | dict.fromkeys(map(fold, _MALE.split("|")), "M")
+_SPELLINGS = dict.fromkeys(terms(_FEMALE), "F") | dict.fromkeys(terms(_MALE), "M")
 _OTHERS = frozenset({"x", "nb", "non-binary", "nonbinary", "non binary", "enby", "divers", "they/them", "open"})
 _WITHHELD = frozenset({"prefer not to say", "prefer not to answer", "rather not say", "undisclosed", "not disclosed"})
 # Letters that name a gender only beside their partner: boy and girl, homme and femme, hombre and mujer, man and vrouw.

@@ -42,6 +42,11 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", plain).split())
 
 
+def terms(text: str) -> frozenset[str]:
+    """A vocabulary, written with bars between its entries, ready for looking up folded text."""
+    return frozenset(map(fold, text.split("|")))
+
+
 def usual_spellings(texts: Iterable[str]) -> dict[str, str]:
     """Each text's most common spelling, so that "Keeper" and "keeper" are one role whatever the order of the rows."""
     counts = Counter(texts)

@@ -22,7 +22,7 @@ _STARTS_AS_NUMBER = re.compile(r"[+\-−~<>]?[.,]?\d")
 
 
 def parse_number(text: str) -> Decimal | None:
-    """The number in "4", "3,5", "１２" or "1,234.5". None for anything else, "NaN" and "4o" included."""
+    """The number in "4", "3,5" or "1,234.5". None for anything else, "NaN" and "4o" included."""
     if len(text) > 40:
         return None
     if not text.isascii():

@@ -58,7 +58,7 @@ class Table:
 class Question:
     """Something that the reader will not guess."""
 
-    # "sheet", "name", "rating", "order" or "division".
+    # "sheet", "order", or the meaning that is in doubt.
     topic: str
     ask: Message
     candidates: tuple[str, ...]
@@ -134,6 +134,8 @@ class Reading:
     # Left out, because an earlier line has the same name.
     repeats: tuple[ReadPlayer, ...] = ()
     divisions: tuple[str, ...] = ()
+    # True if the birth dates could have the day or the month first.
+    dates_in_doubt: bool = False
     # About the file as a whole.
     general_notes: tuple[Message, ...] = ()
     # About single lines, which were read all the same.

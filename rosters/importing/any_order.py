@@ -1,0 +1,109 @@
+"""Lines whose values come in any order, sorted into columns by judging the whole list."""
+
+from collections.abc import Sequence
+
+from rosters.importing.blanks import is_blank
+from rosters.importing.genders import is_gender
+from rosters.importing.messages import Message, gettext_noop, quoted
+from rosters.importing.names import fold
+from rosters.importing.numbers import looks_numeric
+from rosters.importing.reading import Problem, Row
+from rosters.importing.roles import is_position_code, is_role
+from rosters.importing.scales import are_grades, is_scale_word
+from rosters.importing.typed import is_value
+
+HEADERS = ("Name", "Rating", "Gender", "Role")
+_RATING, _GENDER, _ROLE = 1, 2, 3
+_EITHER = ("f", "m", "w")
+_TOO_MANY = {
+    _RATING: gettext_noop("%(values)s could each be the rating. Keep one."),
+    _GENDER: gettext_noop("%(values)s could each be the gender. Keep one."),
+    _ROLE: gettext_noop("%(values)s could each be the role. Keep one, or join them with a slash."),
+}
+
+
+def join_split_names(rows: Sequence[Row], *, last_first: bool) -> list[Row]:
+    """Puts "Holt, Rafa, 4" back together, when nearly every line starts with two parts of a name."""
+    split = [row for row in rows if len(row.cells) > 1 and all(map(_could_be_name, row.cells[:2]))]
+    seconds = {fold(row.cells[1]) for row in split}
+    single_words = sum(" " not in row.cells[0] for row in split)
+    if len(split) < 0.8 * len(rows) or len(seconds) <= 0.5 * len(split) or single_words < 0.6 * len(split):
+        return list(rows)
+    lines, joint = {row.line for row in split}, ", " if last_first else " "
+    return [Row(row.line, (joint.join(row.cells[:2]), *row.cells[2:])) if row.line in lines else row for row in rows]
+
+
+def is_regular(rows: Sequence[Row]) -> bool:
+    """True if these rows are better read by column: they hold more than a name, a rating, a gender and a role."""
+    if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
+        return False
+    name_not_first = sum(not row.cells[0] or looks_numeric(row.cells[0]) or "@" in row.cells[0] for row in rows)
+    return max(name_not_first, len(sort_values(rows)[1])) > len(rows) / 2
+
+
+def sort_values(rows: Sequence[Row]) -> tuple[list[Row], list[Problem]]:
+    """Rows with the columns of `HEADERS`, and the lines that do not fit them."""
+    lines = [(row.line, *_name_and_values(row.cells)) for row in rows]
+    judge = _Judge([values for _, _, values in lines])
+    fitting, problems = [], []
+    for line, name, values in lines:
+        places = judge.places(values)
+        crowded = next((place for place in _TOO_MANY if places.count(place) > 1), None)
+        if crowded is None:
+            by_place = dict(zip(places, values, strict=True))
+            fitting.append(Row(line, (name, *(by_place.get(place, "") for place in _TOO_MANY))))
+        else:
+            rivals = [value for value, place in zip(values, places, strict=True) if place == crowded]
+            problems.append(Problem(line, Message(_TOO_MANY[crowded], values=quoted(rivals)), name, ", ".join(rivals)))
+    return fitting, problems
+
+
+def _could_be_name(text: str) -> bool:
+    return len(text) > 1 and text[0].isupper() and not is_value(text) and not is_blank(text) and not are_grades([text])
+
+
+def _name_and_values(cells: Sequence[str]) -> tuple[str, list[str]]:
+    name, *values = cells
+    if values and fold(values[0]).rstrip(".") in ("jr", "sr", "ii", "iii"):
+        name = f"{name}, {values.pop(0)}"
+    return name, [value for value in values if not is_blank(value)]
+
+
+class _Judge:
+    def __init__(self, lines: Sequence[Sequence[str]]) -> None:
+        values = {value for line in lines for value in line}
+        words = {value for value in values if not looks_numeric(value)}
+        letters = {word for word in words if len(word) <= 2 and not is_gender(word)}
+        unrated = words == values
+        self.grades = unrated and are_grades(letters)
+        self.scale_words = unrated and len({fold(word) for word in words if is_scale_word(word)} - {"mid"}) > 0
+        self.gender_letters = self.grades and any(fold(word) == "m" for word in words)
+        codes = not self.grades and any(map(is_position_code, words))
+        # F beside D and G is a forward, unless some line gives both a letter and a position.
+        both = any(self._has_letter_and_role(line) for line in lines)
+        self.letters_are_roles = codes and not both
+
+    def places(self, values: Sequence[str]) -> list[int]:
+        places = [self._place(value) for value in values]
+        genders = [at for at, place in enumerate(places) if place == _GENDER]
+        letters = [at for at in genders if fold(values[at]) in _EITHER]
+        if len(genders) > 1 and letters:
+            places[letters[-1]] = _RATING if self.grades else _ROLE
+        return places
+
+    def _place(self, value: str) -> int:
+        key = fold(value)
+        if is_position_code(value) and not self.grades:
+            return _ROLE
+        if looks_numeric(value) or (self.scale_words and is_scale_word(value)):
+            return _RATING
+        if self.grades and are_grades([value, "B"]) and not (key == "f" and self.gender_letters):
+            return _RATING
+        if is_gender(value) and not (self.letters_are_roles and key in _EITHER):
+            return _GENDER
+        return _ROLE
+
+    @staticmethod
+    def _has_letter_and_role(values: Sequence[str]) -> bool:
+        letters = sum(fold(value) in _EITHER for value in values)
+        return letters > 1 or (letters == 1 and any(map(is_role, values)))

@@ -1,0 +1,93 @@
+"""Bytes to text."""
+
+import codecs
+import re
+import unicodedata
+
+from rosters.importing.messages import Message, UnreadableError, gettext_noop
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF", b"{\\rtf": "RTF"}
+_CODE_PAGES = (
+    *(f"cp{number}" for number in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257, 1258, 874, 932, 949)),
+    *("gb18030", "big5", "mac-roman", "koi8-r", "cp850"),
+)
+_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\ufffd]|\x00+")
+_FOREIGN_WORD = re.compile(r"[A-Za-z]*[^\x00-\x7f]+[A-Za-z]*")
+_SAMPLE = 100_000
+
+
+def decode(data: bytes) -> tuple[str, list[Message]]:
+    """The text, with a note if its encoding had to be guessed."""
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            template = gettext_noop("This is a %(kind)s file. Save the list as CSV or xlsx, or copy and paste it.")
+            raise UnreadableError(Message(template, kind=kind))
+    text, guessed = _decoded(data)
+    sample = text[:_SAMPLE]
+    if len(_CONTROLS.findall(sample)) > max(2, len(sample) // 20) or (guessed and _looks_binary(data)):
+        raise UnreadableError(
+            Message(gettext_noop("This is a binary file, not text or a spreadsheet. Save the list as CSV or xlsx."))
+        )
+    if guessed in ("", "cp1252"):
+        return text, []
+    template = gettext_noop("The file was read as %(encoding)s. If names look wrong, save it as CSV UTF-8.")
+    return text, [Message(template, encoding=guessed)]
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace"), ""
+    if encoding := _unmarked_utf16(data[:_SAMPLE]):
+        return data.decode(encoding, errors="replace"), ""
+    try:
+        return data.decode("utf-8"), ""
+    except UnicodeDecodeError:
+        encoding = "cp1252" if _reads_as_western(data) else _detect(data)
+    return data.decode(encoding, errors="replace"), encoding
+
+
+def _unmarked_utf16(sample: bytes) -> str:
+    even, odd = sample[0::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) / 10 and min(even, odd) <= max(even, odd) / 5:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return ""
+
+
+def _looks_binary(data: bytes) -> bool:
+    sample = data[:_SAMPLE]
+    return sum(byte < 9 or 13 < byte < 26 for byte in sample) > max(1, len(sample) // 50)
+
+
+def _reads_as_western(data: bytes) -> bool:
+    """A detector has little to go on in a few names, so the commonest code page wins where it gives sound words."""
+    try:
+        words = _FOREIGN_WORD.findall(data[:_SAMPLE].decode("cp1252"))
+    except UnicodeDecodeError:
+        return False
+    sound = all(_is_western(word) for word in words)
+    # These letters are rare in the west, and their bytes are common letters in Czech, Turkish and Polish.
+    return sound and not any(letter in word for word in words for letter in "ðþýÐÞÝìùšž")
+
+
+def _is_western(word: str) -> bool:
+    marked = [char for char in word if not char.isascii() and char not in "’‘“”–—…•€°\xa0"]
+    all_letters = all(unicodedata.category(char) in ("Ll", "Lu") for char in marked)
+    mixed_case = re.search(r"[a-z][À-Þ]", word)
+    return all_letters and not mixed_case and len(marked) <= min(2, sum(char.isascii() for char in word) * 2)
+
+
+def _detect(data: bytes) -> str:
+    import chardet
+
+    # Long runs of plain ASCII say nothing about the encoding, and would drown out what does.
+    telling = b" ".join(re.findall(rb"[^,;\t\r\n\x80-\xff]{0,30}[\x80-\xff][^,;\t\r\n]{0,60}", data[: _SAMPLE * 5]))
+    found = chardet.detect(telling or data, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
+    return codecs.lookup(found).name if found else "cp1252"

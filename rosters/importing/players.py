@@ -1,0 +1,184 @@
+"""One row of a table to one player."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date
+
+from rosters.importing import limits
+from rosters.importing.blanks import is_blank, yes_or_no
+from rosters.importing.choices import Choices
+from rosters.importing.columns import Meanings
+from rosters.importing.dates import day_comes_first, parse_date
+from rosters.importing.genders import spell_genders
+from rosters.importing.headers import LOOSE, header_words, hint
+from rosters.importing.meanings import WISHES, Meaning
+from rosters.importing.messages import Message, gettext_noop, shortened
+from rosters.importing.names import fold, tidy, usual_spellings
+from rosters.importing.ratings import Ratings
+from rosters.importing.reading import Problem, ReadPlayer, Row, Table
+
+_LAST_FIRST = re.compile(r"([^,，]+?) ?[,，] ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,，]+)", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:\d{1,4}[.)]|[•·◦▪●*-]) +(?=\S)")
+_UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
+_LIMITS = {
+    Meaning.GENDER: limits.GENDER_LENGTH,
+    Meaning.ROLE: limits.ROLE_LENGTH,
+    Meaning.ID: limits.ID_LENGTH,
+    Meaning.DIVISION: limits.DIVISION_LENGTH,
+}
+
+
+class RowReader:
+    """Looks at whole columns first, since they decide how a single cell is to be read."""
+
+    def __init__(self, table: Table, meanings: Meanings, ratings: Ratings, choices: Choices, kept: list[int]) -> None:
+        self.notes: list[Message] = []
+        self.remarks: list[Problem] = []
+        self.problems: list[Problem] = []
+        self._table, self._ratings, self._kept, self._lenient = table, ratings, kept, choices.lenient
+        self._at = {meaning: meanings.of(meaning) for meaning in Meaning}
+        self._genders = spell_genders(self._column(Meaning.GENDER))
+        self._spellings = {
+            meaning: usual_spellings(item for row in table.rows for item in self._items(row, meaning))
+            for meaning in (Meaning.TOGETHER, Meaning.APART)
+        } | {
+            meaning: usual_spellings(self._column(meaning))
+            for meaning in (Meaning.ROLE, Meaning.DIVISION, Meaning.LOCK, Meaning.TEAM)
+        }
+        names = [tidy(row.cells[at]) for row in table.rows for at in self._at[Meaning.NAME] if row.cells[at]]
+        self._numbered = _most(_NUMBERED.match, names)
+        self._last_first = _most(_LAST_FIRST.fullmatch, [name for name in names if len(name) <= limits.NAME_LENGTH])
+        if self._last_first:
+            self.notes.append(Message(gettext_noop("Names were read as “Last, First”.")))
+        self._day_first = self._date_order(choices.day_first)
+
+    def read(self, row: Row) -> ReadPlayer | None:
+        name = self._name(row)
+        if reason := _name_fault(name, row, typed=not self._table.has_header):
+            self.problems.append(Problem(row.line, reason, value=name))
+            return None
+        faults = [*self._ratings.faults(row), *self._too_long(row)]
+        self.problems += [Problem(row.line, reason, name, value) for value, reason in faults]
+        if faults and not self._lenient:
+            return None
+        return ReadPlayer(
+            line=row.line,
+            name=name,
+            rating=self._ratings.of(row),
+            gender=self._genders.get(self._cell(row, Meaning.GENDER), "")[: limits.GENDER_LENGTH],
+            role=self._spelt(row, Meaning.ROLE)[: limits.ROLE_LENGTH],
+            together=self._codes(row, Meaning.TOGETHER),
+            apart=self._codes(row, Meaning.APART),
+            lock=self._spelt(row, Meaning.LOCK),
+            team=self._spelt(row, Meaning.TEAM),
+            keep_off=tuple(self._items(row, Meaning.KEEP_OFF)),
+            platform_id=self._cell(row, Meaning.ID)[: limits.ID_LENGTH],
+            birth_date=self._birth_date(row, name),
+            division=self.division(row),
+            playing=self._playing(row),
+            household=self._household(row),
+            asked=tuple((kind, row.cells[at]) for kind in WISHES for at in self._at[kind] if row.cells[at]),
+            kept={self._table.headers[at]: row.cells[at] for at in self._kept},
+        )
+
+    def division(self, row: Row) -> str:
+        return self._spelt(row, Meaning.DIVISION)[: limits.DIVISION_LENGTH]
+
+    def _cell(self, row: Row, meaning: Meaning) -> str:
+        columns = self._at[meaning]
+        return _plain(row.cells[columns[0]]) if columns else ""
+
+    def _column(self, meaning: Meaning) -> list[str]:
+        return [self._cell(row, meaning) for row in self._table.rows] if self._at[meaning] else []
+
+    def _spelt(self, row: Row, meaning: Meaning) -> str:
+        return self._spellings[meaning].get(self._cell(row, meaning), "")
+
+    def _items(self, row: Row, meaning: Meaning) -> list[str]:
+        parts = (part for at in self._at[meaning] for part in re.split(r"[;；\n]", row.cells[at]))
+        return list(filter(None, map(_plain, parts)))
+
+    def _codes(self, row: Row, meaning: Meaning) -> tuple[str, ...]:
+        codes = (self._spellings[meaning][item] for item in self._items(row, meaning))
+        return tuple(dict.fromkeys(code for code in codes if len(code) <= limits.CODE_LENGTH))
+
+    def _name(self, row: Row) -> str:
+        if columns := self._at[Meaning.NAME]:
+            name = tidy(row.cells[columns[0]])
+            name = _NUMBERED.sub("", name, count=1) if self._numbered and _NUMBERED.match(name) else name
+            parts = _LAST_FIRST.fullmatch(name) if self._last_first and len(name) <= limits.NAME_LENGTH else None
+            return f"{parts[2]} {parts[1]}" if parts else name
+        first, last = (
+            tidy(
+                " ".join(row.cells[at] for at in self._at[part] if fold(row.cells[at]) not in ("n/a", "no answer", "-"))
+            )
+            for part in (Meaning.FIRST_NAME, Meaning.LAST_NAME)
+        )
+        return last + first if _UNSPACED_SCRIPT.fullmatch(last + first) else f"{first} {last}".strip()
+
+    def _too_long(self, row: Row) -> list[tuple[str, Message]]:
+        values = [(self._cell(row, meaning), limit) for meaning, limit in _LIMITS.items()]
+        values += [
+            (code, limits.CODE_LENGTH) for kind in (Meaning.TOGETHER, Meaning.APART) for code in self._items(row, kind)
+        ]
+        return [(value, _longer_than(value, limit)) for value, limit in values if len(value) > limit]
+
+    def _date_order(self, chosen: bool | None) -> bool:
+        shown = day_comes_first(self._column(Meaning.BIRTH_DATE))
+        self.dates_in_doubt = shown is None
+        if shown is None and chosen is None:
+            self.notes.append(Message(gettext_noop("Birth dates such as 1/3/2017 were read with the month first.")))
+        return bool(chosen) if shown is None else shown
+
+    def _birth_date(self, row: Row, name: str) -> date | None:
+        text = self._cell(row, Meaning.BIRTH_DATE)
+        if not text or (len(text) == 4 and text.isdigit()):
+            return None
+        if (day := parse_date(text, day_first=self._day_first)) is None:
+            reason = Message(
+                gettext_noop("the birth date “%(value)s” is not a date, and was left out."), value=shortened(text)
+            )
+            self.remarks.append(Problem(row.line, reason, name, text))
+        return day
+
+    def _playing(self, row: Row) -> bool:
+        if not self._at[Meaning.PLAYING]:
+            return True
+        at = self._at[Meaning.PLAYING][0]
+        header, answer = self._table.headers[at], yes_or_no(row.cells[at])
+        if {"absent", "injured", "withdrawn", "not"}.intersection(header_words(header)):
+            return not answer and fold(row.cells[at]) not in header_words(header)
+        # A status can be anything, so only one that says no takes a player out.
+        is_status = (found := hint(header)) and found.strength == LOOSE
+        return answer is not False if is_status else bool(answer)
+
+    def _household(self, row: Row) -> str:
+        parts = [fold(_plain(row.cells[at])) for at in self._at[Meaning.HOUSEHOLD]]
+        return " ".join(parts) if all(parts) else ""
+
+
+def _plain(cell: str) -> str:
+    """Spreadsheets turn the id or team number 7 into 7.0."""
+    if is_blank(cell):
+        return ""
+    whole = _WHOLE_NUMBER.fullmatch(cell := tidy(cell))
+    return whole[1] if whole else cell
+
+
+def _most(test: Callable[[str], object], texts: Iterable[str]) -> bool:
+    results = [bool(test(text)) for text in texts]
+    return sum(results) * 2 > len(results)
+
+
+def _name_fault(name: str, row: Row, *, typed: bool) -> Message | None:
+    has_values = sum(map(bool, row.cells)) > 1
+    if not name or (typed and has_values and not any(char.isalpha() for char in name) and len(name) < 3):
+        line = shortened(", ".join(filter(None, row.cells[:8])), 60)
+        return Message(gettext_noop("“%(line)s” has no name."), line=line)
+    return _longer_than(name, limits.NAME_LENGTH) if len(name) > limits.NAME_LENGTH else None
+
+
+def _longer_than(value: str, limit: int) -> Message:
+    template = gettext_noop("“%(value)s” is too long. The limit is %(limit)d characters.")
+    return Message(template, value=shortened(value, 40), limit=limit)

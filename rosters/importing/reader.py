@@ -1,0 +1,143 @@
+"""A file or a paste to players. Upload, paste and the command line all come through here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rosters.importing import limits
+from rosters.importing.choices import Choices
+from rosters.importing.columns import Meanings, find_column, recognise
+from rosters.importing.directory import Directory
+from rosters.importing.meanings import NAMING, Meaning
+from rosters.importing.messages import Message, UnreadableError, gettext_noop, listed, quoted, shortened
+from rosters.importing.names import fold
+from rosters.importing.players import RowReader
+from rosters.importing.ratings import Ratings
+from rosters.importing.reading import Column, Problem, Question, Reading, ReadPlayer, Row, Table
+from rosters.importing.repeats import sort_out_repeats
+from rosters.importing.tables import WhichSheetError, nothing_to_read, read_table
+from rosters.importing.wishes import find_wishes
+
+
+def read(source: bytes | str, choices: Choices | None = None) -> Reading:
+    """Raises `UnreadableError` if nothing can be made of the source. Look at `refusals` before using the players."""
+    choices = choices or Choices()
+    try:
+        table = read_table(source, choices.sheet)
+    except WhichSheetError as error:
+        return Reading(Table((), (), sheets=error.question.candidates), questions=(error.question,))
+    return read_players(table, choices)
+
+
+def read_players(table: Table, choices: Choices) -> Reading:
+    if not table.rows:
+        if table.problems:
+            return Reading(table, problems=table.problems)
+        raise nothing_to_read(table)
+    meanings = recognise(table, choices)
+    _check_count(len(table.rows), limits.MAX_PLAYERS_IN_ALL_DIVISIONS if meanings.of(Meaning.DIVISION) else None)
+    ratings = Ratings(table, meanings.of(Meaning.RATING), choices)
+    columns = _columns(table, meanings, ratings, choices)
+    reader = RowReader(table, meanings, ratings, choices, kept=[column.index for column in columns if column.kept])
+    divisions = Counter(reader.division(row) for row in table.rows)
+    rows, which_division = _in_division(table.rows, reader, divisions, choices)
+    named = any(column.meaning in NAMING for column in columns)
+    players = [player for row in rows if named and (player := reader.read(row))]
+    # A list of teams has each player once, so two lines with one name are two people.
+    keep_both = choices.keep_both or any(player.team for player in players)
+    players, repeats, repeat_remarks = sort_out_repeats(players, keep_both=keep_both)
+    players = _with_wishes(players, choices)
+    notes = [*table.notes, *meanings.notes, *ratings.notes, *reader.notes, *_absent_note(players, columns)]
+    return Reading(
+        table=table,
+        columns=columns,
+        players=tuple(players),
+        repeats=tuple(repeats),
+        divisions=tuple(sorted(divisions, key=fold)) if any(divisions) else (),
+        dates_in_doubt=reader.dates_in_doubt,
+        general_notes=tuple(notes),
+        remarks=_by_line(*reader.remarks, *repeat_remarks, *_unmatched(players)),
+        problems=_by_line(*table.problems, *reader.problems),
+        questions=(*meanings.questions, *ratings.questions, *which_division),
+    )
+
+
+def _by_line(*problems: Problem) -> tuple[Problem, ...]:
+    return tuple(sorted(problems, key=lambda problem: problem.line))
+
+
+def _check_count(count: int, limit: int | None = None) -> None:
+    if count > (limit := limit or limits.MAX_PLAYERS):
+        template = gettext_noop("This list has %(count)s players. The limit is %(limit)s.")
+        raise UnreadableError(Message(template, count=f"{count:,}", limit=f"{limit:,}"))
+
+
+def _columns(table: Table, meanings: Meanings, ratings: Ratings, choices: Choices) -> tuple[Column, ...]:
+    chosen = None if choices.kept is None else {find_column(table, header) for header in choices.kept}
+    columns = []
+    for at, header in enumerate(table.headers):
+        meaning = meanings.by_index.get(at, Meaning.OTHER)
+        kept = meaning not in (Meaning.OTHER, Meaning.HOUSEHOLD) if chosen is None else at in chosen
+        columns.append(Column(at, header, meaning, kept, ratings.words(at)))
+    return tuple(columns)
+
+
+def _in_division(
+    rows: Sequence[Row], reader: RowReader, divisions: Counter[str], choices: Choices
+) -> tuple[Sequence[Row], list[Question]]:
+    names = tuple(sorted(filter(None, divisions), key=fold))
+    if choices.division is not None:
+        if not names:
+            template = gettext_noop("No column gives a division. Name one with --column division=HEADER.")
+            raise UnreadableError(Message(template))
+        wanted = fold(choices.division)
+        fitting = [name for name in divisions if fold(name) == wanted]
+        fitting = fitting or [name for name in names if f" {wanted} " in f" {fold(name)} "]
+        if len(fitting) == 1:
+            _check_count(divisions[fitting[0]])
+            return [row for row in rows if reader.division(row) == fitting[0]], []
+    elif len(names) <= 1:
+        _check_count(len(rows))
+        return rows, []
+    elif choices.all_divisions:
+        if len(names) > limits.MAX_DIVISIONS:
+            template = gettext_noop("This file has %(count)d divisions. The limit is %(limit)d.")
+            raise UnreadableError(Message(template, count=len(names), limit=limits.MAX_DIVISIONS))
+        _check_count(max(divisions.values()))
+        return rows, []
+    ask = Message(gettext_noop("Which division do you want: %(divisions)s?"), divisions=quoted(names))
+    return [], [Question(Meaning.DIVISION, ask, names, "--division NAME")]
+
+
+def _with_wishes(players: list[ReadPlayer], choices: Choices) -> list[ReadPlayer]:
+    if not any(player.asked for player in players):
+        return players
+    several = choices.all_divisions and len({player.division for player in players} - {""}) > 1
+    people: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
+    for at, player in enumerate(players):
+        people[player.division if several else ""].append((at, player.name, player.platform_id))
+    directories = {division: Directory(listing) for division, listing in people.items()}
+    wishing = []
+    for at, player in enumerate(players):
+        directory = directories[player.division if several else ""]
+        wishes = [wish for kind, cell in player.asked for wish in find_wishes(kind, cell, directory, asker=at)]
+        wishing.append(replace(player, wishes=tuple(dict.fromkeys(wishes))) if wishes else player)
+    return wishing
+
+
+def _unmatched(players: Sequence[ReadPlayer]) -> list[Problem]:
+    template = gettext_noop("the request for “%(text)s” was not matched to one player.")
+    return [
+        Problem(player.line, Message(template, text=shortened(wish.text)), player.name, wish.text)
+        for player in players
+        for wish in player.wishes
+        if wish.player is None and wish.kind != Meaning.COACH
+    ]
+
+
+def _absent_note(players: Sequence[ReadPlayer], columns: Sequence[Column]) -> list[Message]:
+    if not (absent := [player.name for player in players if not player.playing]):
+        return []
+    header = next(column.header for column in columns if column.meaning == Meaning.PLAYING)
+    template = gettext_noop("Not playing, going by the column “%(header)s”: %(names)s.")
+    return [Message(template, header=header, names=listed(absent))]

@@ -1,0 +1,210 @@
+"""Any file or paste to a table of text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rosters.importing import any_order, delimited, layout, limits
+from rosters.importing.decoding import decode
+from rosters.importing.headers import hint
+from rosters.importing.meanings import NAMING, WISHES, Meaning
+from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
+from rosters.importing.names import fold, tidy
+from rosters.importing.numbers import looks_numeric
+from rosters.importing.reading import Problem, Question, Row, Table
+from rosters.importing.typed import split_typed
+
+
+class WhichSheetError(UnreadableError):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.message)
+        self.question = question
+
+
+def read_table(source: bytes | str, sheet: str | None = None) -> Table:
+    if len(source) > limits.MAX_BYTES:
+        template = gettext_noop("This file is too large. The limit is %(megabytes)d MB.")
+        raise UnreadableError(Message(template, megabytes=limits.MAX_BYTES // 2**20))
+    if isinstance(source, str):
+        table = _from_text(source)
+    elif source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        table = _from_workbook(source, sheet)
+    else:
+        text, notes = decode(source)
+        table = _from_text(text)
+        table = replace(table, notes=(*notes, *table.notes))
+    if not table.rows and not table.problems and not table.sheets[1:]:
+        raise nothing_to_read(table)
+    return table
+
+
+def nothing_to_read(table: Table) -> UnreadableError:
+    if table.has_header:
+        return UnreadableError(Message(gettext_noop("There is a header, but no players below it.")))
+    return UnreadableError(Message(gettext_noop("This is empty: there are no players in it.")))
+
+
+def _from_workbook(data: bytes, wanted: str | None) -> Table:
+    from rosters.importing.workbooks import read_sheets
+
+    sheets = read_sheets(data)
+    names = tuple(sheet.name for sheet in sheets)
+    if wanted:
+        sheets = [sheet for sheet in sheets if fold(sheet.name) == fold(wanted)]
+        if not sheets:
+            template = gettext_noop("No sheet called “%(wanted)s” holds anything. Which of %(sheets)s is it?")
+            ask = Message(template, wanted=wanted, sheets=quoted(names))
+            raise WhichSheetError(Question("sheet", ask, names, "--sheet NAME"))
+    shown = [sheet for sheet in sheets if not sheet.hidden] or sheets
+    tables = [replace(_from_cells(sheet.rows), sheet=sheet.name, sheets=names) for sheet in shown]
+    if len(tables) <= 1:
+        return tables[0] if tables else Table((), ())
+    table = _only_list(tables)
+    note = Message(gettext_noop("Read the sheet “%(sheet)s”."), sheet=table.sheet)
+    return replace(table, notes=(note, *table.notes))
+
+
+def _only_list(tables: Sequence[Table]) -> Table:
+    named = [table for table in tables if table.rows and _names(table)]
+    lists = named or [table for table in tables if len(table.rows) > 1 and len(table.headers) > 1] or list(tables)
+    # A workbook of teams has everybody on its first sheet and again on their team's.
+    if len(lists) == 1 or (named and all(_names(other) < _names(lists[0]) for other in lists[1:])):
+        return lists[0]
+    names = [table.sheet for table in lists]
+    ask = Message(gettext_noop("Which sheet holds the players: %(sheets)s?"), sheets=quoted(names))
+    raise WhichSheetError(Question("sheet", ask, tables[0].sheets, "--sheet NAME"))
+
+
+def _names(table: Table) -> set[tuple[str, ...]]:
+    columns = [at for at, header in enumerate(table.given_headers) if _meaning(header) in NAMING]
+    return {tuple(row.cells[at] for at in columns) for row in table.rows} if columns else set()
+
+
+def _meaning(header: str) -> Meaning | None:
+    return found.meaning if (found := hint(header)) else None
+
+
+def _from_cells(rows: Sequence[Row]) -> Table:
+    rows = _without_empty_columns(rows)
+    if rows and len(rows[0].cells) == 1 and sum("," in row.cells[0] or ";" in row.cells[0] for row in rows) > 1:
+        # CSV that was opened with the wrong separator, and saved with each line in one cell.
+        by_line = {row.line: tidy(row.cells[0]) for row in rows}
+        return _from_text(
+            "\n".join(by_line.get(line, "") for line in range(1, min(rows[-1].line, limits.MAX_ROWS) + 1))
+        )
+    at = layout.find_header(rows)
+    return _headerless(rows, []) if at is None else _headed(rows, at)
+
+
+def _from_text(text: str) -> Table:
+    if text.lstrip().startswith("<"):
+        from rosters.importing.web_tables import is_web_table, read_web_table
+
+        if is_web_table(text):
+            return _from_cells(read_web_table(text))
+    lines = delimited.split_lines(text)
+    tops = {mark: delimited.parse(lines, mark, most=layout.TOP + 20) for mark in delimited.DELIMITERS if mark in text}
+    tops = tops or {",": delimited.parse(lines, ",", most=layout.TOP + 20)}
+    headers = {mark: at for mark, top in tops.items() if (at := layout.find_header(top)) is not None}
+    if headers:
+        mark = max(headers, key=lambda mark: _header_fit(tops[mark][headers[mark]]))
+        rows = delimited.parse(lines, mark)
+        if len(rows[headers[mark]].cells) > 1:
+            return _headed(rows, headers[mark], mark)
+        return _single_column(lines, rows[: headers[mark] + 1])
+    for mark in ("\t", ";"):
+        if mark in tops and sum(len(row.cells) > 1 for row in tops[mark]) >= 0.9 * len(tops[mark]):
+            return _headerless(_without_empty_columns(delimited.parse(lines, mark)), [])
+    return _headerless(*split_typed(lines), last_first=", " in text)
+
+
+def _header_fit(header: Row) -> tuple[bool, int, int]:
+    return layout.filled(header) > 1, sum(_meaning(cell) is not None for cell in header.cells), len(header.cells)
+
+
+def _single_column(lines: Sequence[str], above: Sequence[Row]) -> Table:
+    """Under a lone "Name" or "Players", people write lines as freely as under no header."""
+    start = above[-1].line
+    rows, chatter = split_typed([""] * start + list(lines[start:]))
+    if any(len(row.cells) > 1 for row in rows):
+        return _headerless(rows, [*above, *chatter], last_first=True)
+    table = _headed([above[-1], *rows], 0)
+    return replace(table, notes=(*layout.left_out_note([*above[:-1], *chatter]), *table.notes))
+
+
+def _headed(rows: Sequence[Row], at: int, mark: str = "") -> Table:
+    header = rows[at]
+    problems: list[Problem] = []
+    below = [_mended(row, header, mark) for row in rows[at + 1 :]] if mark else list(rows[at + 1 :])
+    if mark in (",", "，"):
+        problems = [_too_long(row, header) for row in below if any(row.cells[len(header.cells) :])]
+        below = [row for row in below if not any(row.cells[len(header.cells) :])]
+    header, *below = _without_empty_columns([header, *below])
+    body, rest = layout.split_body(below, header)
+    given = tuple(map(tidy, header.cells))
+    notes = layout.left_out_note([*rows[:at], *rest])
+    return Table(_labels(given), tuple(body), given, notes=notes, problems=tuple(problems))
+
+
+def _mended(row: Row, header: Row, mark: str) -> Row:
+    """Mends what people do when they type lines under a header by hand."""
+    cells, extra = row.cells, len(row.cells) - len(header.cells)
+    if len(cells) == 1 and any(other in cells[0] for other in ",，") and any(map(looks_numeric, cells[0].split(","))):
+        return Row(row.line, tuple(map(tidy, cells[0].replace("，", ",").split(","))))
+    if extra <= 0 or mark != "," or not any(cells[-extra:]):
+        return row
+    if _meaning(header.cells[-1]) in WISHES:
+        return Row(row.line, (*cells[: -extra - 1], ", ".join(cells[-extra - 1 :])))
+    if extra == 1 and _meaning(header.cells[0]) == Meaning.NAME and " " not in cells[0] and cells[1].istitle():
+        return Row(row.line, (f"{cells[0]}, {cells[1]}", *cells[2:])) if len(cells[1]) > 1 else row
+    return row
+
+
+def _too_long(row: Row, header: Row) -> Problem:
+    template = gettext_noop(
+        "“%(line)s” has %(found)d values, but the header has %(expected)d. Put quotes around a value with a comma."
+    )
+    text = ",".join(row.cells)[:120]
+    return Problem(row.line, Message(template, line=text, found=len(row.cells), expected=len(header.cells)), value=text)
+
+
+def _headerless(rows: Sequence[Row], chatter: list[Row], *, last_first: bool = False) -> Table:
+    rows, titles = layout.split_titles(rows)
+    rows = any_order.join_split_names(rows, last_first=last_first)
+    if any_order.is_regular(rows):
+        body, rest = layout.split_body(_without_empty_columns(rows), None)
+        headers = _labels([""] * len(body[0].cells)) if body else ()
+        return Table(headers, tuple(body), notes=layout.left_out_note([*chatter, *titles, *rest]))
+    body, problems = any_order.sort_values(rows)
+    used = [at for at in range(len(any_order.HEADERS)) if not at or any(row.cells[at] for row in body)]
+    return Table(
+        tuple(any_order.HEADERS[at] for at in used),
+        tuple(Row(row.line, tuple(row.cells[at] for at in used)) for row in body),
+        notes=layout.left_out_note([*chatter, *titles]),
+        problems=tuple(problems),
+    )
+
+
+def _without_empty_columns(rows: Sequence[Row]) -> list[Row]:
+    """Also pads the rows to one width."""
+    width = max((len(row.cells) for row in rows), default=0)
+    used = [at for at in range(width) if any(at < len(row.cells) and row.cells[at] for row in rows)]
+    padded = [
+        row if len(row.cells) == width else Row(row.line, (*row.cells, *[""] * (width - len(row.cells))))
+        for row in rows
+    ]
+    if len(used) == width:
+        return padded
+    return [Row(row.line, tuple(row.cells[at] for at in used)) for row in padded]
+
+
+def _labels(headers: Sequence[str]) -> tuple[str, ...]:
+    labels, copies, taken = [], Counter[str](), set[str]()
+    for number, header in enumerate(headers, 1):
+        label = base = header or f"Column {number}"
+        while fold(label) in taken:
+            copies[fold(base)] += 1
+            label = f"{base} ({copies[fold(base)] + 1})"
+        taken.add(fold(label))
+        labels.append(label)
+    return tuple(labels)

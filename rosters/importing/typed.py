@@ -1,0 +1,104 @@
+"""A typed or pasted line to its values: "3. Ana Holt - F - 4" gives Ana Holt, F and 4."""
+
+import re
+from collections.abc import Sequence
+
+from rosters.importing.delimited import check_size, parse
+from rosters.importing.genders import is_gender
+from rosters.importing.names import fold, tidy
+from rosters.importing.numbers import looks_numeric, parse_number
+from rosters.importing.reading import Row
+from rosters.importing.roles import is_role
+from rosters.importing.scales import is_scale_word
+from rosters.importing.writing import unguard
+
+_MARKER = re.compile(
+    r"\s*(?:\(?#?\d{1,4}\s?(?:[.)、．）](?!\d)|[:\-–] )|#\d{1,4}\s|\d\ufe0f?\u20e3|[-–—*+>]\s|[•·◦▪●○‣⁃✓✔✅☐☑]\ufe0f?|"
+    r"[-*](?=[^\W\d_]))\s*(?:\[[ xX]?\]\s*)?"
+)
+_BARE_NUMBER = re.compile(r"\s*\d{1,4} +(?=[^\W\d_])")
+_SEPARATOR = re.compile(r"[\t,，;；、|]")
+_LOOSE_SEPARATOR = re.compile(r" [-–—=] | ?[:：] ?(?!\d\d\b:)|(?<=[^\W\d])[-–—] ?(?=\d[\d.,]*$)")
+_BRACKETS = re.compile(r"(.*\S) ?[(\[（]([^()\[\]]+)[)\]）]")
+_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d{1,2})(?![\d.]|,\d)")
+_LONGEST_LINE = 2_000
+
+
+def split_typed(lines: Sequence[str]) -> tuple[list[Row], list[Row]]:
+    """The lines of the list, and the chatter around it."""
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if tidy(line)]
+    check_size(rows=len(numbered), columns=1)
+    marker = _BARE_NUMBER if all(_BARE_NUMBER.match(line) for _, line in numbered[1:] or numbered) else _MARKER
+    marked = [number for number, line in numbered if marker.match(line)]
+    is_list = len(marked) >= max(2, len(numbered) / 2)
+    rows, chatter = [], []
+    for number, line in numbered:
+        outside = is_list and (number < marked[0] or (number > marked[-1] and not tidy(lines[marked[-1]])))
+        found = marker.match(line)
+        cells = _cells(line[found.end() :] if found else line)
+        check_size(rows=len(numbered), columns=len(cells))
+        if outside and not any(parse_number(cell) is not None for cell in cells[1:]):
+            chatter.append(Row(number, (tidy(line),)))
+        elif any(cells):
+            rows.append(Row(number, cells))
+    return _one_line_of_names(rows) or _with_trailing_values(rows), chatter
+
+
+def is_value(text: str) -> bool:
+    return looks_numeric(text) or is_gender(text) or is_role(text) or is_scale_word(text)
+
+
+def _cells(line: str) -> tuple[str, ...]:
+    line = line.strip()
+    if line.startswith('"') and (rows := parse([line], "\t" if "\t" in line else ",")):
+        return rows[0].cells
+    # A comma between digits is a decimal comma unless it is just like the commas that separate.
+    if len(line) < _LONGEST_LINE and not re.search(r",(?! )", _DECIMAL_COMMA.sub("", line)):
+        line = _DECIMAL_COMMA.sub(r"\1.\2", line)
+    parts = [tidy(part) for part in _SEPARATOR.split(line)]
+    return tuple(unguard(cell) for part in parts for cell in _loosely(part))
+
+
+def _loosely(part: str) -> list[str]:
+    if len(part) > _LONGEST_LINE or part.endswith(":"):
+        return [part]
+    cells = []
+    for piece in _LOOSE_SEPARATOR.split(part):
+        bracketed = _BRACKETS.fullmatch(piece)
+        cells += [bracketed[1], bracketed[2]] if bracketed and is_value(bracketed[2]) else [piece]
+    if len(cells) == 1 and part.count("(") != part.count(")"):
+        return [cell.strip() for cell in re.split(r"[()]", part) if cell.strip()]
+    return [cell.strip() for cell in cells]
+
+
+def _one_line_of_names(rows: Sequence[Row]) -> list[Row]:
+    """ "Ana, Bo, Cal and Di" is four players."""
+    if len(rows) != 1 or len(names := [cell for cell in rows[0].cells if cell]) < 3 or any(map(is_value, names)):
+        return []
+    names[-1:] = re.split(r"(?:^| )(?:and|&) ", names[-1])
+    return [Row(rows[0].line, (name,)) for name in names if name]
+
+
+def _with_trailing_values(rows: list[Row]) -> list[Row]:
+    """ "Ana Holt 4" has a rating, but "Player 1" and "Player 2" are names."""
+    split = {row.line: cells for row in rows if len(row.cells) == 1 and len(cells := _peeled(row.cells[0])) > 1}
+    names = {fold(cells[0]) for cells in split.values()}
+    with_values = len(split) + sum(any(map(looks_numeric, row.cells[1:])) for row in rows)
+    plain_names = {fold(row.cells[0]) for row in rows if row.line not in split}
+    if len(names) < 0.7 * len(split) or with_values < len(rows) / 2 or (names and names <= plain_names):
+        return rows
+    return [Row(row.line, split.get(row.line, row.cells)) for row in rows]
+
+
+def _peeled(text: str) -> tuple[str, ...]:
+    words = text.split(" ")
+    values: list[str] = []
+    while len(words) > 1 and len(values) < 3 and _can_trail(words[-1]):
+        values.insert(0, words.pop())
+    return (" ".join(words), *values) if any(map(looks_numeric, values)) else (text,)
+
+
+def _can_trail(word: str) -> bool:
+    # Surnames such as Mann, Guy and Keeper are capitalised; a value typed after a name is not, or is a short code.
+    is_code = word.islower() or word in ("F", "M", "GK")
+    return looks_numeric(word) or (is_code and (is_gender(word) or is_role(word)))

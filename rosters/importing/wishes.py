@@ -1,0 +1,128 @@
+"""Finds the people named in a request: an id, a name, a list, or a sentence."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from rosters.importing.blanks import is_blank
+from rosters.importing.directory import Directory, split_words
+from rosters.importing.meanings import Meaning
+from rosters.importing.names import fold, terms, tidy
+from rosters.importing.reading import Wish
+
+TEXT_LENGTH = 200
+_LONGEST_CELL = 2_000
+_NOBODY = re.compile(
+    r"(?:no|nope|none|nobody|no ?one|any|anyone|anybody|not really|nothing|false|0|"
+    r"no (?:\w+ )?(?:requests?|preferences?))"
+    r"(?: (?:thanks|thank you|is fine|in particular|at this time|needed))?"
+)
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?]\s|\bbut\b|\bhowever\b", re.IGNORECASE)
+_ITEM_END = re.compile(r"[,，、/&+()]|\s(?:and|or|und|et|y)\s", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"\b(?:not|never|avoid|except|apart|away from|separate\w*|cannot|dont|\w+n['’]t)\b", re.IGNORECASE
+)
+_FILLER = terms(
+    "a|able|again|all|also|always|am|an|and|any|anyone|apart|are|as|at|avoid|away|be|because|best|both|brother|buddy|but|"
+    "by|can|cannot|cant|car|carpool|carpooling|child|class|classmate|could|cousin|coach|dad|daughter|do|does|doesnt|"
+    "dont|drive|each|either|else|except|for|friend|friends|from|get|go|good|great|had|has|have|he|hello|her|hi|him|his|"
+    "i|id|if|im|in|is|it|its|just|keep|kid|kids|last|like|live|love|may|maybe|me|mom|mum|must|my|need|needs|neighbor|"
+    "neighbour|never|next|no|not|of|on|one|only|or|other|our|pair|paired|place|placed|play|played|playing|please|pls|"
+    "plz|possible|practice|prefer|put|really|request|ride|rides|same|school|season|separate|share|she|should|sibling|"
+    "sister|so|son|team|teammate|teammates|thank|thanks|that|the|their|them|they|this|to|together|too|twin|us|very|w|"
+    "want|wants|was|we|were|who|will|with|would|year|yes|you|monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+)
+
+
+def find_wishes(kind: Meaning, cell: str, directory: Directory, *, asker: int | None) -> list[Wish]:
+    """Only a full name or id that fits one other player is matched. Whatever else is asked comes back unmatched."""
+    wishes: list[Wish] = []
+    for part in filter(_says_something, map(tidy, re.split(r"[;；\n]", cell[:_LONGEST_CELL]))):
+        if kind == Meaning.COACH:
+            wishes.append(Wish(kind, part[:TEXT_LENGTH]))
+        elif people := directory.exactly(part):
+            wishes += _named(kind, part, people, asker)
+        else:
+            found = [
+                wish
+                for sentence in _SENTENCE_END.split(part)
+                for wish in _in_sentence(kind, sentence, directory, asker)
+            ]
+            wishes += found or [Wish(kind, part[:TEXT_LENGTH])]
+    return list(
+        {(wish.kind, wish.player if wish.player is not None else fold(wish.text)): wish for wish in wishes}.values()
+    )
+
+
+def _says_something(text: str) -> bool:
+    return not is_blank(text) and not _NOBODY.fullmatch(fold(text).replace(",", "").strip(".! "))
+
+
+def _named(kind: Meaning, text: str, people: list[int], asker: int | None) -> list[Wish]:
+    others = [key for key in people if key != asker]
+    return [Wish(kind, text[:TEXT_LENGTH], others[0] if len(others) == 1 else None)] if others else []
+
+
+def _in_sentence(kind: Meaning, sentence: str, directory: Directory, asker: int | None) -> Iterator[Wish]:
+    negated = False
+    for item in filter(_says_something, map(str.strip, _ITEM_END.split(sentence))):
+        negated = negated or (kind == Meaning.FRIENDS and bool(_NEGATION.search(item)))
+        for wish in _in_item(kind, item, directory, asker):
+            # "Not with Sam Reyes" in a friends column is probably a "not with", but a person should say so.
+            yield Wish(Meaning.NOT_WITH, wish.text) if negated and wish.kind == kind else wish
+
+
+def _in_item(kind: Meaning, item: str, directory: Directory, asker: int | None) -> Iterator[Wish]:
+    if people := directory.exactly(item):
+        yield from _named(kind, item, people, asker)
+        return
+    written = split_words(item)
+    words = tuple(map(fold, written))
+    if (
+        "coach" in words
+        and kind == Meaning.FRIENDS
+        and not any(_match_at(words, at, directory)[0] for at in range(len(words)))
+    ):
+        yield Wish(Meaning.COACH, item[:TEXT_LENGTH])
+        return
+    rest, at = [], 0
+    while at < len(words):
+        people, length = _match_at(words, at, directory)
+        if people:
+            yield from _named(kind, " ".join(written[at : at + length]), people, asker)
+        rest.append("" if people else written[at])
+        at += length
+    for name in _possible_names(rest, directory):
+        if (people := directory.exactly(name)) or not _is_own_name(name, directory, asker):
+            yield from _named(kind, name, people, asker) if people else [Wish(kind, name[:TEXT_LENGTH])]
+
+
+def _match_at(words: tuple[str, ...], at: int, directory: Directory) -> tuple[list[int], int]:
+    for length in range(min(directory.longest, len(words) - at), 1, -1):
+        if people := directory.called(words[at : at + length]):
+            return people, length
+    # A short number in a sentence is an age or a count, not an id.
+    is_id = len(words[at]) > 3 or all(word.isdigit() for word in words)
+    return directory.with_id(words[at]) if is_id else [], 1
+
+
+def _is_own_name(name: str, directory: Directory, asker: int | None) -> bool:
+    """ "Ana would like to play with…" does not ask for another Ana."""
+    return asker is not None and directory.first_name(asker) == fold(name)
+
+
+def _possible_names(words: list[str], directory: Directory) -> list[str]:
+    """Runs of words that could be a name. In a sentence they need capitals, or to be part of some player's name."""
+    keys = [fold(word) for word in words]
+    is_sentence = len(words) > 4 or any(key in _FILLER or not key for key in keys[1:])
+
+    def could_be_name(at: int) -> bool:
+        word, key = words[at], keys[at]
+        if key in _FILLER:
+            is_initial = len(word) == 1 and at > 0 and at == len(words) - 1 and word.isupper()
+            return is_initial or (word.istitle() and directory.knows(key) and len(key) > 2)
+        after_with = "with" in keys[max(0, at - 2) : at]
+        return bool(word) and (not is_sentence or word[0].isupper() or directory.knows(key) or after_with)
+
+    runs = (list(run) for is_name, run in groupby(range(len(words)), could_be_name) if is_name)
+    return [" ".join(words[at] for at in run) for run in runs]
