@@ -1,0 +1,3 @@
+from teamgen.balancing.fairest.search import search
+
+__all__ = ["search"]

@@ -1,0 +1,72 @@
+"""Goals that depend on who is with whom, and on which team."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from teamgen.balancing.fairest.goals.goal import Goal
+from teamgen.balancing.fairest.traits import Array, Lineups, Traits
+from teamgen.balancing.layout import Layout
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Granted if the player is with any of these players, or on any of these teams."""
+
+    player: int
+    players: Collection[int] = ()
+    teams: Collection[int] = ()
+
+
+class Wishes(Goal):
+    """Costs each wish that is not granted."""
+
+    def __init__(self, traits: Traits, wishes: Sequence[Wish]) -> None:
+        self._made = traits.flags([[wish.player] for wish in wishes])
+        self._granted = traits.flags([wish.players for wish in wishes], [wish.teams for wish in wishes])
+        self.floor = sum(not _can_be_granted(traits.layout, wish) for wish in wishes)
+
+    def figures(self, lineups: Lineups) -> Array:
+        return _count_bits(lineups(self._made) & ~lineups(self._granted))
+
+
+class Aversions(Goal):
+    """Costs each player who is with someone that they asked to avoid."""
+
+    def __init__(self, traits: Traits, avoided: dict[int, Sequence[int]]) -> None:
+        self._asking = traits.flags([[player] for player in avoided])
+        self._avoided = traits.flags(list(avoided.values()))
+        column = traits.column_of
+        self.floor = sum(column[player] in column[list(others)] for player, others in avoided.items())
+
+    def figures(self, lineups: Lineups) -> Array:
+        return _count_bits(lineups(self._asking) & lineups(self._avoided))
+
+
+class KeptApart(Goal):
+    """Costs each unit beyond the first that a team has of a keep-apart set."""
+
+    def __init__(self, traits: Traits) -> None:
+        units = traits.layout.units
+        sets = [[units[unit][0] for unit in members] for members in traits.layout.apart]
+        self._codes = traits.flags(sets)
+        self._held = traits.sum([np.bincount(np.concatenate(sets), minlength=traits.player_count).tolist()])
+
+    def figures(self, lineups: Lineups) -> Array:
+        return lineups(self._held) - _count_bits(lineups(self._codes))
+
+
+def _count_bits(words: Array) -> Array:
+    counts: Array = np.bitwise_count(words.view(np.uint64)).sum(axis=0, dtype=np.int64, keepdims=True)
+    return counts
+
+
+def _can_be_granted(layout: Layout, wish: Wish) -> bool:
+    unit = layout.unit_of[wish.player]
+    teams, codes = layout.allowed[unit], set(layout.codes[unit])
+
+    def can_join(other: int) -> bool:
+        return other == unit or (codes.isdisjoint(layout.codes[other]) and not teams.isdisjoint(layout.allowed[other]))
+
+    return not teams.isdisjoint(wish.teams) or any(can_join(layout.unit_of[player]) for player in wish.players)

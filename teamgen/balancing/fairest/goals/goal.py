@@ -1,0 +1,59 @@
+"""What the annealing and the complete search ask of a goal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import numpy as np
+
+from teamgen.balancing.fairest.traits import Array, Lineups
+
+# The strain of one head out of place. Strains are whole numbers, so this is also their precision.
+ONE = 256
+
+Strain = Callable[[Lineups], Array]
+
+
+class Goal(ABC):
+    """Scores a split from figures of its single teams. Lower is fairer, and a further team never lowers a score."""
+
+    # No split that is best in the earlier goals scores less.
+    floor = 0
+    # How the teams' figures combine into the split's.
+    across: np.ufunc = np.add
+    # This goal's claim on the effort, against those of the later goals that are still open.
+    claim = 4
+    # The noise at the start and at the end of a cooling.
+    heat = (ONE // 2, ONE // 10)
+    # Whether the annealing keeps this goal at every step, where it may otherwise leave it for a while.
+    rigid = False
+    # Whether it is only the last tie-break, which a proof leaves aside.
+    breaks_ties = False
+    # Whether good exchanges are found from what each half does alone, and not from matching ratings.
+    judges_halves = False
+
+    @abstractmethod
+    def figures(self, lineups: Lineups) -> Array:
+        """One or more rows, with a number for each line-up."""
+
+    def score(self, figures: Array) -> Array:
+        """The scores of splits, given their teams' combined figures."""
+        return figures[0]
+
+    def strain(self, figures: Array, best: int, *, pressing: bool) -> Strain:
+        """What the annealing lowers, team by team, in order to hold the best score or, if pressing, to beat it.
+
+        `figures` are those of the present teams, by row, replica and team.
+        """
+        return lambda lineups: self.figures(lineups)[0] * ONE
+
+
+class Sum(Goal):
+    """Several goals that share a place in the order."""
+
+    def __init__(self, *parts: Goal) -> None:
+        self._parts = parts
+        self.floor = sum(part.floor for part in parts)
+
+    def figures(self, lineups: Lineups) -> Array:
+        first, *others = (part.figures(lineups) for part in self._parts)
+        return sum(others, first)
