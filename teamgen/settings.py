@@ -1,35 +1,37 @@
 """Settings come from the environment; docs/settings.md describes each one."""
 
-import os
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-import dj_database_url
-
+from teamgen import environment
 from teamgen.data_folder import data_folder, stored_secret
-
-
-def _is_on(name: str) -> bool:
-    return os.environ.get(name, "").strip().lower() in {"1", "true", "yes", "on"}
-
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 TEAMGEN_DATA_DIR = data_folder()
-TEAMGEN_URL = os.environ.get("TEAMGEN_URL", "").strip().rstrip("/")
-TEAMGEN_OPEN_SIGNUP = _is_on("TEAMGEN_OPEN_SIGNUP")
+TEAMGEN_URL = environment.text("TEAMGEN_URL").rstrip("/").lower()
+TEAMGEN_TRUSTED_PROXY = environment.text("TEAMGEN_TRUSTED_PROXY") or ("127.0.0.1" if TEAMGEN_URL else "")
+TEAMGEN_OPEN_SIGNUP = environment.is_on("TEAMGEN_OPEN_SIGNUP")
 # Turned on by `teamgen serve --lan`.
 TEAMGEN_LAN = False
 
-DEBUG = _is_on("TEAMGEN_DEBUG")
-SECRET_KEY = os.environ.get("TEAMGEN_SECRET_KEY") or stored_secret()
+DEBUG = environment.is_on("TEAMGEN_DEBUG")
+SECRET_KEY = environment.text("TEAMGEN_SECRET_KEY") or stored_secret()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-if _public_host := urlsplit(TEAMGEN_URL).hostname:
-    ALLOWED_HOSTS.append(_public_host)
+_public = environment.parts_of(TEAMGEN_URL, "http", "https")
+if _public and _public.hostname:
+    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
     CSRF_TRUSTED_ORIGINS = [TEAMGEN_URL]
+if _public and _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header on plain HTTP, and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "teamgen.site",
@@ -50,10 +52,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "teamgen.site.middleware.ContentSecurityPolicyMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "teamgen.site.middleware.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "teamgen.site.middleware.RefusalMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -88,19 +91,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any]
-if _database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(_database_url, conn_max_age=600, conn_health_checks=True)}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": TEAMGEN_DATA_DIR / "teamgen.sqlite3"}}
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    DATABASES["default"]["CONN_MAX_AGE"] = 600
-    DATABASES["default"]["OPTIONS"] = {
-        # A transaction that starts as a reader fails at once, rather than waits, when it turns into a writer.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
-    }
+DATABASES = {"default": environment.database(environment.text("DATABASE_URL"), TEAMGEN_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "leagues.User"
@@ -112,8 +103,15 @@ LOGIN_URL = "leagues:sign_in"
 LOGIN_REDIRECT_URL = "site:front"
 LOGOUT_REDIRECT_URL = "site:front"
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TEAMGEN_URL.startswith("https://")
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = environment.mail_server(
+    environment.text("TEAMGEN_EMAIL_URL")
+)
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = environment.text("TEAMGEN_EMAIL_FROM")
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
+
 SECURE_REFERRER_POLICY = "same-origin"
+# Room for a 10 MB file and the form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
 # Uploads carry medical and payment details, so they never touch the disk.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
@@ -121,6 +119,23 @@ FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+# The version is in the path, not the query, so that it also covers the modules that a script imports.
+STATIC_URL = f"/static/{environment.static_version(_ASSETS / 'static')}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 60 * 60
+
+if not DEBUG:
+    LOGGING = {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"discreet": {"()": "teamgen.logs.DiscreetFormatter"}},
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        "root": {"handlers": ["console"], "level": "WARNING"},
+        "loggers": {
+            "django": {"handlers": [], "level": "WARNING"},
+            "django.server": {"handlers": [], "level": "ERROR", "propagate": True},
+            # It warns whenever a request waits for a thread, which is no fault.
+            "waitress.queue": {"level": "ERROR"},
+        },
+    }

@@ -1,24 +1,30 @@
 import os
+import signal
 import sys
 import webbrowser
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError, connections
 
 from rosters.leagues.accounts import first_account_invitation
 from rosters.leagues.addresses import is_loopback, lan_addresses
+from teamgen.site.backups.schema import BackupError
+from teamgen.site.checks import SETTINGS
+from teamgen.site.serving.housekeeping import start_housekeeping
+from teamgen.site.serving.server import create_server
+from teamgen.site.serving.upgrading import upgrade_database
 
 EVERY_INTERFACE = "0.0.0.0"
 
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve the site."
+    # The rest are about the code, and some of them would open the database before its turn has come.
+    requires_system_checks = [SETTINGS]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="address to listen on (default: this computer only)")
@@ -27,40 +33,47 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
         host = host or (EVERY_INTERFACE if lan else "127.0.0.1")
+        if lan and settings.TEAMGEN_URL.startswith("https://"):
+            raise CommandError("--lan serves plain HTTP, but TEAMGEN_URL is an HTTPS address. Use one or the other.")
         settings.TEAMGEN_LAN = lan
-        if lan or not (settings.TEAMGEN_URL or is_loopback(f"//{host}")):
+        if lan or not (settings.TEAMGEN_URL or is_loopback(f"//{_in_a_url(host)}")):
             # A laptop's address changes with the network that it joins.
             settings.ALLOWED_HOSTS = ["*"]
 
-        server = self.listen(host, port)
-        call_command("migrate", interactive=False, verbosity=0)
-        shown_host = "127.0.0.1" if host == EVERY_INTERFACE else host
-        address = settings.TEAMGEN_URL or f"http://{shown_host}:{server.effective_port}"
-        self.announce(address, lan_port=server.effective_port if lan else None)
+        server, port = self.listen(host, port)
+        self.upgrade()
+        address = settings.TEAMGEN_URL or f"http://{_in_a_url('127.0.0.1' if host == EVERY_INTERFACE else host)}:{port}"
+        self.announce(address, lan_port=port if lan else None)
         connections.close_all()
+        start_housekeeping()
         if _is_at_a_desktop():
             webbrowser.open(address)
+        # A service manager's stop then lets the requests in hand finish, as Ctrl+C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             server.run()
 
-    def listen(self, host: str, port: int) -> Any:
+    def listen(self, host: str, port: int) -> tuple[Any, int]:
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 0 to 65535.")
         try:
-            return waitress.create_server(
-                get_wsgi_application(),
-                host=host,
-                port=port,
-                threads=8,
-                connection_limit=500,
-                max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-                inbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-                ident="teamgen",
-            )
-        except (OSError, ValueError, OverflowError) as error:
+            return create_server(host, port)
+        except (OSError, ValueError) as error:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Is teamgen running already? --port picks another."
             ) from error
 
-    def announce(self, address: str, *, lan_port: str | None) -> None:
+    def upgrade(self) -> None:
+        try:
+            backup = upgrade_database()
+        except BackupError as error:
+            raise CommandError(error) from error
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}.") from error
+        if backup:
+            self.stdout.write(f"The database was upgraded. A backup from just before is at {backup}")
+
+    def announce(self, address: str, *, lan_port: int | None) -> None:
         self.stdout.write(f"teamgen is running at {address}/")
         if lan_port:
             found = [f"http://{ip}:{lan_port}/" for ip in lan_addresses()]
@@ -70,6 +83,10 @@ class Command(BaseCommand):
             self.stdout.write(f"To make the first account, open {address}{invitation.get_absolute_url()}")
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
+
+
+def _in_a_url(host: str) -> str:
+    return f"[{host}]" if ":" in host and not host.startswith("[") else host
 
 
 def _is_at_a_desktop() -> bool:

@@ -1,0 +1,67 @@
+"""The database's shape at any point in its migrations."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.files import locks
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+Migration = tuple[str, str]
+
+# Sign-ins and throttling last for days at most, and a session in a stolen backup would open the live site.
+NOT_BACKED_UP = {"sessions.session", "site.tally"}
+ADVISORY_LOCK = int.from_bytes(b"teamgen")
+
+
+class BackupError(Exception):
+    """Its text is for the person at the command line."""
+
+
+class LaterReleaseError(BackupError):
+    pass
+
+
+def applied_migrations() -> list[Migration]:
+    return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def refuse_later_release(migrations: Collection[Migration], subject: str) -> None:
+    if unknown := sorted(set(migrations) - set(MigrationLoader(None).disk_migrations)):
+        raise LaterReleaseError(
+            f"{subject} comes from a later release of teamgen: this one lacks {'.'.join(unknown[0])}. Upgrade teamgen."
+        )
+
+
+def models_at(migrations: Collection[Migration]) -> dict[str, type[Model]]:
+    """Each table worth keeping, as it stood after these migrations."""
+    state = MigrationLoader(None).project_state(list(migrations))
+    models = {model._meta.label_lower: model for model in state.apps.get_models(include_auto_created=True)}
+    return {
+        label: model
+        for label, model in sorted(models.items())
+        if label not in NOT_BACKED_UP and model._meta.managed and not model._meta.proxy
+    }
+
+
+@contextmanager
+def schema_lock() -> Iterator[None]:
+    """Wait until no other process is migrating or restoring. A process that dies lets go."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+    else:
+        with (settings.TEAMGEN_DATA_DIR / "upgrade.lock").open("ab") as file:
+            locks.lock(file, locks.LOCK_EX)
+            try:
+                yield
+            finally:
+                locks.unlock(file)

@@ -1,0 +1,131 @@
+"""Takes a child's name out of everything that people wrote about others."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import CharField, Model, QuerySet
+
+from rosters.importing.meanings import WISHES, Meaning
+from rosters.models import Player, Request, Roster, Rule, Team
+from teamgen.draws.models import Draw, DrawPlayer
+from teamgen.site.erasing.mentions import BLANK, Mentions, spellings, words_of
+from tryouts.models import Card, Fix, Override, ScoreEvent
+
+# Each text that can speak of another child, and the way from its row to the roster.
+PROSE: list[tuple[type[Model], str, str]] = [
+    (Card, "note", "player__roster"),
+    (ScoreEvent, "note", "card__player__roster"),
+    (Override, "reason", "player__roster"),
+    (DrawPlayer, "override_reason", "draw__roster"),
+]
+# These lose only a whole name: "Rose" or "Hill" may well mean something else there.
+TITLES: list[tuple[type[Model], str, str]] = [(Team, "name", "roster"), (Roster, "name", "pk")]
+
+NAMING_OTHERS = {*WISHES, Meaning.TOGETHER, Meaning.APART} - {Meaning.COACH}
+# A player's own name, sex and the like stay as they are, whoever else bears them.
+ABOUT_ONESELF = set(Meaning) - NAMING_OTHERS - {Meaning.COACH, Meaning.OTHER, Meaning.TEAM, Meaning.LOCK}
+
+
+@dataclass(frozen=True)
+class Child:
+    players: set[int]
+    names: set[str]
+    platform_ids: set[str]
+    # Where they were listed or drawn. Only there does a first name alone mean them.
+    rosters: set[int]
+
+
+def blank_texts(child: Child, rosters: QuerySet[Roster]) -> None:
+    for roster in rosters:
+        _RosterTexts(child, roster).blank()
+
+
+class _RosterTexts:
+    def __init__(self, child: Child, roster: Roster) -> None:
+        self.roster = roster
+        self.others = roster.players.exclude(pk__in=child.players)
+        others = [words_of(name) for name in self.others.values_list("name", flat=True)]
+        is_own = roster.pk in child.rosters
+        # On another roster, a player of that very name is the one who is meant.
+        names = [name for name in child.names if is_own or words_of(name) not in others]
+        whole = [words for name in names for words in spellings(name) if is_own or len(words) > 1]
+        parts = {word for name in names if is_own for word in words_of(name) if len(word) > 1 and not word.isdigit()}
+        parts -= {word for words in others for word in words}
+        short = [[words[0], words[-1][0]] for words in map(words_of, names) if len(words) > 1 and words[0] in parts]
+        self.in_lists = [
+            *whole,
+            *short,
+            *([part] for part in parts),
+            *map(words_of, child.platform_ids if is_own else ()),
+        ]
+
+        self.whole_name = Mentions(whole)
+        self.in_prose = Mentions(whole, capitalised=parts)
+        self.in_a_list = Mentions(self.in_lists)
+        # A request that was matched to the child shows what that family calls them.
+        self.nicknames: dict[int, list[list[str]]] = defaultdict(list)
+        for asker, text in Request.objects.filter(other__in=child.players).values_list("player", "text"):
+            self.nicknames[asker].append(words_of(text))
+
+    def blank(self) -> None:
+        for places, mentions in ((PROSE, self.in_prose), (TITLES, self.whole_name)):
+            for model, field, to_roster in places:
+                rows = model._base_manager.filter(**{to_roster: self.roster.pk}).exclude(**{field: ""})
+                _rewrite(rows, field, mentions.blank)
+        _rewrite(Fix.objects.filter(tryout__roster=self.roster), "before", self.in_prose.blank_within)
+        _rewrite(Draw.objects.filter(roster=self.roster), "setup", self._blank_setup)
+        self._blank_requests()
+        self._blank_columns()
+        self._blank_codes()
+
+    def _written_by(self, player: int) -> Mentions:
+        return Mentions(self.in_lists + self.nicknames[player]) if player in self.nicknames else self.in_a_list
+
+    def _blank_setup(self, setup: dict[str, Any]) -> dict[str, Any]:
+        if "legend" not in setup:
+            return setup
+        return {**setup, "legend": {**setup["legend"], "codes": self.in_a_list.blank_within(setup["legend"]["codes"])}}
+
+    def _blank_requests(self) -> None:
+        for request in Request.objects.filter(player__in=self.others):
+            mentions = self.whole_name if request.kind == Request.Kind.COACH else self._written_by(request.player_id)
+            if (text := mentions.blank(request.text)) == request.text:
+                continue
+            if request.other_id is None and request.team_id is None and not re.search(r"\w", text):
+                request.delete()
+            else:
+                Request.objects.filter(pk=request.pk).update(text=_fitted(Request, "text", text))
+
+    def _blank_columns(self) -> None:
+        meanings = {column["header"]: column["meaning"] for column in self.roster.columns}
+        for pk, kept, imported in self.others.values_list("pk", "kept", "imported"):
+            new_kept = {header: self._blank_cell(pk, meanings.get(header), cell) for header, cell in kept.items()}
+            new_imported = {field: self._blank_cell(pk, field, value) for field, value in imported.items()}
+            if (new_kept, new_imported) != (kept, imported):
+                Player.objects.filter(pk=pk).update(kept=new_kept, imported=new_imported)
+
+    def _blank_cell(self, player: int, meaning: str | None, value: Any) -> Any:
+        if meaning in ABOUT_ONESELF:
+            return value
+        return (self._written_by(player) if meaning in NAMING_OTHERS else self.whole_name).blank_within(value)
+
+    def _blank_codes(self) -> None:
+        for rule in self.roster.rules.all():
+            if self.in_a_list.blank(rule.code) != rule.code:
+                # With its id, since two rules cannot share a code.
+                Rule.objects.filter(pk=rule.pk).update(code=f"{BLANK} {rule.pk}")
+
+
+def _rewrite(rows: QuerySet[Any], field: str, blank: Callable[[Any], Any]) -> None:
+    for pk, value in list(rows.values_list("pk", field)):
+        if (blanked := blank(value)) != value:
+            rows.model._base_manager.filter(pk=pk).update(**{field: _fitted(rows.model, field, blanked)})
+
+
+def _fitted(model: type[Model], field: str, value: Any) -> Any:
+    """The mark can be longer than a short name."""
+    found = model._meta.get_field(field)
+    return value[: found.max_length] if isinstance(found, CharField) else value

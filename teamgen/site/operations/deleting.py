@@ -1,0 +1,95 @@
+"""Each page says what goes and what is out of reach, and deletes on POST."""
+
+from django.contrib import auth, messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from rosters.leagues import guests
+from rosters.leagues.access import Audience, audience, author, coordinator, league_or_404, leagues_of
+from rosters.leagues.models import League
+from rosters.leagues.responses import go_to
+from rosters.lookups import player_or_404, roster_or_404
+from rosters.models import Roster
+from teamgen.site.erasing import leagues as erasing
+from teamgen.site.erasing.contents import contents_of
+from teamgen.site.erasing.players import copies_of, erase_child, namesakes_of
+from teamgen.site.operations.forms import LeagueNameForm, OwnPasswordForm
+
+
+@audience(Audience.OWNER)
+@require_http_methods(["GET", "POST"])
+def delete_player(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = player_or_404(request, player_id)
+    namesakes = namesakes_of(player)
+    if request.method == "POST":
+        same = [other for other in namesakes if str(other.pk) in request.POST.getlist("same")]
+        erase_child(players=[player, *same], leagues=leagues_of(request))
+        # The message travels in a cookie or a session, so it must not hold the name.
+        messages.success(request, _("The player is deleted for good."))
+        return go_to(request, player.roster)
+    copies = copies_of([player], leagues_of(request)).exclude(pk=player.pk).select_related("roster").order_by("pk")
+    context = {"player": player, "copies": copies, "namesakes": namesakes}
+    return render(request, "site/operations/delete_player.html", context)
+
+
+@audience(Audience.OWNER)
+@require_http_methods(["GET", "POST"])
+def delete_roster(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    if request.method == "POST":
+        erasing.delete_roster(roster=roster)
+        messages.success(request, _("“%(name)s” is deleted for good.") % {"name": roster})
+        return go_to(request, "site:lists")
+    context = {"roster": roster, "contents": contents_of(Roster.objects.filter(pk=roster.pk))}
+    return render(request, "site/operations/delete_roster.html", context)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def delete_league(request: HttpRequest, league_id: int) -> HttpResponse:
+    league = league_or_404(request, league_id)
+    form = LeagueNameForm(league, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        erasing.delete_leagues(leagues=League.objects.filter(pk=league.pk))
+        messages.success(request, _("“%(name)s” is deleted for good.") % {"name": league})
+        return redirect("site:lists")
+    context = {
+        "league": league,
+        "form": form,
+        "contents": contents_of(league.rosters.all()),
+        "others": league.members.exclude(pk=coordinator(request).pk),
+    }
+    return render(request, "site/operations/delete_league.html", context)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = coordinator(request)
+    form = OwnPasswordForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        erasing.delete_account(user=user)
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted for good."))
+        return redirect("site:front")
+    alone = erasing.leagues_run_alone(user)
+    context = {"form": form, "alone": alone, "shared": user.leagues.exclude(pk__in=alone)}
+    return render(request, "site/operations/delete_account.html", context)
+
+
+@audience(Audience.OWNER)
+@require_http_methods(["GET", "POST"])
+def clear_all(request: HttpRequest) -> HttpResponse:
+    league = guests.guest_league(request)
+    if league is None or author(request):
+        raise Http404
+    if request.method == "POST":
+        erasing.delete_leagues(leagues=League.objects.filter(pk=league.pk))
+        guests.set_guest_league(request, None)
+        messages.success(request, _("All your lists are deleted from this server."))
+        return go_to(request, "site:front")
+    return render(request, "site/operations/clear_all.html", {"contents": contents_of(league.rosters.all())})

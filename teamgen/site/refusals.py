@@ -1,0 +1,11 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rosters.leagues.responses import came_from
+
+
+def refuse(request: HttpRequest, reason: str, *, status: int) -> HttpResponse:
+    """A page for a person who followed a link or sent a form, and the bare sentence for a script to show."""
+    if "HX-Request" in request.headers or "X-CSRFToken" in request.headers:
+        return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
+    return render(request, "refused.html", {"reason": reason, "back": came_from(request)}, status=status)

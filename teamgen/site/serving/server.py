@@ -1,0 +1,88 @@
+"""Waitress, set up for this site."""
+
+from io import BytesIO
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer
+
+from rosters.leagues.addresses import is_loopback
+
+THREADS = 8
+
+
+class BoundedBody:
+    """Holds a request's body in memory, and past the limit only counts it.
+
+    A browser reads no answer until it has sent everything, so refusing midway shows as a broken connection.
+    """
+
+    def __init__(self) -> None:
+        self.kept, self.length = BytesIO(), 0
+
+    def __len__(self) -> int:
+        return self.length
+
+    def append(self, data: bytes) -> None:
+        self.length += len(data)
+        if self.length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.kept.write(data)
+        else:
+            self.kept = BytesIO()
+
+    def getfile(self) -> BytesIO:
+        self.kept.seek(0)
+        return self.kept
+
+    def close(self) -> None:
+        self.kept.close()
+
+
+class Parser(HTTPRequestParser):
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.body_rcv is not None:
+            self.body_rcv.buf = BoundedBody()  # type: ignore[assignment]
+
+
+class Channel(HTTPChannel):
+    parser_class = Parser
+
+
+def create_server(host: str, port: int) -> tuple[Any, int]:
+    """A server that is listening but not yet answering, and its port."""
+    sockets: dict[int, Any] = {}
+    server = waitress.create_server(
+        get_wsgi_application(),
+        map=sockets,
+        host=host,
+        port=port,
+        threads=THREADS,
+        connection_limit=500,
+        # Beyond this an answer would wait in a temporary file.
+        outbuf_overflow=64 * 1024 * 1024,
+        asyncore_use_poll=True,
+        ident="teamgen",
+        **_proxy_options(host),
+    )
+    # A name such as "localhost" can stand for several addresses.
+    listeners = [each for each in sockets.values() if isinstance(each, BaseWSGIServer)]
+    for listener in listeners:
+        listener.channel_class = Channel
+    return server, int(listeners[0].effective_port)
+
+
+def _proxy_options(host: str) -> dict[str, Any]:
+    if not settings.TEAMGEN_TRUSTED_PROXY:
+        return {}
+    # Only the proxy reaches loopback. One that does not name the scheme must not be redirected in circles.
+    is_secure = settings.TEAMGEN_URL.startswith("https://") and (host == "::1" or is_loopback(f"//{host}"))
+    return {
+        "trusted_proxy": settings.TEAMGEN_TRUSTED_PROXY,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+        "url_scheme": "https" if is_secure else "http",
+    }
