@@ -1,0 +1,110 @@
+// The score card: joins the queue, the sender and the two screens.
+
+import { Cards } from "./cards.js";
+import { byId, setText } from "./dom.js";
+import { ListScreen } from "./list-screen.js";
+import { PlayerScreen } from "./player-screen.js";
+import { onScore, paintScales } from "./scale.js";
+import { Sender } from "./sender.js";
+import { showStatus } from "./status.js";
+import { View } from "./view.js";
+
+const page = byId("score-card").dataset;
+// The service worker's copy of the page has no snapshot.
+const cards = new Cards(page.evaluator, JSON.parse(byId("snapshot")?.textContent ?? "null"));
+const sender = new Sender(page.sync, cards);
+const view = new View(cards, page.evaluator);
+const list = new ListScreen(view);
+const card = new PlayerScreen(view);
+
+let built = "";
+let listScroll = 0;
+
+function render() {
+  const screen = view.division && (view.player ? card : list);
+  byId("nothing-open").hidden = Boolean(screen);
+  for (const each of [list, card]) each.element.hidden = each !== screen;
+  setText(byId("where"), screen ? [view.division.name, ...(view.division.days.length > 1 ? [view.day.name] : [])].join(" · ") : "");
+  if (!screen) return;
+  const shape = JSON.stringify(screen.shape);
+  if (shape !== built) screen.build();
+  built = shape;
+  screen.paint();
+  paintScales(screen.element, cards);
+}
+
+// All cards share one step of the history, so that going back always leads to the list.
+function open(player) {
+  if (view.player) {
+    history.replaceState(history.state, "", view.addressOf(player));
+  } else {
+    listScroll = scrollY;
+    history.pushState("from the list", "", view.addressOf(player));
+  }
+  view.search = byId("search").value = "";
+  arrive();
+}
+
+function close() {
+  if (history.state) return history.back();
+  history.replaceState(null, "", location.pathname);
+  arrive();
+}
+
+function arrive() {
+  render();
+  if (!view.division) return;
+  byId(view.player ? "player-heading" : "list").focus({ preventScroll: true });
+  scrollTo(0, view.player ? 0 : listScroll);
+}
+
+function choose(choices) {
+  view.choose(choices);
+  render();
+}
+
+const on = (id, type, act) => byId(id).addEventListener(type, act);
+
+on("division", "change", ({ target }) => choose({ division: Number(target.value) }));
+on("day", "change", ({ target }) => choose({ day: Number(target.value), whenTodayWas: view.today.id }));
+on("criterion", "change", ({ target }) => choose({ criterion: Number(target.value) }));
+on("modes", "change", ({ target }) => choose({ mode: target.value }));
+on("left-only", "change", ({ target }) => choose({ leftOnly: target.checked }));
+on("search", "input", ({ target }) => {
+  view.search = target.value;
+  render();
+});
+on("find", "submit", (event) => {
+  event.preventDefault();
+  const [first] = list.found;
+  if (first && view.search.trim() && !view.criterion) open(first);
+  else byId("search").blur();
+});
+on("list", "click", (event) => {
+  const tile = list.tiles.find(([element]) => element.contains(event.target));
+  if (!tile) return;
+  event.preventDefault();
+  open(tile[1]);
+});
+on("previous", "click", () => open(card.neighbours.previous));
+on("next", "click", () => (card.neighbours.next ? open(card.neighbours.next) : close()));
+on("to-list", "click", close);
+on("note", "input", ({ target }) => {
+  cards.set(card.notePlace, target.value);
+  sender.sendWithin(2000);
+});
+on("note", "change", () => sender.sendWithin(0));
+onScore(byId("score-card"), (place, value) => {
+  cards.set(place, cards.get(place) === value ? null : value);
+  sender.sendWithin(0);
+  navigator.vibrate?.(10);
+});
+
+history.scrollRestoration = "manual";
+addEventListener("popstate", arrive);
+cards.addEventListener("change", render);
+render();
+showStatus(cards, sender, page);
+sender.start();
+// Without one, as on plain HTTP, everything works but reopening with no signal.
+navigator.serviceWorker?.register(page.worker).catch(() => {});

@@ -1,0 +1,101 @@
+// All the players: as tiles that open a card, or as rows of buttons for one criterion.
+
+import { byId, fromTemplate, nameOf, say, setText, slot } from "./dom.js";
+import { hints, scale } from "./scale.js";
+
+const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+
+export class ListScreen {
+  element = byId("list");
+
+  constructor(view) {
+    this.view = view;
+    this.tiles = [];
+  }
+
+  get players() {
+    const { day, criterion } = this.view;
+    return day.players.filter((player) => !player.skip.includes(criterion?.id));
+  }
+
+  // An exact bib comes first, so that typing it and pressing Enter opens that card.
+  get found() {
+    const { search, chosen, criterion } = this.view;
+    const words = fold(search).replace("#", " ").split(/\s+/).filter(Boolean);
+    const tally = this.view.tally(criterion);
+    if (!words.length) return this.players.filter((player) => !chosen.leftOnly || !tally(player).isDone);
+    const has = (player, word) => fold(player.bib).replace(/^\D+/, "").startsWith(word) || fold(player.bib).startsWith(word) || fold(player.name).includes(word);
+    const isExact = (player) => fold(player.bib) === words[0];
+    return this.players.filter((player) => words.every((word) => has(player, word))).sort((a, b) => isExact(b) - isExact(a));
+  }
+
+  // Scores are no part of this, so a tap never moves a row from under the thumb.
+  get shape() {
+    const { cards, division, day, chosen, search } = this.view;
+    return [cards.server.divisions.map(({ name }) => name), division, day.id, chosen, search];
+  }
+
+  build() {
+    const { view } = this;
+    const { division, day, criterion } = view;
+    fill(byId("division"), view.cards.server.divisions, division);
+    fill(byId("day"), division.days, day);
+    fill(byId("criterion"), criterion ? division.criteria : [], criterion, 1);
+    byId(criterion ? "by-criterion" : "by-player").checked = true;
+    byId("left-only").checked = Boolean(view.chosen.leftOnly);
+    byId("criterion-hints").replaceChildren(...(criterion ? [hints(criterion)] : []));
+    const hasNames = day.players.some(({ name }) => name);
+    byId("search").placeholder = say(hasNames ? "findName" : "findBib");
+    byId("search").inputMode = hasNames ? "search" : "numeric";
+
+    this.tiles = [];
+    const { found } = this;
+    const isListed = (player) => player.here || view.search.trim();
+    const absent = found.filter((player) => !isListed(player));
+    for (const [id, players] of [["players", found.filter(isListed)], ["absent-players", absent]]) {
+      byId(id).className = criterion ? "runs" : hasNames ? "tiles" : "tiles bibs-only";
+      byId(id).replaceChildren(...players.map((player) => (criterion ? this.row(player) : this.tile(player))));
+    }
+    byId("absent").hidden = !absent.length;
+    setText(byId("absent-count"), String(absent.length));
+    byId("nobody").hidden = found.length > absent.length;
+    setText(byId("nobody"), say(view.search.trim() ? "noMatch" : this.players.some(({ here }) => here) ? "allDone" : "noPlayers"));
+  }
+
+  tile(player) {
+    const item = fromTemplate("tile-template", { bib: player.bib, name: player.name });
+    item.firstElementChild.href = this.view.addressOf(player);
+    this.tiles.push([item.firstElementChild, player]);
+    return item;
+  }
+
+  row(player) {
+    const { day, criterion } = this.view;
+    const item = fromTemplate("run-template", { bib: player.bib, name: player.name });
+    item.append(scale({ day: day.id, player: player.id, criterion: criterion.id }, nameOf(player)));
+    return item;
+  }
+
+  paint() {
+    const tally = this.view.tally(this.view.criterion);
+    const here = this.players.filter((player) => player.here);
+    const done = here.filter((player) => tally(player).isDone).length;
+    Object.assign(byId("progress"), { max: here.length || 1, value: done });
+    setText(byId("progress-text"), say("progress", { done, all: here.length }));
+    setText(byId("left-count"), String(here.length - done));
+    for (const [tile, player] of this.tiles) {
+      const { given, wanted, isDone } = tally(player);
+      tile.dataset.state = isDone ? "done" : given ? "begun" : "new";
+      setText(slot(tile, "tally"), given && !isDone ? `${given}/${wanted}` : "");
+    }
+  }
+}
+
+function fill(select, things, chosen, fewest = 2) {
+  select.hidden = things.length < fewest;
+  const shape = JSON.stringify(things.map(({ id, name }) => [id, name]));
+  // Replacing the options would close a picker that is open.
+  if (select.dataset.shape !== shape) select.replaceChildren(...things.map(({ id, name }) => new Option(name, id)));
+  select.dataset.shape = shape;
+  select.value = chosen?.id;
+}

@@ -1,0 +1,51 @@
+// One player's card.
+
+import { byId, fromTemplate, say, setText } from "./dom.js";
+import { hints, scale } from "./scale.js";
+
+export class PlayerScreen {
+  element = byId("player");
+
+  constructor(view) {
+    this.view = view;
+  }
+
+  get shape() {
+    const { day, player } = this.view;
+    return [day.id, player, this.view.criteriaFor(player)];
+  }
+
+  get notePlace() {
+    return { day: this.view.day.id, player: this.view.player.id, criterion: null };
+  }
+
+  build() {
+    const { day, player } = this.view;
+    setText(byId("player-bib"), player.bib);
+    setText(byId("player-name"), player.name);
+    byId("player-absent").hidden = player.here;
+    byId("criteria").replaceChildren(...this.view.criteriaFor(player).map((criterion) => {
+      const block = fromTemplate("criterion-template", { name: criterion.name });
+      block.append(scale({ day: day.id, player: player.id, criterion: criterion.id }, criterion.name), hints(criterion));
+      return block;
+    }));
+    byId("note").value = this.view.cards.get(this.notePlace) ?? "";
+  }
+
+  paint() {
+    const { previous, next } = this.neighbours;
+    if (document.activeElement !== byId("note")) byId("note").value = this.view.cards.get(this.notePlace) ?? "";
+    byId("previous").disabled = !previous;
+    setText(byId("next-text"), next ? say("next", { who: next.bib || next.name }) : say("finish"));
+  }
+
+  // Next passes over those who are done, and comes round again for any that were skipped.
+  get neighbours() {
+    const { day, player } = this.view;
+    const players = day.players.filter((other) => other.here || other === player);
+    const at = players.indexOf(player);
+    const tally = this.view.tally();
+    const onward = [...players.slice(at + 1), ...players.slice(0, at)];
+    return { previous: players[at - 1], next: onward.find((other) => !tally(other).isDone) };
+  }
+}
