@@ -1,5 +1,6 @@
 """Which line-ups a coordinator is working on."""
 
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from rosters.models import Roster
@@ -23,3 +24,10 @@ def choose_draw(*, draw: Draw) -> None:
     """Make an earlier draw the roster's draft again."""
     draw.chosen_at = timezone.now()
     draw.save(update_fields=["chosen_at"])
+
+
+def draws_with_gaps(roster: Roster) -> list[Draw]:
+    """The ready draws, the newest first, each with its latest `gap`, and `edited` set if hand moves stand."""
+    latest = Revision.objects.filter(draw=OuterRef("pk")).order_by("-number")
+    draws = roster.draws.ready().without_input().order_by("-attempt")
+    return list(draws.annotate(gap=Subquery(latest.values("gap")[:1]), edited=Subquery(latest.values("undo_to")[:1])))

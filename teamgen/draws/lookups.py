@@ -1,7 +1,10 @@
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 
 from rosters.leagues.access import owned_or_404
-from teamgen.draws.models import Draw
+from teamgen.draws.drafts import latest_revision
+from teamgen.draws.forms import number_from
+from teamgen.draws.models import Draw, Revision
 
 
 def draw_or_404(request: HttpRequest, draw_id: int) -> Draw:
@@ -9,6 +12,13 @@ def draw_or_404(request: HttpRequest, draw_id: int) -> Draw:
     return owned_or_404(request, Draw.objects.select_related("roster__league"), draw_id, league="roster__league")
 
 
-def ready_draw_or_404(request: HttpRequest, draw_id: int) -> Draw:
+def ready_draw_or_404(request: HttpRequest, draw_id: int, *, with_input: bool = True) -> Draw:
     draws = Draw.objects.ready().select_related("roster__league")
-    return owned_or_404(request, draws, draw_id, league="roster__league")
+    return owned_or_404(request, draws if with_input else draws.without_input(), draw_id, league="roster__league")
+
+
+def revision_asked_for(request: HttpRequest, draw: Draw) -> Revision:
+    """The one that the address names, or else the latest."""
+    if "revision" not in request.GET:
+        return latest_revision(draw)
+    return get_object_or_404(draw.revisions, number=number_from(request.GET, "revision"))

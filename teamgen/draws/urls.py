@@ -1,5 +1,34 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from teamgen.draws.views import board, late_changes, making, moves, reports
 
 app_name = "draws"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("rosters/<int:roster_id>/teams/", board.home, name="home"),
+    path("rosters/<int:roster_id>/teams/make/", making.make, name="make"),
+    path("rosters/<int:roster_id>/teams/options/", making.options, name="options"),
+    path("rosters/<int:roster_id>/teams/late-changes/", late_changes.page, name="late_changes"),
+    path("players/<int:player_id>/team/", reports.child, name="child"),
+    path("draws/<int:draw_id>/", board.board, name="board"),
+    path("draws/<int:draw_id>/latest/", board.latest, name="latest"),
+    path("draws/<int:draw_id>/causes/", board.causes, name="causes"),
+    path("draws/<int:draw_id>/choose/", board.choose, name="choose"),
+    path("draws/<int:draw_id>/another/", making.another, name="another"),
+    path("draws/<int:draw_id>/again/", making.again, name="again"),
+    path("draws/<int:draw_id>/progress/", making.progress, name="progress"),
+    path("draws/<int:draw_id>/stop/", making.stop, name="stop"),
+    path("draws/<int:draw_id>/move/", moves.move, name="move"),
+    path("draws/<int:draw_id>/undo/", moves.undo, name="undo"),
+    path("draws/<int:draw_id>/redo/", moves.redo, name="redo"),
+    path("draws/<int:draw_id>/lock/", moves.lock, name="lock"),
+    path("draws/<int:draw_id>/menu/", moves.player_menu, name="player_menu"),
+    path("draws/<int:draw_id>/suggestions/", moves.suggestions, name="suggestions"),
+    path("draws/<int:draw_id>/repair/", late_changes.start, name="repair"),
+    path("draws/<int:draw_id>/take/", late_changes.take, name="take_choice"),
+    path("draws/<int:draw_id>/record/", reports.draw_record, name="record"),
+    path("draws/<int:draw_id>/replay/", reports.replay, name="replay"),
+    path("draws/<int:draw_id>/requests/", reports.requests, name="requests"),
+    path("draws/<int:draw_id>/request-cost/", reports.request_cost, name="request_cost"),
+    path("draws/<int:draw_id>/compare/", reports.compare, name="compare"),
+]

@@ -1,0 +1,182 @@
+"""What the board shows of one revision. Figures become text here, which keeps a page of 2,000 players quick."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.models import Team
+from teamgen.balancing import Verdict
+from teamgen.balancing.layout import size_limits
+from teamgen.draws.chart import Chart, chart_of
+from teamgen.draws.late_changes import Told, who_must_be_told
+from teamgen.draws.lineups import LineUps, Member, TeamLineUp
+from teamgen.draws.locks import locks_as_drawn, locks_now
+from teamgen.draws.marks import Mark, marks_by_player
+from teamgen.draws.numerals import TONES, in_a_column, shown
+from teamgen.draws.splitting import notes_from_json
+from teamgen.draws.splitting.scales import Scale
+from tryouts.results.standings import how_sure
+
+MOST_FAULTS_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    position: str
+    name: str
+    labels: str
+    rating: str
+    scored: bool
+    marks: list[Mark]
+    # The classes that say whether the player was moved by hand, or breaks a rule.
+    state: str
+
+
+@dataclass(frozen=True)
+class TeamCard:
+    team: Team
+    rows: list[Row]
+    missized: bool
+    average: str
+    figures: list[tuple[str, str]]
+    counts: list[tuple[str, int]]
+
+
+class Board:
+    def __init__(self, teams: LineUps) -> None:
+        self.teams, self.summary = teams, teams.summary
+        self.draw, self.revision = teams.draw, teams.revision
+        self.first = self.revision if self.revision.number == 0 else self.draw.revisions.get(number=0)
+        self.locks = locks_now(teams)
+        self.gap, self.snake_gap = shown(teams.gap), shown(teams.snake_gap)
+        self.gap_as_drawn, self.very_even = shown(self.first.gap), shown(self.summary.very_even)
+        self.tone = TONES[self.summary.verdict]
+
+    @cached_property
+    def moved_by_hand(self) -> set[int]:
+        return {
+            member.position for member in self.teams.members if member.team != self.first.assignment[member.position]
+        }
+
+    @property
+    def is_proven(self) -> bool:
+        return self.draw.proven and not self.moved_by_hand
+
+    @property
+    def is_off_balance(self) -> bool:
+        summary = self.summary
+        return bool(summary.broken or summary.missized_teams or summary.verdict not in (None, Verdict.VERY_EVEN))
+
+    @property
+    def wants_explaining(self) -> bool:
+        """Whether the gap is not very even, and was not before any hand move either."""
+        uneven = self.summary.verdict not in (None, Verdict.VERY_EVEN)
+        return uneven and (self.first.gap or 0) > self.summary.very_even
+
+    @property
+    def locks_changed(self) -> bool:
+        return self.locks != locks_as_drawn(self.teams)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        return [self.teams.wording.note(note) for note in notes_from_json(self.draw.outcome)]
+
+    @property
+    def how_sure(self) -> str:
+        if not (self.draw.from_tryout and self.teams.rated):
+            return ""
+        return how_sure(self.draw.noise, players=len(self.teams.members), teams=len(self.teams.teams))
+
+    @cached_property
+    def faults(self) -> list[str]:
+        broken, words = self.summary.broken, self.teams.wording
+        faults = [words.breach(breach, self.teams.assignment) for breach in broken[:MOST_FAULTS_LISTED]]
+        if (rest := len(broken) - MOST_FAULTS_LISTED) > 0:
+            message = ngettext("%(count)d more rule is broken.", "%(count)d more rules are broken.", rest)
+            faults.append(message % {"count": rest})
+        return faults + self._size_faults()
+
+    @property
+    def measures(self) -> list[tuple[str, str, bool]]:
+        return [(each.label, shown(each.gap), each.is_very_even) for each in self.summary.measures]
+
+    @cached_property
+    def chart(self) -> Chart | None:
+        return chart_of(self.teams)
+
+    @cached_property
+    def cards(self) -> list[TeamCard]:
+        missized = set(self.summary.missized_teams)
+        return [
+            TeamCard(
+                team=line_up.team,
+                rows=[self._row(member) for member in line_up.members],
+                missized=line_up.team.position in missized,
+                average=in_a_column(line_up.average),
+                figures=self._figures(line_up),
+                counts=self._counts(line_up),
+            )
+            for line_up in self.teams.teams
+        ]
+
+    @property
+    def key(self) -> list[Mark]:
+        return list(dict.fromkeys(mark for marks in self._marks.values() for mark in marks))
+
+    @cached_property
+    def told(self) -> Told | None:
+        return who_must_be_told(self.draw.mends, self.teams) if self.draw.mends else None
+
+    @cached_property
+    def _marks(self) -> dict[int, list[Mark]]:
+        return marks_by_player(self.teams, self.locks)
+
+    @cached_property
+    def _places(self) -> int:
+        given = (member.rating for member in self.teams.members if member.scored and member.rating is not None)
+        return min(Scale.fitting(given).places, 2)
+
+    @cached_property
+    def _has_genders(self) -> bool:
+        return len(self.teams.setup.legend.genders) > 1
+
+    def _row(self, member: Member) -> Row:
+        marks = self._marks.get(member.position, [])
+        breaks = bool(marks) and marks[0].icon == "warning"
+        return Row(
+            position=str(member.position),
+            name=member.name,
+            labels=" · ".join(filter(None, [member.gender, member.role])),
+            rating=in_a_column(member.rating, self._places) if member.scored else shown(member.rating),
+            scored=member.scored,
+            marks=marks,
+            state="breaks" if breaks else "moved" if member.position in self.moved_by_hand else "",
+        )
+
+    def _figures(self, line_up: TeamLineUp) -> list[tuple[str, str]]:
+        figures = []
+        if line_up.total is not None:
+            ends = _("%(lowest)s to %(highest)s") % {"lowest": shown(line_up.lowest), "highest": shown(line_up.highest)}
+            figures += [(_("Total"), shown(line_up.total)), (_("Ratings"), ends)]
+        averages = ((each.label, each.averages[line_up.team.position]) for each in self.summary.measures)
+        return figures + [(label, shown(average)) for label, average in averages if average is not None]
+
+    def _counts(self, line_up: TeamLineUp) -> list[tuple[str, int]]:
+        genders = [(label or _("Gender not set"), count) for label, count in line_up.genders if self._has_genders]
+        return [*genders, *line_up.roles]
+
+    def _size_faults(self) -> list[str]:
+        limits, faults = size_limits(self.teams.setup.problem, any_larger=True), []
+        for position in self.summary.missized_teams[:MOST_FAULTS_LISTED]:
+            line_up, (fewest, most) = self.teams.teams[position], limits[position]
+            size = len(line_up.members)
+            wanted = str(most) if fewest == most else _("%(fewest)d or %(most)d") % {"fewest": fewest, "most": most}
+            message = ngettext(
+                "%(team)s has %(size)d player and should have %(wanted)s.",
+                "%(team)s has %(size)d players and should have %(wanted)s.",
+                size,
+            )
+            faults.append(message % {"team": line_up.team, "size": size, "wanted": wanted})
+        return faults

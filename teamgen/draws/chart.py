@@ -1,0 +1,59 @@
+"""Every team's players as dots on one rating axis. Places are percentages, so the chart fits any width."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rosters.models import Team
+from teamgen.draws.lineups import LineUps, TeamLineUp
+from teamgen.draws.numerals import in_a_column
+from teamgen.draws.splitting import figure
+
+DOT_RADIUS = 4.0
+LARGEST_RADIUS = 8.5
+
+
+@dataclass(frozen=True)
+class Dot:
+    place: str
+    radius: str
+    scored: bool
+
+
+@dataclass(frozen=True)
+class Strip:
+    team: Team
+    dots: list[Dot]
+    average: str
+    average_place: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    lowest: str
+    highest: str
+    strips: list[Strip]
+
+
+def chart_of(teams: LineUps) -> Chart | None:
+    ratings = [member.rating for member in teams.members if member.rating is not None]
+    if not ratings:
+        return None
+    ends = min(ratings), max(ratings)
+    return Chart(figure(ends[0]), figure(ends[1]), [_strip(line_up, *ends) for line_up in teams.teams])
+
+
+def _strip(line_up: TeamLineUp, lowest: Decimal, highest: Decimal) -> Strip:
+    def place(rating: Decimal | float) -> str:
+        share = (float(rating) - float(lowest)) / float(highest - lowest) if highest > lowest else 0.5
+        return f"{share:.1%}"
+
+    # Players on one spot make one larger dot, so that a scale of 1 to 5 hides nobody.
+    spots = Counter((place(member.rating or 0), member.scored) for member in line_up.members)
+    dots = [
+        Dot(spot, f"{min(DOT_RADIUS * math.sqrt(count), LARGEST_RADIUS):.1f}", scored)
+        for (spot, scored), count in spots.items()
+    ]
+    average = line_up.average
+    return Strip(line_up.team, dots, in_a_column(average), "" if average is None else place(average))

@@ -1,0 +1,46 @@
+"""A draw whose rules could not all hold, and the ways on from there."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import UserError
+from rosters.leagues.models import User
+from rosters.models import Player, Rule
+from teamgen.balancing import CannotSplitError, GaveUpError, KeepOff, Lock, RulesConflictError, Together, players_of
+from teamgen.draws.drawing import start_draw
+from teamgen.draws.late_changes import start_repair
+from teamgen.draws.models import Draw
+from teamgen.draws.splitting import setup_from_json
+
+
+def failure_of(draw: Draw) -> CannotSplitError:
+    if draw.status != Draw.Status.CONFLICT:
+        return GaveUpError()
+    return RulesConflictError(tuple(draw.outcome["rules"]), draw.outcome["outright"], draw.outcome["smallest"])
+
+
+def start_again(*, draw: Draw, author: User | None, break_rules: bool = False) -> Draw:
+    """The same kind of draw, from the roster as it now stands."""
+    if draw.mends:
+        return start_repair(base=draw.mends, author=author, break_rules=break_rules)
+    return start_draw(roster=draw.roster, author=author, break_rules=break_rules)
+
+
+@transaction.atomic
+def drop_rule(*, draw: Draw, index: int) -> None:
+    """Take one of the conflicting rules out of the roster. One that has been edited since is left alone."""
+    if draw.status != Draw.Status.CONFLICT or index not in draw.outcome["rules"]:
+        raise UserError(_("That rule is not part of this conflict. Reload the page."))
+    rule = setup_from_json(draw.setup).problem.rules[index]
+    ids = list(draw.players.values_list("player", flat=True))
+    players = {ids[position] for position in players_of(rule)}
+    if isinstance(rule, Lock):
+        Player.objects.filter(pk__in=players, locked_to__position=rule.team).update(locked_to=None)
+    elif isinstance(rule, KeepOff):
+        Player.kept_off.through.objects.filter(player__in=players, team__position__in=rule.teams).delete()
+    else:
+        kind = Rule.Kind.TOGETHER if isinstance(rule, Together) else Rule.Kind.APART
+        drawn = set(ids)
+        for coded in draw.roster.rules.filter(kind=kind, players=ids[rule.players[0]]).prefetch_related("players"):
+            if {player.pk for player in coded.players.all()} & drawn == players:
+                coded.delete()

@@ -1,0 +1,138 @@
+"""Mending announced teams after players have left or joined, with as few others moved as will do."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.leagues.errors import StaleError, UserError
+from rosters.leagues.models import User
+from rosters.models import Roster, Team
+from teamgen import balancing
+from teamgen.balancing import Split, Verdict
+from teamgen.draws import running
+from teamgen.draws.drafts import current_draft
+from teamgen.draws.drawing import freeze, prepare_in
+from teamgen.draws.gathering import Gathered, gather
+from teamgen.draws.lineups import LineUps, line_ups
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.numerals import TONES, shown
+from teamgen.draws.sharing.changes import Change, Placement, changes, placements
+from teamgen.draws.sharing.publishing import published_revision
+from teamgen.draws.splitting import setup_from_json, summarise, verdict_words
+from teamgen.draws.tasks import Task
+
+
+@dataclass(frozen=True)
+class Told:
+    """Who must be told what."""
+
+    families: list[str]
+    coaches: list[tuple[Team, str]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    heading: str
+    gap: str
+    verdict: str
+    tone: str
+    shortfalls: list[str]
+    moves: list[str]
+
+
+def announced(roster: Roster) -> Revision | None:
+    """The teams that people know. With none published, they may have been read out from the draft."""
+    return published_revision(roster) or current_draft(roster)
+
+
+def start_repair(*, base: Revision, author: User | None, break_rules: bool = False) -> Draw:
+    roster = base.draw.roster
+    gathered = _with_the_teams_of(base, gather(roster))
+    prepared = prepare_in(base.draw.series, roster, gathered)
+    team_of = {person: base.assignment[at] for at, person in base.draw.players.values_list("position", "person")}
+    before = tuple(team_of.get(gathered.players[entrant.key].person) for entrant in prepared.entrants)
+    if all(team is None for team in before):
+        raise UserError(_("Nobody from those teams is still playing, so there is nothing to mend. Make new teams."))
+    draw = Draw(
+        roster=roster,
+        kind=Draw.Kind.REPAIR,
+        mends=base,
+        created_by=author,
+        series=base.draw.series,
+        seed=base.draw.seed,
+    )
+    return freeze(draw, gathered, prepared, Task(before=before, break_rules=break_rules))
+
+
+def choices_of(draw: Draw) -> list[Choice]:
+    """From the one that moves fewest to the most even."""
+    options = [tuple(assignment) for assignment in draw.outcome["choices"]]
+    teams = line_ups(Revision(draw=draw, assignment=options[0]))
+    return [_choice(teams, assignment, draw.task["before"]) for assignment in options]
+
+
+def take_choice(*, draw: Draw, index: int) -> None:
+    if draw.status != Draw.Status.CHOOSING:
+        raise StaleError(_("One of these choices has been taken already. Go to the Teams page to see it."))
+    if not 0 <= index < len(draw.outcome["choices"]):
+        raise UserError(_("Take one of the choices on the page."))
+    setup, assignment = setup_from_json(draw.setup), tuple(draw.outcome["choices"][index])
+    notes = balancing.notes_on(setup.problem, assignment)
+    # A smaller change may leave head counts uneven by choice, which the board shows team by team.
+    is_last = index == len(draw.outcome["choices"]) - 1
+    kept = tuple(note for note in notes if is_last or note.kind is not balancing.NoteKind.HEADS_UNEVEN)
+    running.finish(draw, setup, Split(assignment, notes=kept), expected=Draw.Status.CHOOSING, choice=index)
+
+
+def who_must_be_told(base: Revision, teams: LineUps) -> Told:
+    now = [Placement(member.person, member.name, member.team) for member in teams.members if not member.erased]
+    found = changes(placements(base), now)
+    words = teams.wording
+    joins, moves = _("%(name)s joins %(new)s."), _("%(name)s moves from %(old)s to %(new)s.")
+    families = [
+        (joins if change.before is None else moves)
+        % {"name": change.name, "old": words.team(change.before or 0), "new": words.team(change.after)}
+        for change in found
+        if change.after is not None
+    ]
+    coaches = [(each.team, news) for each in teams.teams if (news := _news_for(each.team.position, found))]
+    return Told(families, coaches)
+
+
+def _news_for(team: int, found: list[Change]) -> str:
+    gains = ", ".join(change.name for change in found if change.after == team)
+    losses = ", ".join(change.name for change in found if change.before == team)
+    news = [gains and _("Gains %s.") % gains, losses and _("Loses %s.") % losses]
+    return " ".join(filter(None, news))
+
+
+def _with_the_teams_of(base: Revision, gathered: Gathered) -> Gathered:
+    """Announced teams keep their number. Teams by size keep that size for as long as it gives the same number."""
+    count, size = base.draw.setup["team_count"], base.draw.setup["team_size"]
+    by_size = bool(size) and -(-len(gathered.entrants) // size) == count
+    options = replace(gathered.options, team_count=None if by_size else count, team_size=size if by_size else None)
+    return replace(gathered, options=options)
+
+
+def _choice(teams: LineUps, assignment: balancing.Assignment, before: list[int | None]) -> Choice:
+    summary = summarise(teams.setup, assignment)
+    moved = tuple(player for player, team in enumerate(before) if team not in (None, assignment[player]))
+    newcomers = [player for player, team in enumerate(before) if team is None]
+    rules_hold = not (summary.broken or summary.missized_teams)
+    very_even = summary.verdict in (None, Verdict.VERY_EVEN)
+    repair = balancing.Repair(assignment, moved, None, rules_hold, not summary.uneven_heads, very_even)
+    broken = len(summary.broken)
+    shortfalls = [
+        ngettext("Breaks %(count)d rule", "Breaks %(count)d rules", broken) % {"count": broken} if broken else "",
+        _("Uneven team sizes") if summary.missized_teams else "",
+        _("Uneven genders or roles") if summary.uneven_heads else "",
+    ]
+    return Choice(
+        heading=teams.wording.repair(repair) if moved or newcomers else _("Move nobody"),
+        gap=shown(summary.gap),
+        verdict=verdict_words(summary.verdict) if summary.verdict else "",
+        tone=TONES[summary.verdict],
+        shortfalls=list(filter(None, shortfalls)),
+        moves=teams.wording.moves([*newcomers, *moved], before, assignment),
+    )

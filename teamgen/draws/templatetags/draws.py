@@ -1,0 +1,6 @@
+from django import template
+
+from teamgen.draws.numerals import shown
+
+register = template.Library()
+register.filter(shown)

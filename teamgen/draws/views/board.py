@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.leagues.access import Audience, audience, author
+from rosters.leagues.responses import go_to, is_htmx
+from rosters.lookups import roster_or_404
+from teamgen.draws import advice, drafts, running
+from teamgen.draws.board import Board
+from teamgen.draws.lineups import line_ups
+from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.record import described
+from teamgen.draws.sharing.publishing import published_revision, same_line_ups
+from teamgen.draws.staleness import changes_since
+from teamgen.draws.views.late_changes import choices_page
+from teamgen.draws.views.making import page_without_teams
+from tryouts.lookups import tryout_of
+
+DRAWS_LISTED = 12
+
+
+@audience(Audience.OWNER)
+@require_GET
+def home(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    if draw := drafts.current_draw(roster):
+        return _board_page(request, draw)
+    if under_way := roster.draws.filter(status=Draw.Status.RUNNING).without_input().last():
+        return go_to(request, under_way)
+    context = {"roster": roster, "playing": roster.players.in_the_draw().count(), "tryout": tryout_of(roster)}
+    return render(request, "teamgen/draws/empty.html", context)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def board(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = draw_or_404(request, draw_id)
+    running.notice_if_dead(draw)
+    if draw.status == Draw.Status.CHOOSING:
+        return choices_page(request, draw)
+    if draw.status != Draw.Status.READY:
+        return page_without_teams(request, draw)
+    if is_htmx(request):
+        return fresh_board(request, drafts.latest_revision(draw))
+    return _board_page(request, draw)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def latest(request: HttpRequest, draw_id: int) -> HttpResponse:
+    """An open board asks this every few seconds, to learn of other coordinators' moves."""
+    draw = ready_draw_or_404(request, draw_id, with_input=False)
+    return JsonResponse({"revision": draw.revisions.values_list("number", flat=True).last()})
+
+
+@audience(Audience.OWNER)
+@require_GET
+def causes(request: HttpRequest, draw_id: int) -> HttpResponse:
+    teams = line_ups(drafts.latest_revision(ready_draw_or_404(request, draw_id)))
+    return render(request, "teamgen/draws/_causes.html", {"draw": teams.draw, "causes": advice.causes_of_gap(teams)})
+
+
+@audience(Audience.OWNER)
+@require_POST
+def choose(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    drafts.choose_draw(draw=draw)
+    return go_to(request, draw)
+
+
+def fresh_board(request: HttpRequest, revision: Revision, *, news: str = "") -> HttpResponse:
+    """The part of the page that a change replaces. Without other news, it tells what the revision did."""
+    if not is_htmx(request):
+        return go_to(request, revision.draw)
+    context = _context(revision)
+    if not news and revision.number:
+        news = described(revision, context["board"].teams.wording)
+        someone_else = revision.created_by if revision.created_by != author(request) else None
+        context |= {"news_by": someone_else, "after_a_move": True}
+    return render(request, "teamgen/draws/_board.html", {**context, "news": news, "is_fragment": True})
+
+
+def _context(revision: Revision) -> dict[str, Any]:
+    draw = revision.draw
+    board = Board(line_ups(revision))
+    published = published_revision(draw.roster)
+    known = draw.causes is not None and board.wants_explaining
+    return {
+        "roster": draw.roster,
+        "draw": draw,
+        "revision": revision,
+        "board": board,
+        "published": published,
+        "is_published": published is not None and same_line_ups(published, revision),
+        "causes": advice.causes_of_gap(board.teams) if known else None,
+    }
+
+
+def _board_page(request: HttpRequest, draw: Draw) -> HttpResponse:
+    roster = draw.roster
+    context = _context(drafts.latest_revision(draw))
+    draws = drafts.draws_with_gaps(roster)
+    unfinished = roster.draws.filter(status__in=[Draw.Status.RUNNING, Draw.Status.CHOOSING]).without_input()
+    draft = max(draws, key=lambda each: (each.chosen_at, each.pk))
+    context |= {
+        "changes": changes_since(context["board"].teams, roster),
+        "draft": draft,
+        "draws": draws[:DRAWS_LISTED],
+        "older_draws": draws[DRAWS_LISTED:],
+        "under_way": unfinished.filter(created_at__gt=draft.chosen_at).last(),
+    }
+    return render(request, "teamgen/draws/board.html", context)
