@@ -35,3 +35,11 @@ def day_or_404(request: HttpRequest, day_id: int) -> Day:
 
 def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
     return owned_or_404(request, Assignment.objects.select_related(_LEAGUE, "evaluator"), assignment_id, league=_LEAGUE)
+
+
+def chosen_day(request: HttpRequest, tryout: Tryout) -> Day:
+    """The day that the address names, or else the current one."""
+    by_id = {str(day.pk): day for day in tryout.days.all()}
+    if day := by_id.get(request.GET.get("day", "")) or tryout.current_day():
+        return day
+    raise Http404

@@ -33,6 +33,10 @@ class Standing:
         return self.override.rating if self.override else self.from_cards.value
 
     @property
+    def rating_text(self) -> str:
+        return "–" if self.rating is None else str(self.rating)
+
+    @property
     def scored(self) -> bool:
         return self.rating is not None
 

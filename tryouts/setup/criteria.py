@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from rosters.importing.names import fold, tidy
 from rosters.leagues.errors import UserError
+from rosters.leagues.text import checked_text
 from tryouts.models import Criterion
 from tryouts.models.tryouts import MAX_CRITERIA
 from tryouts.rating.columns import OWN_HEADERS
@@ -12,11 +13,10 @@ from tryouts.rating.columns import OWN_HEADERS
 
 @transaction.atomic
 def save_criterion(*, criterion: Criterion) -> Criterion:
-    criterion.name, criterion.role = tidy(criterion.name), tidy(criterion.role)
+    criterion.name = checked_text(tidy(criterion.name), what=_("A criterion's name"), limit=60, required=True)
+    criterion.role = tidy(criterion.role)
     others = list(criterion.tryout.criteria.active().exclude(pk=criterion.pk or 0))
     name = fold(criterion.name)
-    if not name:
-        raise UserError(_("A criterion needs a name."))
     if name in OWN_HEADERS:
         raise UserError(_("“%(name)s” is a column of every score file. Choose another name.") % {"name": criterion})
     if any(fold(other.name) == name for other in others):

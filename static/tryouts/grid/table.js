@@ -1,0 +1,62 @@
+// The grid's cells, and the ways between them. A cell is its input.
+
+export const grid = document.getElementById("grid");
+
+const [head, ...rows] = grid.querySelector("table").rows;
+const headers = [...head.cells].filter((header) => header.dataset.column);
+
+export const say = (key, values = {}) => grid.dataset[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+export const allRows = rows;
+export const shownRows = () => rows.filter((row) => !row.hidden);
+export const columns = headers.map((header) => header.dataset.column);
+export const rowOf = (cell) => cell.closest("tr");
+export const columnOf = (cell) => head.cells[cell.parentElement.cellIndex].dataset.column;
+export const isNote = (cell) => columnOf(cell) === "note";
+export const isScore = (text) => /^[1-5]$/.test(text);
+
+const headerOf = (column) => headers[columns.indexOf(column)];
+
+// Null where the criterion does not apply to the player.
+export const cellAt = (row, column) => row.cells[headerOf(column).cellIndex].firstElementChild;
+
+export const describe = (row, column) => `${row.cells[0].textContent}, ${headerOf(column).textContent}`;
+
+export function cellsIn(row) {
+  return columns.map((column) => cellAt(row, column)).filter(Boolean);
+}
+
+export function beside(cell, by) {
+  const cells = cellsIn(rowOf(cell));
+  return cells[cells.indexOf(cell) + by];
+}
+
+function* rowsBeyond(cell, by) {
+  const shown = shownRows();
+  for (let at = shown.indexOf(rowOf(cell)) + by; shown[at]; at += by) yield shown[at];
+}
+
+export function below(cell, by) {
+  for (const row of rowsBeyond(cell, by)) {
+    const found = cellAt(row, columnOf(cell));
+    if (found) return found;
+  }
+}
+
+export const scoreCellsIn = (row) => cellsIn(row).filter((cell) => !isNote(cell));
+
+// In reading order, passing over the notes.
+export function following(cell, by) {
+  const near = beside(cell, by);
+  if (near && !isNote(near)) return near;
+  for (const row of rowsBeyond(cell, by)) {
+    const found = scoreCellsIn(row).at(by > 0 ? 0 : -1);
+    if (found) return found;
+  }
+}
+
+export function showColumn(column) {
+  for (const header of headers) header.classList.toggle("is-current", header.dataset.column === column);
+  if (column === "note") return;
+  for (const hint of grid.querySelectorAll("[data-hint]")) hint.hidden = hint.dataset.hint !== column;
+}

@@ -1,0 +1,59 @@
+"""Reading and writing the cells of one evaluator's grid for one day."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import StaleError
+from rosters.leagues.models import User
+from tryouts import scoring
+from tryouts.models import Assignment, Card, Day, Score
+
+NOTE = "note"
+# By player, and then by the criterion's id or NOTE: the text, and its revision.
+Cells = dict[int, dict[int | str, tuple[str, int]]]
+
+
+@dataclass(frozen=True)
+class Entry:
+    player: int
+    # None for the note.
+    criterion: int | None
+    value: int | None
+    note: str
+    based_on: int
+
+
+def cells_of(assignment: Assignment, day: Day) -> Cells:
+    cells: Cells = defaultdict(dict)
+    cards = Card.objects.filter(evaluator=assignment.evaluator_id, day=day)
+    for player, note, revision in cards.values_list("player", "note", "revision"):
+        cells[player][NOTE] = note, revision
+    scores = Score.objects.filter(card__in=cards)
+    for player, criterion, value, revision in scores.values_list("card__player", "criterion", "value", "revision"):
+        cells[player][criterion] = str(value or ""), revision
+    return dict(cells)
+
+
+def save_entries(*, assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[scoring.Receipt]:
+    """An entry takes effect only if the coordinator saw the score that it replaces."""
+    tryout = assignment.tryout
+    players = set(tryout.roster.players.values_list("pk", flat=True))
+    criteria = {None, *tryout.criteria.values_list("pk", flat=True)}
+    if any(entry.player not in players or entry.criterion not in criteria for entry in entries):
+        raise StaleError(_("A player or criterion here is no longer in this tryout, so that was not saved. Reload."))
+    changes = [
+        scoring.Change(
+            evaluator_id=assignment.evaluator_id,
+            day_id=day.pk,
+            player_id=entry.player,
+            criterion_id=entry.criterion,
+            value=entry.value,
+            note=entry.note,
+            based_on=entry.based_on,
+        )
+        for entry in entries
+    ]
+    return scoring.record(changes=changes, source=scoring.Source.GRID, author=author)

@@ -1,0 +1,124 @@
+"""Finds the player and the day that each row of a score file is about."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rosters.importing.limits import MAX_PLAYERS, NAME_LENGTH
+from rosters.importing.messages import Message, UnreadableError, quoted
+from rosters.importing.names import fold
+from rosters.leagues.errors import UserError
+from rosters.leagues.text import checked_text
+from rosters.models import Player
+from tryouts.grid.exporting import day_labels, namesake_ids
+from tryouts.models import Attendance, Day, Tryout
+from tryouts.models.cards import NOTE_LENGTH
+from tryouts.rating.score_file import BadLinesError, FileCard
+
+# The evaluator's folded name, the day's id and the player's.
+CardKey = tuple[str, int, int]
+
+
+class Matcher:
+    """`day` and `evaluator` stand in where a row names none."""
+
+    def __init__(self, tryout: Tryout, *, day: Day, evaluator: str) -> None:
+        self.roster, self.day, self.evaluator = tryout.roster, day, evaluator
+        self.days = list(tryout.days.all())
+        self.day_ids: defaultdict[str, set[int]] = defaultdict(set)
+        for number, each in enumerate(self.days, 1):
+            for spelling in (str(each), each.date.isoformat(), str(number), f"day {number}"):
+                self.day_ids[fold(spelling)].add(each.pk)
+        self.day_ids |= {fold(label): {pk} for pk, label in day_labels(self.days).items()}
+        attendances = Attendance.objects.filter(day__tryout=tryout).exclude(bib="")
+        self.wearers = {
+            (day, fold(bib)): player for day, bib, player in attendances.values_list("day", "bib", "player")
+        }
+        players = list(self.roster.players.listed())
+        self.ids = {player.platform_id: player.pk for player in players if player.platform_id}
+        self.ids |= {text: pk for pk, text in namesake_ids(players).items()}
+        self.named: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in players:
+            self.named[fold(player.name)].append(player)
+
+    def add_players(self, cards: Sequence[FileCard]) -> list[str]:
+        """Adds those whom the roster lacks, and returns their names."""
+        new = {
+            fold(card.player): card
+            for card in cards
+            if not any(self._candidates(card, day.pk) for day in self.days) and card.player != card.bib
+        }
+        if self.roster.players.count() + len(new) > MAX_PLAYERS:
+            raise UserError(_("A roster can have up to %(limit)d players.") % {"limit": MAX_PLAYERS})
+        names = [checked_text(card.player, what=_("A name"), limit=NAME_LENGTH) for card in new.values()]
+        for player in Player.objects.bulk_create(Player(roster=self.roster, name=name) for name in names):
+            self.named[fold(player.name)].append(player)
+        return names
+
+    def match(self, cards: Sequence[FileCard]) -> dict[CardKey, FileCard]:
+        matched: dict[CardKey, FileCard] = {}
+        problems: dict[str, tuple[int, Message]] = {}
+        for row in cards:
+            card = replace(row, evaluator=row.evaluator or self.evaluator)
+            if not card.evaluator or not (card.is_scored or card.note):
+                continue
+            try:
+                _check_storable(card)
+                day = self._day(card)
+                key = fold(card.evaluator), day, self._player(card, day)
+                _check_repeat(card, matched.setdefault(key, card))
+            except UnreadableError as error:
+                problems.setdefault(str(error), (card.line, error.message))
+        if problems:
+            raise BadLinesError(list(problems.values()))
+        return matched
+
+    def _day(self, card: FileCard) -> int:
+        found = self.day_ids[fold(card.day)] if card.day else {self.day.pk}
+        if len(found) != 1:
+            template = gettext_noop("Which day is “%(day)s”? Write one of %(days)s, or add the day under Set-up.")
+            raise UnreadableError(Message(template, day=card.day, days=quoted(day_labels(self.days).values())))
+        return min(found)
+
+    def _player(self, card: FileCard, day: int) -> int:
+        found = self._candidates(card, day)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            template = gettext_noop("Several players are called %(player)s. Add a “bib” or a “player id” column.")
+        else:
+            template = gettext_noop("%(player)s is not on this roster. Mend the name, or have missing players added.")
+        raise UnreadableError(Message(template, player=card.player))
+
+    def _candidates(self, card: FileCard, day: int) -> list[int]:
+        if card.player_id in self.ids:
+            return [self.ids[card.player_id]]
+        last, _comma, first = card.player.partition(",")
+        named = self.named[fold(card.player)] or self.named[fold(f"{first} {last}")]
+        if not named:
+            # The player column may hold bibs.
+            return [self.wearers[key]] if (key := (day, fold(card.player))) in self.wearers else []
+        wearer = self.wearers.get((day, fold(card.bib)))
+        exact = [player.pk for player in named if player.name == card.player]
+        return [player.pk for player in named if player.pk == wearer] or exact or [player.pk for player in named]
+
+
+def _check_storable(card: FileCard) -> None:
+    for value in card.values:
+        if value and value != int(value):
+            template = gettext_noop("%(player)s has %(value)g, and a card holds only whole scores from 1 to 5.")
+            raise UnreadableError(Message(template, player=card.player, value=float(value)))
+    if len(card.note) > NOTE_LENGTH:
+        template = gettext_noop("The note on %(player)s is longer than %(limit)d characters.")
+        raise UnreadableError(Message(template, player=card.player, limit=NOTE_LENGTH))
+
+
+def _check_repeat(card: FileCard, first: FileCard) -> None:
+    if (card.values, card.note) != (first.values, first.note):
+        template = gettext_noop(
+            "%(evaluator)s has another card for %(player)s on line %(line)d. Keep one, or give each its “day”."
+        )
+        raise UnreadableError(Message(template, evaluator=card.evaluator, player=card.player, line=first.line))

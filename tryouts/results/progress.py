@@ -1,0 +1,116 @@
+"""How far the scoring has got on one day."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Max, prefetch_related_objects
+from django.utils import timezone
+
+from rosters.models import Player
+from tryouts.assignments import SCOPE_RELATIONS, scope_of
+from tryouts.models import Assignment, Day, ScoreEvent
+from tryouts.models.tryouts import bib_order
+from tryouts.results.standings import Results
+
+QUIET_AFTER = timedelta(minutes=10)
+# With no score from any phone for this long, the session is over and nobody is expected to be scoring.
+OVER_AFTER = timedelta(hours=1)
+DONE, PARTLY, TO_DO, NOT_THEIRS = "●", "◐", "○", ""
+
+
+@dataclass(frozen=True)
+class PlayerProgress:
+    player: Player
+    bib: str
+    # The fewest evaluators on any criterion, so that stations add up to whole cards.
+    card_count: int
+    # One for each evaluator.
+    marks: list[str]
+
+
+@dataclass(frozen=True)
+class EvaluatorProgress:
+    assignment: Assignment
+    scored: int
+    asked: int
+    last_score_at: datetime | None
+    is_quiet: bool
+
+
+@dataclass(frozen=True)
+class Progress:
+    players: list[PlayerProgress]
+    evaluators: list[EvaluatorProgress]
+    # The players with fewer cards than wanted, fewest first.
+    lacking: list[PlayerProgress]
+    absent: list[Player]
+
+    @property
+    def finished(self) -> int:
+        return len(self.players) - len(self.lacking)
+
+    @property
+    def card_count(self) -> int:
+        return sum(evaluator.scored for evaluator in self.evaluators)
+
+
+def progress_on(results: Results, day: Day) -> Progress:
+    cards: defaultdict[int, defaultdict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for player, criterion, evaluator, _value, scored_on in results.score_rows:
+        if scored_on == day.pk:
+            cards[player][evaluator].add(criterion)
+    attendances = list(day.attendances.values_list("player", "bib", "present"))
+    bibs = {player: bib for player, bib, _present in attendances}
+    checked_in = {player for player, _bib, present in attendances if present}
+    # Until someone is checked in, everyone is expected.
+    here = checked_in | cards.keys() if checked_in else results.players.keys()
+
+    scorers = {evaluator for by_evaluator in cards.values() for evaluator in by_evaluator}
+    assignments = [each for pk, each in results.assignments.items() if pk in scorers or not each.archived]
+    prefetch_related_objects(assignments, *SCOPE_RELATIONS)
+    scopes = {each.evaluator_id: scope_of(each) for each in assignments}
+    players = []
+    for pk, player in results.players.items():
+        if pk not in here:
+            continue
+        applies, bib, given = results.weights_for(player.role).keys(), bibs.get(pk, ""), cards.get(pk, {})
+        marks = [
+            _mark(given.get(evaluator, set()), applies & (scope.station or applies), scope.has_player(pk, bib))
+            for evaluator, scope in scopes.items()
+        ]
+        counts = Counter(each for evaluator in given.keys() - results.left_out for each in given[evaluator])
+        players.append(PlayerProgress(player, bib, min((counts[each] for each in applies), default=0), marks))
+    players.sort(key=lambda each: bib_order(each.bib))
+    lacking = [each for each in players if each.card_count < results.tryout.cards_wanted]
+    return Progress(
+        players=players,
+        evaluators=_evaluators(day, assignments, players, is_open=results.tryout.is_open),
+        lacking=sorted(lacking, key=lambda each: each.card_count),
+        absent=[player for pk, player in results.players.items() if pk not in here],
+    )
+
+
+def _mark(scored: set[int], wanted: set[int], is_theirs: bool) -> str:
+    if scored:
+        return DONE if wanted <= scored else PARTLY
+    return TO_DO if is_theirs and wanted else NOT_THEIRS
+
+
+def _evaluators(
+    day: Day, assignments: list[Assignment], players: list[PlayerProgress], *, is_open: bool
+) -> list[EvaluatorProgress]:
+    from_phones = ScoreEvent.objects.filter(card__day=day, source=ScoreEvent.Source.PHONE)
+    last = dict(from_phones.values_list("evaluator").annotate(Max("received_at")))
+    now = timezone.now()
+    is_under_way = is_open and any(now - moment < OVER_AFTER for moment in last.values())
+    # Whoever has sent nothing has been silent since the others began.
+    began = from_phones.order_by("received_at").values_list("received_at", flat=True).first() or now
+    rows = []
+    for place, assignment in enumerate(assignments):
+        marks = Counter(player.marks[place] for player in players)
+        scored, moment = marks[DONE] + marks[PARTLY], last.get(assignment.evaluator_id)
+        is_silent = now - (moment or began) >= QUIET_AFTER and bool(moment or not scored)
+        is_quiet = is_under_way and is_silent and marks[TO_DO] > 0 and not assignment.archived
+        rows.append(EvaluatorProgress(assignment, scored, scored + marks[TO_DO], moment, is_quiet))
+    return rows

@@ -1,0 +1,65 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from rosters.leagues.access import Audience, audience, author
+from rosters.leagues.responses import is_htmx
+from tryouts.lookups import tryout_player_or_404
+from tryouts.results import overrides
+from tryouts.results.forms import OverrideForm
+from tryouts.results.history import history_of
+from tryouts.results.report import report_on
+from tryouts.results.standings import Results
+from tryouts.results.working import work_out
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def player(request: HttpRequest, player_id: int) -> HttpResponse:
+    tryout, found = tryout_player_or_404(request, player_id)
+    form = OverrideForm(request.POST or None)
+    if form.is_valid():
+        overrides.override_rating(tryout=tryout, player=found, author=author(request), **form.cleaned_data)
+        messages.success(request, _("The rating is overridden."))
+        return redirect("tryouts:player", player_id)
+    working = work_out(Results(tryout), found)
+    if is_htmx(request):
+        return render(request, "tryouts/results/_arithmetic_dialog.html", {"player": found, "working": working})
+    if override := working.standing.override:
+        form.initial = {"rating": override.rating, "reason": override.reason}
+    elif not working.standing.scored and found.previous_rating is not None:
+        form.initial = {"rating": found.previous_rating, "reason": overrides.last_season_reason()}
+    context = {
+        "roster": tryout.roster,
+        "player": found,
+        "working": working,
+        "form": form,
+        "history": history_of(tryout, found),
+        "overrides": tryout.overrides.filter(player=found).select_related("author").reverse(),
+    }
+    return render(request, "tryouts/results/player.html", context)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def lift_override(request: HttpRequest, player_id: int) -> HttpResponse:
+    tryout, found = tryout_player_or_404(request, player_id)
+    overrides.lift_override(tryout=tryout, player=found, author=author(request))
+    messages.success(request, _("The rating comes from the cards again."))
+    return redirect("tryouts:player", player_id)
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+def report(request: HttpRequest, player_id: int) -> HttpResponse:
+    tryout, found = tryout_player_or_404(request, player_id)
+    with_notes = "notes" in request.GET
+    context = {
+        "roster": tryout.roster,
+        "player_id": player_id,
+        "with_notes": with_notes,
+        "report": report_on(Results(tryout), found, with_notes=with_notes),
+    }
+    return render(request, "tryouts/results/report.html", context)

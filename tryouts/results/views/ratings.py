@@ -1,0 +1,59 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.leagues.access import Audience, audience, author
+from tryouts.lookups import tryout_or_404
+from tryouts.rating.ratings import stand_in
+from tryouts.results import overrides
+from tryouts.results.downloads import spreadsheet
+from tryouts.results.evaluators import groups_apart
+from tryouts.results.history import held_events
+from tryouts.results.standings import Results, how_sure
+from tryouts.results.table import rating_rows, rows_of, sort_rows
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+def table(request: HttpRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    results = Results(tryout)
+    sort, rows = sort_rows(results, rows_of(results), request.GET.get("sort", ""))
+    playing = [row.standing for row in rows if row.standing.player.playing]
+    context = {
+        "roster": tryout.roster,
+        "tryout": tryout,
+        "results": results,
+        "rows": rows,
+        "sort": sort,
+        "has_ratings": any(row.standing.scored for row in rows),
+        "playing": len(playing),
+        "not_scored": sum(not standing.scored for standing in playing),
+        "stand_in": stand_in(standing.rating for standing in playing),
+        "how_sure": how_sure(results.noise, players=len(playing), teams=0),
+        "last_season": overrides.with_only_last_season(results),
+        "groups": groups_apart(results),
+        "held": held_events(tryout).count(),
+    }
+    return render(request, "tryouts/results/table.html", context)
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+def download(request: HttpRequest, roster_id: int, extension: str) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    return spreadsheet(rating_rows(Results(tryout)), roster=tryout.roster, title=_("Ratings"), extension=extension)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def use_last_season(request: HttpRequest, roster_id: int) -> HttpResponse:
+    count = overrides.use_last_season(tryout=tryout_or_404(request, roster_id), author=author(request))
+    done = ngettext(
+        "%(count)d player has last season’s rating.", "%(count)d players have last season’s ratings.", count
+    )
+    messages.success(request, done % {"count": count})
+    return redirect("tryouts:results", roster_id)
