@@ -5,7 +5,8 @@ MAX_DIVISIONS = 100
 MAX_PLAYERS_IN_ALL_DIVISIONS = 20_000
 # A score file has a row for each card, so it can be far longer than a roster.
 MAX_ROWS = 100_000
-MAX_COLUMNS = 1_000
+# The preview posts a field for each column, and Django takes 1,000 fields.
+MAX_COLUMNS = 600
 MAX_CELLS = 2_000_000
 
 NAME_LENGTH = 100

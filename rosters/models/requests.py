@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.models.players import Player
 from rosters.models.rosters import Team
+from rosters.models.rules import Rule
 
 
 class Request(models.Model):
@@ -25,6 +26,10 @@ class Request(models.Model):
     text = models.CharField(max_length=1000, blank=True)
     other = models.ForeignKey(Player, models.CASCADE, related_name="requested_by", null=True, blank=True)
     team = models.ForeignKey(Team, models.CASCADE, related_name="requests", null=True, blank=True)
+    # The rule that was made of it, which goes when the request is set aside.
+    rule = models.ForeignKey(Rule, models.SET_NULL, related_name="requests", null=True, blank=True)
+    # The kind that an imported file gave it, by which a newer export finds it again. Empty if added by hand.
+    imported_as = models.CharField(max_length=10, choices=Kind, blank=True)
 
     def __str__(self) -> str:
         return f"Request {self.pk}"
