@@ -110,6 +110,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Rule",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(choices=[("together", "Keep together"), ("apart", "Keep apart")], max_length=10),
+                ),
+                ("code", models.CharField(max_length=60)),
+                ("players", models.ManyToManyField(related_name="rules", to="rosters.player")),
+                (
+                    "roster",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rules", to="rosters.roster"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -172,6 +190,14 @@ class Migration(migrations.Migration):
                 ),
                 ("text", models.CharField(blank=True, max_length=1000)),
                 (
+                    "imported_as",
+                    models.CharField(
+                        blank=True,
+                        choices=[("friend", "With a friend"), ("not_with", "Not with"), ("coach", "With a coach")],
+                        max_length=10,
+                    ),
+                ),
+                (
                     "other",
                     models.ForeignKey(
                         blank=True,
@@ -185,6 +211,16 @@ class Migration(migrations.Migration):
                     "player",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="requests", to="rosters.player"
+                    ),
+                ),
+                (
+                    "rule",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="requests",
+                        to="rosters.rule",
                     ),
                 ),
                 (
@@ -216,25 +252,29 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Rule",
+            name="RememberedChoices",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("headers_digest", models.CharField(max_length=64)),
+                ("choices", models.JSONField()),
                 (
-                    "kind",
-                    models.CharField(choices=[("together", "Keep together"), ("apart", "Keep apart")], max_length=10),
-                ),
-                ("code", models.CharField(max_length=60)),
-                ("players", models.ManyToManyField(related_name="rules", to="rosters.player")),
-                (
-                    "roster",
+                    "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="rules", to="rosters.roster"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="remembered_choices",
+                        to="leagues.league",
                     ),
                 ),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("roster", "kind", "code"), name="one_rule_a_code")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "headers_digest"), name="one_memory_a_set_of_headers")
+                ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="rule",
+            constraint=models.UniqueConstraint(fields=("roster", "kind", "code"), name="one_rule_a_code"),
         ),
         migrations.AddConstraint(
             model_name="team",
