@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 
 from teamgen.balancing import fairness
 from teamgen.balancing.drawing import Progress, split
@@ -16,6 +15,7 @@ from teamgen.balancing.results import Cause, CauseKind
 SECOND_DRAW_EFFORT = 0.2
 # A change is worth naming if it takes away this much of the gap beyond very even.
 WORTH_NAMING = Fraction(1, 3)
+LAST_RESORTS = (CauseKind.COMBINED, CauseKind.SMALL_TEAMS)
 
 # A suspected cause, and the problem without it.
 Suspect = tuple[Cause, Problem]
@@ -31,7 +31,7 @@ def explain(
     effort: float = SECOND_DRAW_EFFORT,
     progress: Progress | None = None,
 ) -> tuple[Cause, ...]:
-    """The causes found, the one whose removal helps most first. None for a very even gap.
+    """The causes found, the one whose removal helps most first, and none for a very even gap.
 
     `is_fairest` says that these are Fairest's own line-ups. `draws` limits how many second draws are made.
     """
@@ -42,21 +42,29 @@ def explain(
     # Goals that come after a very even gap cannot be its cause.
     goals = replace(problem.goals, levels=False, requests=False, measures=(), mix_up=())
     plain = replace(problem, goals=goals, very_even=mark)
-    suspects = list(islice(_suspects(plain, assignment, is_fairest), draws))
+    suspects = list(_suspects(plain, assignment, is_fairest))
+    heads = fairness.uneven_heads(problem, assignment)
     causes: list[Cause] = []
-    for done, (cause, eased) in enumerate(suspects):
+    all_drawn = len(suspects[:draws]) == len(suspects)
+    for done, (cause, eased) in enumerate(suspects[:draws]):
         if progress:
             progress(done / len(suspects))
-        if gap <= mark or (causes and cause.kind in (CauseKind.COMBINED, CauseKind.SMALL_TEAMS)):
+        if gap <= mark or (causes and cause.kind in LAST_RESORTS):
             continue
         try:
-            second = _gap(eased, split(eased, seed=seed, effort=effort).assignment)
+            redrawn = split(eased, seed=seed, effort=effort).assignment
         except CannotSplitError:
+            all_drawn = False
             continue
-        if gap - second >= (gap - mark) * WORTH_NAMING:
+        second = _gap(eased, redrawn)
+        # A quick draw that gave up head counts for its gap shows nothing.
+        as_even = cause.kind is CauseKind.SMALL_TEAMS or fairness.uneven_heads(eased, redrawn) <= heads
+        if as_even and gap - second >= (gap - mark) * WORTH_NAMING:
             causes.append(replace(cause, gap=second))
             # The other suspects have to answer only for what a fresh draw leaves.
             gap = second if cause.kind is CauseKind.LINE_UPS else gap
+    if not causes and all_drawn and is_fairest:
+        return (Cause(CauseKind.RATINGS, gap),)
     return tuple(sorted(causes, key=lambda cause: (cause.kind is not CauseKind.LINE_UPS, cause.gap)))
 
 

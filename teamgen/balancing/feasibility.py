@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from teamgen.balancing.layout import Group, Layout, fewest_parts, lay_out, team_sizes
+from teamgen.balancing.homes import likely_cuts
+from teamgen.balancing.layout import Group, Layout, fewest_parts, lay_out, layout_of_units, team_sizes
 from teamgen.balancing.packing import PUSHES, is_ruled, pack
 from teamgen.balancing.problem import Assignment, Problem, Together
 from teamgen.balancing.randomness import Randomness
@@ -30,12 +31,17 @@ def find_split(problem: Problem, randomness: Randomness, *, pushes: int = PUSHES
     firm = lay_out(keeping(problem, firm_rules(problem)))
     if plainly_impossible(firm):
         return Finding(impossible=True)
-    if not plainly_impossible(layout) and (found := pack(layout, randomness, pushes=pushes)):
-        return Finding(found)
+    packed, least = None, sum(fewest_parts(len(group), team_sizes(problem)) for group in layout.cut)
+    for parts in likely_cuts(problem, firm, layout.cut):
+        cut = layout_of_units(problem, [*(unit for unit in firm.units if len(unit) > 1), *parts])
+        if not plainly_impossible(cut) and (packed := pack(cut, randomness, pushes=pushes)):
+            if len(parts) == least:
+                return Finding(packed)
+            break
     finding = _solve(problem, firm, work, cut=layout.cut)
     if finding.assignment or finding.impossible:
         return finding
-    return replace(finding, assignment=pack(firm, randomness, pushes=pushes))
+    return replace(finding, assignment=packed or pack(firm, randomness, pushes=pushes))
 
 
 def find_layout_split(

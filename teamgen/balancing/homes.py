@@ -1,7 +1,7 @@
 """A keep-together group that fits no team gets a few teams as its home, and the search cuts it as suits best."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -12,6 +12,38 @@ from teamgen.balancing.problem import Assignment, Problem
 Homes = tuple[Group, ...]
 
 MOST_HOMES = 3000
+
+
+def likely_cuts(problem: Problem, firm: Layout, groups: tuple[Group, ...]) -> list[list[Group]]:
+    """Ways to cut the groups that their own players' rules allow, those with the fewest parts first.
+
+    In `firm`, these players are units of their own.
+    """
+    sizes = team_sizes(problem)
+    limits: list[Callable[[Group], int]] = [
+        lambda group: math.ceil(len(group) / fewest_parts(len(group), sizes)),
+        lambda group: sizes[0],
+        lambda group: max(sizes[0] - 1, 1),
+        lambda group: math.ceil(sizes[0] / 2),
+    ]
+    return sorted(([part for g in groups for part in _first_fit(firm, g, limit(g))] for limit in limits), key=len)
+
+
+def _first_fit(firm: Layout, group: Group, limit: int) -> list[Group]:
+    """Each player joins the first part that has room, a team in common and none of their keep-apart codes."""
+    full: list[Group] = []
+    parts: list[tuple[Group, frozenset[int], set[int]]] = []
+    for player in sorted(group, key=lambda player: len(firm.allowed[firm.unit_of[player]])):
+        teams, codes = firm.allowed[firm.unit_of[player]], set(firm.codes[firm.unit_of[player]])
+        fitting = (part for part in parts if not teams.isdisjoint(part[1]) and codes.isdisjoint(part[2]))
+        members, common, held = joined = next(fitting, ((), teams, codes))
+        if members:
+            parts.remove(joined)
+        if len(members) + 1 == limit:
+            full.append((*members, player))
+        else:
+            parts.insert(0, ((*members, player), common & teams, held | codes))
+    return [tuple(sorted(part)) for part in (*full, *(members for members, _, _ in parts))]
 
 
 def homes_in(layout: Layout, assignment: Assignment) -> Homes:

@@ -51,6 +51,8 @@ class Mending:
         # The best line-ups seen for each number of players moved.
         self.found: dict[int, tuple[Standing, Assignment]] = {}
         self.work_left = WORK_IN_ALL
+        # A walk ends when it comes this near.
+        self.aim = (0, 0, Fraction(0))
         self._asking = any(player.friends or player.not_with or player.wanted_teams for player in problem.players)
         self._seat_everyone()
 
@@ -74,7 +76,7 @@ class Mending:
             self._step(budget, barred_until, step, shift)
             moved, standing, is_best = self._record()
             stale = 0 if is_best else stale + 1
-            if moved <= budget and not any(standing.shortfall):
+            if moved <= budget and standing.shortfall <= self.aim:
                 return
             if stale >= PATIENCE:
                 self._kick(start if self.randomness.below(2) else self.best(budget)[2])

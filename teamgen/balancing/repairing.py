@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from teamgen.balancing import fairness
 from teamgen.balancing.breaches import breaches, missized_teams
@@ -21,6 +22,10 @@ Before = Sequence[int | None]
 STEPS_A_RUNG = 80
 STEPS_TO_SAVE_A_MOVE = 400
 MOST_RUNGS = 8
+# One of the budgets.
+USUAL_MOVES = 6
+# A choice short of the last must take this share off the gap, unless it mends rules or head counts.
+WORTH_A_MOVE = Fraction(1, 20)
 # The solver checks that no fewer moves will do, where units times teams are no more than this.
 LARGEST_CHECK = 4000
 
@@ -47,12 +52,14 @@ def repair(problem: Problem, before: Before, *, seed: str, progress: Progress | 
     for budget in _budgets(len(before)):
         report(0.6 * budget / (budget + 5))
         mending.walk(mending.best(budget)[2], budget, STEPS_A_RUNG + budget)
-        if not any(mending.best()[1].shortfall):
+        if budget == min(USUAL_MOVES, len(before)) and any(mending.best()[1].shortfall):
+            # Very even may be out of reach. A fresh draw shows how near one can come.
+            for fresh in (valid, _fairest(problem, seed)):
+                if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
+                    mending.offer(_renamed_to_match(problem, fresh, before))
+            mending.aim = mending.best()[1].shortfall
+        if mending.best(budget)[1].shortfall <= mending.aim:
             break
-    else:
-        for fresh in (valid, _fairest(problem, seed)):
-            if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
-                mending.offer(_renamed_to_match(problem, fresh, before))
     report(0.7)
     _save_moves(problem, layout, before, mending)
     mending.favour_newcomers()
@@ -108,20 +115,22 @@ def _renamed_to_match(problem: Problem, assignment: Assignment, before: Before) 
 
 def _save_moves(problem: Problem, layout: Layout, before: Before, mending: Mending) -> None:
     """Looks harder for the best result with one move fewer, for as long as that succeeds."""
-    floor = fewest_moves_needed(problem, layout, before)
-    while (moved := mending.best()[0]) > (0 if mending.best()[1].shortfall[:2] != (0, 0) else floor):
+    faults, heads, _ = mending.best()[1].shortfall
+    floor = 0 if faults or heads else _fewest_moves_needed(problem, layout, before)
+    while (moved := mending.best()[0]) > floor:
+        mending.aim = mending.best()[1].shortfall
         mending.walk(mending.best()[2], moved - 1, STEPS_TO_SAVE_A_MOVE)
         if mending.best()[0] == moved:
             break
-    moved, standing, _ = mending.best()
-    if moved > floor and not any(standing.shortfall) and len(layout.units) * problem.team_count <= LARGEST_CHECK:
+    moved, _, best = mending.best()
+    if moved > floor and len(layout.units) * problem.team_count <= LARGEST_CHECK:
         from teamgen.balancing.fewest_moves import with_fewer_moves
 
-        if found := with_fewer_moves(problem, layout, before, moved):
+        if found := with_fewer_moves(problem, layout, before, best):
             mending.offer(found)
 
 
-def fewest_moves_needed(problem: Problem, layout: Layout, before: Before) -> int:
+def _fewest_moves_needed(problem: Problem, layout: Layout, before: Before) -> int:
     """A floor for even sizes and head counts: whoever is too many must leave, and newcomers fill only so many gaps."""
     floor = 0
     counted = [(group, fairness.shares(problem, len(group))) for group in fairness.head_count_groups(problem)]
@@ -152,16 +161,18 @@ def _is_mended(found: Repair) -> bool:
 def _ladder(problem: Problem, first: Repair, found: list[Repair]) -> tuple[Repair, ...]:
     """Nobody is moved for teams that still break a rule, or that are no nearer than with fewer moves."""
 
-    def shortfall(rung: Repair) -> tuple[object, ...]:
+    def shortfall(rung: Repair, strictness: Fraction = Fraction(0)) -> tuple[int, int, Fraction]:
         broken = len(breaches(problem, rung.assignment)) + len(missized_teams(problem, rung.assignment))
-        return broken, *fairness.rank(problem, rung.assignment)[:2]
+        rank = fairness.rank(problem, rung.assignment)
+        return broken, rank.heads, rank.beyond_very_even + rank.gap * strictness
 
+    last = min([first, *found], key=lambda rung: (shortfall(rung), len(rung.moved)))
     rungs = [first]
     for rung in sorted(found, key=lambda rung: len(rung.moved)):
-        if shortfall(rung) < shortfall(rungs[-1]):
-            if len(rung.moved) == len(rungs[-1].moved) or (len(rungs) > 1 and not rungs[-1].keeps_rules):
-                rungs.pop()
+        between = len(rungs[-1].moved) < len(rung.moved) < len(last.moved)
+        if between and rung.keeps_rules and shortfall(rung, WORTH_A_MOVE) < shortfall(rungs[-1]):
             rungs.append(rung)
+    rungs = [*rungs, last] if last.moved else [last]
     while len(rungs) > MOST_RUNGS:
         # The rung that is most like its neighbours goes first.
         del rungs[min(range(2, len(rungs) - 1), key=lambda i: len(rungs[i + 1].moved) - len(rungs[i - 1].moved))]

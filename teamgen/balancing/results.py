@@ -75,6 +75,8 @@ class CauseKind(StrEnum):
     FAR_ABOVE = "far_above"
     FAR_BELOW = "far_below"
     SMALL_TEAMS = "small_teams"
+    # Every suspect was tried and none made much difference.
+    RATINGS = "ratings"
 
 
 @dataclass(frozen=True)

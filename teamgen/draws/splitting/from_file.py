@@ -25,6 +25,8 @@ SECOND_DRAW_EFFORT = 0.1
 @dataclass(frozen=True)
 class Outcome:
     prepared: Prepared
+    # By position.
+    as_read: tuple[ReadPlayer, ...]
     seed: str
     proven: bool
     summary: Summary
@@ -43,10 +45,11 @@ def split_reading(
     teams = TeamNames(list(playing.values()), team_count(len(playing), options), repairing=repairing)
     prepared = prepare(_entrants(playing, teams), options)
     words = Wording(prepared.setup, prepared.names, teams.names)
+    as_read = tuple(playing[entrant.key] for entrant in prepared.entrants)
     notes = [note.render(gettext) for note in reading.notes]
     try:
         if repairing:
-            before = [teams.announced(playing[entrant.key]) for entrant in prepared.entrants]
+            before = [teams.announced(player) for player in as_read]
             result, moved = _repair(words, before, seed, notes)
         else:
             result, moved = _draw(words, seed, break_rules, notes), None
@@ -54,7 +57,7 @@ def split_reading(
         raise UserError(words.failure(error)) from error
     names = tuple(map(words.team, range(len(teams.names))))
     summary = summarise(prepared.setup, result.assignment)
-    return Outcome(prepared, seed, result.proven, summary, names, tuple(notes), moved)
+    return Outcome(prepared, as_read, seed, result.proven, summary, names, tuple(notes), moved)
 
 
 def _entrants(playing: dict[int, ReadPlayer], teams: TeamNames) -> Iterator[Entrant]:

@@ -1,19 +1,19 @@
 """The three forms in which `teamgen split` prints its teams."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from django.utils.translation import gettext, ngettext
 
+from rosters.importing.names import fold
 from rosters.importing.numbers import format_number
 from rosters.importing.writing import Cell, csv_text
 from teamgen.balancing import ENGINE_VERSION
 from teamgen.draws.splitting.from_file import Outcome
 from teamgen.draws.splitting.phrases import figure, verdict_words
 from teamgen.draws.splitting.summaries import TeamSummary
-
-CSV_HEADERS = ("name", "rating", "gender", "role", "together", "apart", "lock", "keep_off", "friends", "team")
 
 
 def as_text(outcome: Outcome) -> str:
@@ -26,9 +26,10 @@ def as_text(outcome: Outcome) -> str:
 
 def as_csv(outcome: Outcome) -> str:
     """A roster with a team column, which `--repair` reads back with its rules. Empty columns are left out."""
-    rows = [_row(outcome, position, name) for name, team in _teams(outcome) for position in team.players]
-    used = [column for column in range(len(CSV_HEADERS)) if any(row[column] not in (None, "") for row in rows)]
-    return csv_text([row[column] for column in used] for row in (CSV_HEADERS, *rows))
+    names = Counter(fold(player.name) for player in outcome.as_read)
+    rows = [_row(outcome, position, name, names) for name, team in _teams(outcome) for position in team.players]
+    headers = [header for header in rows[0] if any(row[header] not in (None, "") for row in rows)]
+    return csv_text([headers, *([row[header] for header in headers] for row in rows)])
 
 
 def as_json(outcome: Outcome) -> str:
@@ -106,21 +107,24 @@ def _closing_lines(outcome: Outcome) -> Iterator[str]:
     yield gettext("Method: %(method)s. Seed: %(seed)s.") % {"method": method, "seed": outcome.seed}
 
 
-def _row(outcome: Outcome, position: int, team: str) -> tuple[Cell, ...]:
-    entrants, player = outcome.prepared.entrants, outcome.prepared.setup.problem.players[position]
-    entrant = entrants[position]
-    return (
-        entrant.name,
-        entrant.rating,
-        entrant.gender,
-        entrant.role,
-        ";".join(entrant.together),
-        ";".join(entrant.apart),
-        None if entrant.lock is None else outcome.team_names[entrant.lock],
-        ";".join(outcome.team_names[kept_off] for kept_off in entrant.kept_off),
-        ";".join(entrants[friend].name for friend in player.friends),
-        team,
-    )
+def _row(outcome: Outcome, position: int, team: str, names: Counter[str]) -> dict[str, Cell]:
+    entrants, read = outcome.prepared.entrants, outcome.as_read[position]
+    entrant, friends = entrants[position], outcome.prepared.setup.problem.players[position].friends
+    return {
+        "name": entrant.name,
+        "id": read.platform_id,
+        # Only to tell namesakes apart.
+        "birth_date": read.birth_date.isoformat() if read.birth_date and names[fold(read.name)] > 1 else None,
+        "rating": entrant.rating,
+        "gender": entrant.gender,
+        "role": entrant.role,
+        "together": ";".join(entrant.together),
+        "apart": ";".join(entrant.apart),
+        "lock": None if entrant.lock is None else outcome.team_names[entrant.lock],
+        "keep_off": ";".join(outcome.team_names[kept_off] for kept_off in entrant.kept_off),
+        "friends": ";".join(entrants[friend].name for friend in friends),
+        "team": team,
+    }
 
 
 def _json_number(value: Decimal | None) -> int | float | None:

@@ -110,6 +110,9 @@ class Wording(Phrases):
                 "Check their ratings; larger teams would also help.",
                 count,
             ),
+            CauseKind.RATINGS: gettext(
+                "No rule or switch is to blame: these ratings do not divide much more evenly among teams of this size."
+            ),
             CauseKind.SMALL_TEAMS: gettext(
                 "Teams this small are hard to even out. With %(number)d teams, the gap is %(gap)s."
             ),
@@ -195,10 +198,10 @@ class Wording(Phrases):
         ]
         if codes:
             message = gettext(
-                "The keep-together group %(codes)s (%(names)s) is too large for one team, so it is on %(parts)d."
+                "The keep-together group %(codes)s (%(names)s) fits no team, so it is split in %(parts)d."
             )
         else:
-            message = gettext("The keep-together group of %(names)s is too large for one team, so it is on %(parts)d.")
+            message = gettext("The keep-together group of %(names)s fits no team, so it is split in %(parts)d.")
         return message % {"codes": " + ".join(codes), "names": self.some(note.players), "parts": note.number}
 
     def _teams_and_sizes(self) -> str:

@@ -3,7 +3,18 @@ from fractions import Fraction
 
 import pytest
 
-from teamgen.balancing import Apart, Lock, Method, NoteKind, RulesConflictError, Together, line_ups, measure, split
+from teamgen.balancing import (
+    Apart,
+    Lock,
+    Method,
+    NoteKind,
+    RulesConflictError,
+    Together,
+    feasibility,
+    line_ups,
+    measure,
+    split,
+)
 from teamgen.balancing.fairness import rank
 from teamgen.balancing.problem import Goals
 from tests.teamgen.balancing.examples import is_valid, league, parts, rated, small_problem, valid_splits
@@ -114,3 +125,11 @@ def test_teams_do_not_depend_on_the_scale():
     problem = rated(TEN, 3)
     scaled = replace(problem, players=tuple(replace(p, rating=p.rating * 100) for p in problem.players))
     assert split(problem, seed="1").assignment == split(scaled, seed="1").assignment
+
+
+def test_a_group_is_cut_around_its_rules_without_the_solver(monkeypatch):
+    monkeypatch.setattr(feasibility, "LARGEST_MODEL", 0)
+    problem = rated([0] * 600, 50, Together(tuple(range(20))), Apart((0, 1)), Lock(2, 7), Lock(3, 9))
+    assignment = split(problem, seed="1", method=Method.RANDOM).assignment
+    assert is_valid(problem, assignment)
+    assert set(assignment[:20]) == {7, 9}

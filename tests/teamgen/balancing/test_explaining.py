@@ -67,3 +67,9 @@ def test_a_request_against_a_rule_names_the_rule():
 def test_a_request_that_would_overfill_a_team_names_the_groups():
     cost = asking(rated([1] * 9, 3, Together((0, 2)), Together((6, 7)), Together((1, 3))), 0, 1)
     assert (cost.possible, cost.blocked_by) == (False, (0, 2))
+
+
+def test_ratings_that_divide_badly_are_blamed_only_after_every_suspect_is_tried():
+    problem = rated([1, 2, 4, 6], 2, Apart((0, 1)), very_even=0)
+    assert [cause.kind for cause in causes_of(problem)] == [CauseKind.RATINGS]
+    assert explain(problem, split(problem, seed="1").assignment, seed="1", is_fairest=True, draws=0) == ()

@@ -74,6 +74,6 @@ def test_the_players_of_a_team_that_is_gone_are_placed_like_newcomers():
 def test_the_solver_finds_fewer_moves_only_where_they_exist():
     problem, before = rated([9, 9, 5, 1, 1, 5], 2), (0, 0, 0, 1, 1, 1)
     layout = lay_out(problem, any_larger=True)
-    found = with_fewer_moves(problem, layout, before, 5)
+    found = with_fewer_moves(problem, layout, before, (1, 0, 1, 0, 1, 0))
     assert (moved(before, found), measure(problem, found).gap) == (2, 0)
-    assert with_fewer_moves(problem, layout, before, 2) is None
+    assert with_fewer_moves(problem, layout, before, found) is None

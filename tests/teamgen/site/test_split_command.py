@@ -1,0 +1,147 @@
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+TEN = "name,rating\n" + "".join(f"Kid {chr(65 + i)},{r}\n" for i, r in enumerate((10, 9, 9, 9, 9, 8, 7, 6, 6, 3)))
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(content, *flags):
+        file, output = tmp_path / "players.csv", io.StringIO()
+        file.write_text(content, encoding="utf-8")
+        call_command("split", str(file), *flags, stdout=output, stderr=io.StringIO())
+        return output.getvalue()
+
+    return run
+
+
+@pytest.fixture
+def result(run):
+    return lambda content, *flags: json.loads(run(content, *flags, "--format", "json"))
+
+
+def team_of(result):
+    return {player["name"]: team["name"] for team in result["teams"] for player in team["players"]}
+
+
+def test_json_has_the_teams_and_their_figures(result):
+    found = result(TEN, "--teams", "2", "--seed", "spring")
+    assert [found[key] for key in ("seed", "method", "gap", "snake_gap", "proven")] == [
+        "spring",
+        "fairest",
+        0,
+        0.8,
+        True,
+    ]
+    assert [(team["name"], team["total"], team["average"]) for team in found["teams"]] == [
+        ("Team 1", 38, 7.6),
+        ("Team 2", 38, 7.6),
+    ]
+
+
+def test_text_gives_the_verdict_and_a_seed_that_repeats_the_draw(run):
+    text = run(TEN, "--teams", "2")
+    assert "Very even: the gap is 0. A plain snake draft leaves 0.8.\nNo fairer split exists." in text
+    assert run(TEN, "--teams", "2", "--seed", text.split("Seed: ")[1].split(".")[0]) == text
+
+
+def test_without_ratings_the_figures_are_null(result):
+    found = result(TEN, "--team-size", "4", "--ignore", "skill")
+    assert [len(team["players"]) for team in found["teams"]] == [4, 4, 2]
+    assert (found["gap"], found["teams"][0]["total"], found["teams"][0]["players"][0]["rating"]) == (None, None, None)
+
+
+def test_locks_may_name_teams(result):
+    found = team_of(result("name,lock\nAna,Otters\nBo,1\nCal,otters\nDev,\n", "--teams", "2"))
+    assert found == {"Ana": "Otters", "Cal": "Otters", "Bo": "Team 1", "Dev": "Team 1"}
+
+
+def test_a_not_with_request_keeps_two_players_apart(result):
+    found = team_of(result("name,rating,not with\nAna Li,9,Bo Xu\nBo Xu,1,\nCal Ng,5,\nDev Oz,5,\n", "--teams", "2"))
+    assert found["Ana Li"] != found["Bo Xu"]
+
+
+def test_csv_holds_no_formula_and_reads_back_as_teams_that_need_no_repair(run, result):
+    roster = "name,rating,gender,together,lock\n=1+1,-2.5,F,car,\nZoë,,M,car,\n@Bo,3,F,,2\n李明,-4,M,,\n"
+    written = run(roster, "--teams", "2", "--seed", "1", "--format", "csv")
+    assert not any(line.startswith(("=", "@")) for line in written.splitlines())
+    drawn, repaired = result(roster, "--teams", "2", "--seed", "1"), result(written, "--teams", "2", "--repair")
+    assert (repaired["teams"], repaired["moved"]) == (drawn["teams"], [])
+
+
+def test_namesakes_and_keep_offs_survive_the_csv(run, result):
+    roster = "name,rating,birth date,keep_off\nAna Li,1,2015-03-14,2\nAna Li,2,2016-04-15,\nBo,3,2015-05-16,\nCal,4,,\n"
+    written = run(roster, "--teams", "2", "--seed", "1", "--format", "csv")
+    assert "2015-05-16" not in written
+    assert run(written, "--teams", "2", "--seed", "1", "--format", "csv") == written
+
+
+def test_a_repair_says_who_must_be_told(result):
+    roster = "name,rating,team\nAna,5,Foxes\nBo,5,Foxes\nCal,9,Foxes\nDev,1,Foxes\nEli,9,Owls\nFay,5,\n"
+    found = result(roster, "--teams", "2", "--repair")
+    assert len(found["moved"]) == 1
+    assert found["notes"][:2] == [f"{found['moved'][0]} moves from Foxes to Owls.", "Fay joins Owls."]
+
+
+def test_a_gap_that_is_not_very_even_is_explained(result):
+    found = result("name,rating\nAna,90\nBo,5\nCal,4\nDev,6\n", "--teams", "2")
+    assert found["notes"][0].startswith("Ana is far stronger than the rest.")
+
+
+def test_rules_that_cannot_hold_can_be_broken_on_request(result):
+    found = result("name,apart\nAna,x\nBo,x\nCal,x\nDev,\n", "--teams", "2", "--break-rules")
+    assert found["notes"] == [
+        "The rules could not all hold, so the draw breaks these: Ana, Bo and Cal must all be apart."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "message"),
+    [
+        (TEN, ["--teams", "11"], "11 teams are too many for 10 players"),
+        (TEN, ["--teams", "2", "--ignore", "height"], "not “height”"),
+        (TEN, ["--teams", "2", "--repair"], "no player has a team"),
+        (TEN + "Pia,4o\n", ["--teams", "2"], "Line 12, Pia: .*4o"),
+        ("name,lock\nAna,3\nBo,\n", ["--teams", "2"], "Line 2, Ana: there is no team “3”"),
+        ("name,lock\nAna,Ants\nBo,Bees\nCal,Cats\n", ["--teams", "2"], "names 3 teams"),
+        ("name,apart\nAna,x\nBo,x\nCal,x\n", ["--teams", "2"], "Ana, Bo and Cal must all be apart"),
+    ],
+)
+def test_input_that_cannot_be_used_is_refused_with_its_cause(run, content, flags, message):
+    with pytest.raises(CommandError, match=message):
+        run(content, *flags)
+
+
+@pytest.mark.parametrize("method", ["fairest", "tryout", "snake", "random"])
+def test_one_seed_gives_the_same_teams_in_any_process_locale_and_row_order(tmp_path, method):
+    rng = random.Random(1)
+    rows = [
+        f"Zoë {chr(65 + i)}x,{rng.randint(1, 5)},{rng.choice('FM')},{'keeper' * (i < 4)},"
+        f"{'car' * (i in (3, 9))},{'x' * (i % 7 == 0)}"
+        for i in range(21)
+    ]
+    outputs = set()
+    for hash_seed in (1, 2):
+        done = subprocess.run(
+            [sys.executable, "-m", "teamgen", "split", "-", "--teams", "3", "--seed", "7", "--method", method],
+            input="\n".join(["name,rating,gender,role,together,apart", *rng.sample(rows, len(rows))]).encode(),
+            env={
+                **{key: value for key, value in os.environ.items() if key != "DJANGO_SETTINGS_MODULE"},
+                "PYTHONHASHSEED": str(hash_seed),
+                "PYTHONIOENCODING": "ascii",
+                "TEAMGEN_DATA_DIR": str(tmp_path / "data"),
+            },
+            capture_output=True,
+            check=True,
+        )
+        outputs.add(done.stdout.decode())
+    (output,) = outputs
+    assert output.count("Zoë") == 21
+    assert not (tmp_path / "data").exists()
