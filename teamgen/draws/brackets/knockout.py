@@ -22,6 +22,11 @@ class Match:
     def can_be_played(self) -> bool:
         return None not in self.sides
 
+    @property
+    def state(self) -> str:
+        """Differs whenever a side or the winner does."""
+        return "-".join(str(team) for team in (*self.sides, self.winner))
+
 
 @dataclass(frozen=True)
 class Knockout:
@@ -43,19 +48,21 @@ class Knockout:
             sides = [match.winner for match in rounds[-1]]
         return rounds
 
+    def match(self, key: MatchKey) -> Match | None:
+        return next((each for matches in self.rounds() for each in matches if (each.round, each.place) == key), None)
+
     @property
     def champion(self) -> int | None:
         return self.rounds()[-1][0].winner
 
     def with_winner(self, key: MatchKey, team: int | None) -> "Knockout":
         """Record a result, or take it back with None. The later matches that it fed are cleared."""
-        rounds = self.rounds()
-        match = next((match for matches in rounds for match in matches if (match.round, match.place) == key), None)
+        match = self.match(key)
         if match is None or not match.can_be_played or team not in (*match.sides, None):
             raise ValueError("That team is not playing that match.")
         if team == match.winner:
             return self
-        path = {(match.round + steps, match.place >> steps) for steps in range(len(rounds) - match.round)}
+        path = {(match.round + steps, match.place >> steps) for steps in range(len(self.rounds()) - match.round)}
         winners = {other: winner for other, winner in self.winners.items() if other not in path}
         return replace(self, winners=winners if team is None else {**winners, key: team})
 

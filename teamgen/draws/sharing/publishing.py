@@ -1,6 +1,7 @@
 """Which revision a roster's links show."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rosters.leagues.models import User
@@ -8,10 +9,14 @@ from rosters.models import Roster
 from teamgen.draws.models import Publication, Revision
 
 
+def publications() -> QuerySet[Publication]:
+    """A family page needs none of the draw's frozen input, which is loaded only if it is read."""
+    related = Publication.objects.select_related("roster__league", "revision__draw", "previous")
+    return related.defer("revision__draw__setup", "revision__draw__task", "revision__draw__digests")
+
+
 def publication_of(roster: Roster) -> Publication | None:
-    return (
-        Publication.objects.select_related("roster__league", "revision__draw", "previous").filter(roster=roster).first()
-    )
+    return publications().filter(roster=roster).first()
 
 
 def published_revision(roster: Roster) -> Revision | None:

@@ -1,0 +1,63 @@
+"""A bracket as pages show it. It holds teams and results only, so any audience may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rosters.models import Team
+from teamgen.draws.brackets.keeping import bracket_of
+from teamgen.draws.brackets.knockout import Knockout, Match
+from teamgen.draws.models import Draw
+
+
+@dataclass(frozen=True)
+class Contender:
+    position: int
+    name: str
+    colour: str
+    seed: int
+
+
+@dataclass(frozen=True)
+class Pairing:
+    match: Match
+    sides: tuple[Contender | None, ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    name: str
+    pairings: tuple[Pairing, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    rounds: tuple[Round, ...]
+    champion: Contender | None
+
+
+def chart_of(draw: Draw, teams: Sequence[Team]) -> Chart | None:
+    bracket = bracket_of(draw)
+    return chart(bracket.knockout, teams) if bracket else None
+
+
+def chart(knockout: Knockout, teams: Sequence[Team]) -> Chart:
+    contenders: dict[int | None, Contender] = {
+        team: Contender(team, str(teams[team]), teams[team].colour, seed) for seed, team in enumerate(knockout.seeds, 1)
+    }
+    return Chart(
+        rounds=tuple(
+            Round(
+                _round_name(len(matches)),
+                tuple(Pairing(match, tuple(map(contenders.get, match.sides))) for match in matches),
+            )
+            for matches in knockout.rounds()
+        ),
+        champion=contenders.get(knockout.champion),
+    )
+
+
+def _round_name(matches: int) -> str:
+    names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
+    return names.get(matches) or _("Round of %(teams)d") % {"teams": 2 * matches}

@@ -1,0 +1,167 @@
+"""Everything that a coach may see: teams with ratings and figures, and no rule, request or note."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from rosters.models import Player, Team
+from teamgen.draws.brackets.chart import Chart, chart_of
+from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
+from teamgen.draws.lineups import Member, TeamLineUp, line_ups
+from teamgen.draws.models import Publication
+from teamgen.draws.sharing.changes import Change, late_changes, placements
+from teamgen.draws.sharing.family import coached_by, counted_players, league_name
+from teamgen.draws.sharing.links import contact_headers
+from teamgen.draws.splitting import figure
+
+_MAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+")
+_PHONE = re.compile(r"\+?(?:[ ().-]*[0-9]){9,15}")
+
+
+@dataclass(frozen=True)
+class Contact:
+    header: str
+    text: str
+
+    @property
+    def address(self) -> str:
+        """What a tap opens, if this is plainly an e-mail address or a phone number."""
+        if _MAIL.fullmatch(self.text):
+            return f"mailto:{self.text}"
+        return "tel:" + re.sub(r"[^+0-9]", "", self.text) if _PHONE.fullmatch(self.text) else ""
+
+
+@dataclass(frozen=True)
+class CoachPlayer:
+    name: str
+    # None for the not scored.
+    rating: Decimal | None
+    gender: str
+    role: str
+    contacts: tuple[Contact, ...]
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class CoachTeam:
+    name: str
+    colour: str
+    coach: str
+    # The strongest first.
+    players: tuple[CoachPlayer, ...]
+    total: Decimal | None
+    average: float | None
+    lowest: Decimal | None
+    highest: Decimal | None
+    # Such as "6 F" and "1 Keeper".
+    head_counts: tuple[str, ...]
+    # Those who were on this team when the teams were last published.
+    departed: tuple[str, ...]
+
+    @property
+    def caption(self) -> str:
+        average = "" if self.average is None else _("average %(figure)s") % {"figure": figure(self.average)}
+        return dotted(counted_players(len(self.players)), average, coached_by(self.coach))
+
+
+@dataclass(frozen=True)
+class CoachTeams:
+    league: str
+    division: str
+    published_at: datetime
+    teams: tuple[CoachTeam, ...]
+    gap: float | None
+    verdict: str
+    # Those of "rating", "gender" and "role" that any player has.
+    fields: tuple[str, ...]
+    contact_headers: tuple[str, ...]
+    bracket: Chart | None
+
+    def handout(self) -> Handout:
+        teams = tuple(
+            HandoutTeam(team.name, team.colour, team.caption, tuple(map(self._line, team.players)))
+            for team in self.teams
+        )
+        gap = "" if self.gap is None else _("Gap between team averages: %(gap)s") % {"gap": figure(self.gap)}
+        return Handout(self.league, self.division, teams, gap, self.fields, self.contact_headers, self.bracket)
+
+    def _line(self, player: CoachPlayer) -> Line:
+        unrated = _("not scored") if "rating" in self.fields else ""
+        rating = unrated if player.rating is None else figure(player.rating)
+        return Line(
+            player.name,
+            detail=dotted(player.gender, player.role, rating),
+            cells=tuple(getattr(player, field) for field in self.fields),
+            contacts=tuple(contact.text for contact in player.contacts),
+        )
+
+
+def coach_teams(publication: Publication, *, only: Team | None = None, columns: Sequence[str] = ()) -> CoachTeams:
+    lines = line_ups(publication.revision)
+    shown = [line_up for line_up in lines.teams if only in (None, line_up.team)]
+    # A newer import may have dropped a column, or given it a meaning that coaches must not see.
+    headers = tuple(header for header in contact_headers(publication.roster) if only and header in columns)
+    contacts = _contacts((member for line_up in shown for member in line_up.members), headers)
+    changed = late_changes(publication.previous, placements(publication.revision)) if publication.previous else []
+    present = {
+        "rating": lines.rated,
+        "gender": any(member.gender for member in lines.members),
+        "role": any(member.role for member in lines.members),
+    }
+    return CoachTeams(
+        league=league_name(publication.roster),
+        division=str(publication.roster),
+        published_at=publication.published_at,
+        teams=tuple(_team(line_up, contacts, changed) for line_up in shown),
+        gap=lines.gap,
+        verdict=lines.verdict,
+        fields=tuple(field for field, is_present in present.items() if is_present),
+        contact_headers=headers,
+        bracket=chart_of(lines.draw, [line_up.team for line_up in lines.teams]),
+    )
+
+
+_Contacts = Mapping[int, tuple[Contact, ...]]
+
+
+def _contacts(members: Iterable[Member], headers: Sequence[str]) -> _Contacts:
+    """By position, from the roster as it is now, so that a corrected phone number needs no new draw."""
+    if not headers:
+        return {}
+    ids = {member.position: member.player_id or 0 for member in members}
+    kept = dict(Player.objects.filter(pk__in=ids.values()).values_list("pk", "kept"))
+    return {
+        position: tuple(Contact(header, str(kept.get(player_id, {}).get(header, ""))) for header in headers)
+        for position, player_id in ids.items()
+    }
+
+
+def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[Change]) -> CoachTeam:
+    team = line_up.team
+    arrived = {change.person for change in changed if change.after == team.position}
+    return CoachTeam(
+        name=str(team),
+        colour=team.colour,
+        coach=team.coach,
+        players=tuple(
+            CoachPlayer(
+                name=member.name,
+                rating=member.rating if member.scored else None,
+                gender=member.gender,
+                role=member.role,
+                contacts=contacts.get(member.position, ()),
+                is_new=member.person in arrived,
+            )
+            for member in line_up.members
+        ),
+        total=line_up.total,
+        average=line_up.average,
+        lowest=line_up.lowest,
+        highest=line_up.highest,
+        head_counts=tuple(f"{count} {label}" for label, count in (*line_up.genders, *line_up.roles) if label),
+        departed=tuple(change.name for change in changed if change.before == team.position),
+    )

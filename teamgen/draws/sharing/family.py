@@ -1,0 +1,100 @@
+"""Everything that a family may see. Their pages and exports get these classes and nothing else."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.importing.names import fold
+from rosters.models import Roster
+from teamgen.draws.brackets.chart import Chart, chart_of
+from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
+from teamgen.draws.models import Publication
+from teamgen.draws.sharing.changes import late_changes, placements
+from teamgen.draws.sharing.short_names import short_names
+
+
+@dataclass(frozen=True)
+class FamilyPlayer:
+    name: str
+    # Was on another team, or on none, when the teams were last published.
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class FamilyTeam:
+    name: str
+    colour: str
+    coach: str
+    players: tuple[FamilyPlayer, ...]
+
+    @property
+    def caption(self) -> str:
+        return dotted(counted_players(len(self.players)), coached_by(self.coach))
+
+
+@dataclass(frozen=True)
+class FamilyTeams:
+    league: str
+    division: str
+    published_at: datetime
+    teams: tuple[FamilyTeam, ...]
+    bracket: Chart | None
+
+    @property
+    def has_changes(self) -> bool:
+        return any(player.is_new for team in self.teams for player in team.players)
+
+    def handout(self) -> Handout:
+        teams = tuple(
+            HandoutTeam(team.name, team.colour, team.caption, tuple(Line(player.name) for player in team.players))
+            for team in self.teams
+        )
+        return Handout(self.league, self.division, teams, bracket=self.bracket)
+
+
+def family_teams(publication: Publication) -> FamilyTeams:
+    draw = publication.revision.draw
+    teams = list(draw.teams.all())
+    players = _players_by_team(publication)
+    return FamilyTeams(
+        league=league_name(publication.roster),
+        division=str(publication.roster),
+        published_at=publication.published_at,
+        teams=tuple(
+            FamilyTeam(str(team), team.colour, team.coach if publication.show_coaches else "", players[team.position])
+            for team in teams
+        ),
+        bracket=chart_of(draw, teams),
+    )
+
+
+def _players_by_team(publication: Publication) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
+    placed = placements(publication.revision)
+    names = [each.name for each in placed]
+    shown = {name: name for name in names} if publication.full_names else short_names(names)
+    new = {change.person for change in late_changes(publication.previous, placed)}
+    members: defaultdict[int, list[FamilyPlayer]] = defaultdict(list)
+    for each in placed:
+        members[each.team].append(FamilyPlayer(shown[each.name], each.person in new))
+    # Only what is shown decides the order, so the order gives nothing else away.
+    return defaultdict(tuple, {team: tuple(sorted(players, key=_alphabetical)) for team, players in members.items()})
+
+
+def _alphabetical(player: FamilyPlayer) -> tuple[str, str, bool]:
+    return fold(player.name), player.name, player.is_new
+
+
+def league_name(roster: Roster) -> str:
+    """A guest's league is only a holder for their lists, and its name means nothing to others."""
+    return "" if roster.league.is_guest else roster.league.name
+
+
+def counted_players(count: int) -> str:
+    return ngettext("%(count)d player", "%(count)d players", count) % {"count": count}
+
+
+def coached_by(coach: str) -> str:
+    return _("coach %(name)s") % {"name": coach} if coach else ""

@@ -1,0 +1,114 @@
+"""A roster's Share page, and publishing."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.leagues.access import Audience, audience, author
+from rosters.leagues.addresses import is_loopback, link_to, opens_from_anywhere, site_address
+from rosters.leagues.responses import go_to, with_toast
+from rosters.lookups import roster_or_404
+from rosters.models import Roster
+from teamgen.draws.drafts import current_draft, latest_revision
+from teamgen.draws.models import Publication, Revision, ShareLink
+from teamgen.draws.sharing import publishing
+from teamgen.draws.sharing.forms import CoachViewForm, FamilyOptionsForm
+from teamgen.draws.sharing.links import links_of
+from teamgen.draws.sharing.overview import named_changes, namesakes
+
+
+@audience(Audience.OWNER)
+@require_GET
+def home(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    draft = _draft(roster, request.GET.get("draw", ""))
+    if draft is None:
+        return render(request, "teamgen/draws/sharing/nothing_yet.html", {"roster": roster})
+    publication = publishing.publication_of(roster)
+    shared = publication.revision if publication else draft
+    teams = list(shared.draw.teams.all())
+    context = {
+        "roster": roster,
+        "draft": draft,
+        "publication": publication,
+        "teams": teams,
+        "namesakes": namesakes(shared),
+        "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),
+        "has_coaches": any(team.coach for team in teams),
+        **_changes(roster, publication, draft),
+        **_links(request, roster),
+        **reach(request),
+    }
+    return render(request, "teamgen/draws/sharing/home.html", context)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    publishing.publish(revision=posted_revision(request, roster), author=author(request))
+    messages.success(request, _("Published. Links keep their addresses, and now show these teams."))
+    return go_to(request, "sharing:home", roster.pk)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    publishing.unpublish(roster=roster)
+    messages.success(request, _("Taken down. The links show no teams until you publish again."))
+    return go_to(request, "sharing:home", roster.pk)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def family_options(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    form = FamilyOptionsForm(request.POST)
+    form.full_clean()
+    publishing.choose_what_families_see(roster=roster, **form.cleaned_data)
+    return with_toast(HttpResponse(status=204), _("Saved. Families see this now."))
+
+
+def posted_revision(request: HttpRequest, roster: Roster) -> Revision:
+    """The line-ups that the coordinator was looking at, whatever has been moved since."""
+    revisions = Revision.objects.select_related("draw__roster").filter(draw__roster=roster)
+    revision = revisions.filter(pk=_number(request.POST.get("revision", ""))).first()
+    if revision is None:
+        raise Http404
+    return revision
+
+
+def reach(request: HttpRequest) -> dict[str, bool]:
+    address = site_address(request)
+    return {"opens_from_anywhere": opens_from_anywhere(address), "is_loopback": is_loopback(address)}
+
+
+def _draft(roster: Roster, draw_id: str) -> Revision | None:
+    asked = roster.draws.ready().filter(pk=_number(draw_id)).first() if draw_id else None
+    return latest_revision(asked) if asked else current_draft(roster)
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 19 else 0
+
+
+def _changes(roster: Roster, publication: Publication | None, draft: Revision) -> dict[str, Any]:
+    if publication is None:
+        return {}
+    if not publishing.same_line_ups(publication.revision, draft):
+        return {"is_behind": True, "changes": named_changes(roster, publication.revision, draft)}
+    return {"changes": publication.previous and named_changes(roster, publication.previous, publication.revision)}
+
+
+def _links(request: HttpRequest, roster: Roster) -> dict[str, Any]:
+    links = sorted(links_of(roster), key=lambda link: (link.team.position if link.team else -1, link.pk))
+    by_kind = {
+        f"{kind}_links": [(link, link_to(request, link.get_absolute_url())) for link in links if link.kind == kind]
+        for kind in ShareLink.Kind.values
+    }
+    return {**by_kind, "live_kinds": {link.kind for link in links if not link.has_ended}}

@@ -1,0 +1,50 @@
+"""What opens from a secret link. Templates get an audience's own dataclasses, never a model."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rosters.leagues.access import Audience, audience
+from teamgen.draws.exports.downloads import download
+from teamgen.draws.exports.handout import Handout
+from teamgen.draws.exports.printing import print_context
+from teamgen.draws.models import ShareLink
+from teamgen.draws.sharing.coach import CoachTeams
+from teamgen.draws.sharing.opening import divisions_of, live_link, shown_by
+
+
+@audience(Audience.SHARED)
+@require_safe
+def page(request: HttpRequest, token: str, roster_id: int | None = None) -> HttpResponse:
+    link = live_link(token)
+    if link is None:
+        return render(request, "teamgen/draws/sharing/gone.html", status=404)
+    if link.league and roster_id is None:
+        context = {"league": link.league.name, "divisions": divisions_of(link)}
+        return render(request, "teamgen/draws/sharing/league.html", context)
+    shown = shown_by(link, roster_id)
+    if shown is None:
+        return render(request, "teamgen/draws/sharing/unpublished.html", status=200 if roster_id is None else 404)
+    template = "coach.html" if isinstance(shown, CoachTeams) else "family.html"
+    in_league = link.kind == ShareLink.Kind.LEAGUE
+    return render(request, f"teamgen/draws/sharing/{template}", {"shown": shown, "in_league": in_league})
+
+
+@audience(Audience.SHARED)
+@require_safe
+def file(request: HttpRequest, token: str, extension: str, roster_id: int | None = None) -> HttpResponse:
+    return download(_handout(token, roster_id), extension)
+
+
+@audience(Audience.SHARED)
+@require_safe
+def print_page(request: HttpRequest, token: str, roster_id: int | None = None) -> HttpResponse:
+    return render(request, "teamgen/draws/exports/print.html", print_context(request, _handout(token, roster_id)))
+
+
+def _handout(token: str, roster_id: int | None) -> Handout:
+    link = live_link(token)
+    shown = shown_by(link, roster_id) if link else None
+    if shown is None:
+        raise Http404
+    return shown.handout()
