@@ -13,14 +13,15 @@ from rosters.importing.reading import Row
 from rosters.importing.writing import unguard
 
 DELIMITERS = ("\t", ";", ",", "，", "|")
+LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
 _LONGEST_RECORD = 200  # Lines. A quote that stays open for longer was never meant to open a cell.
 _FURNITURE = re.compile(r"\s*(?:```\w*|\|?(?:\s*:?-{3,}:?\s*\|)+(?:\s*:?-{3,}:?)?|\"?sep=.\"?[,;\t]*)\s*")
 
 
 def split_lines(text: str) -> list[str]:
     """Code fences, table rules and Excel's "sep=" line become empty, so that the others keep their numbers."""
-    text = text.removeprefix("\ufeff").replace("\x00", "").replace("\r\r\n", "\n").rstrip()
-    lines = re.split(r"\r\n|[\r\n\u2028\u2029]", text, maxsplit=limits.MAX_ROWS * 2)
+    text = text.removeprefix("\ufeff").replace("\x00", "").rstrip()
+    lines = LINE_END.split(text, maxsplit=limits.MAX_ROWS * 2)
     check_size(rows=len(lines) // 2 + 1, columns=1)
     return ["" if len(line) < 2_000 and _FURNITURE.fullmatch(line) else line for line in lines]
 

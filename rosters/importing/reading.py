@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 
 from rosters.importing.meanings import Meaning
 from rosters.importing.messages import Message, gettext_noop
@@ -41,6 +42,7 @@ class Table:
     rows: tuple[Row, ...]
     # As in the file. Empty if it has no header.
     given_headers: tuple[str, ...] = ()
+    header_line: int = 0
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()
@@ -153,4 +155,12 @@ class Reading:
         return tuple(question.message for question in self.questions) or tuple(p.message for p in self.problems)
 
     def has(self, meaning: Meaning) -> bool:
-        return any(column.meaning == meaning for column in self.columns)
+        return meaning in self.meanings
+
+    @cached_property
+    def meanings(self) -> frozenset[Meaning]:
+        return frozenset(column.meaning for column in self.columns)
+
+    @cached_property
+    def problem_lines(self) -> frozenset[int]:
+        return frozenset(problem.line for problem in self.problems)

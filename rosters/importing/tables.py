@@ -143,7 +143,7 @@ def _headed(rows: Sequence[Row], at: int, mark: str = "") -> Table:
     body, rest = layout.split_body(below, header)
     given = tuple(map(tidy, header.cells))
     notes = layout.left_out_note([*rows[:at], *rest])
-    return Table(_labels(given), tuple(body), given, notes=notes, problems=tuple(problems))
+    return Table(_labels(given), tuple(body), given, header.line, notes=notes, problems=tuple(problems))
 
 
 def _mended(row: Row, header: Row, mark: str) -> Row:
