@@ -1,9 +1,8 @@
 // All the players: as tiles that open a card, or as rows of buttons for one criterion.
 
 import { byId, fromTemplate, nameOf, say, setText, slot } from "./dom.js";
+import { fold } from "./folding.js";
 import { hints, scale } from "./scale.js";
-
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
 export class ListScreen {
   element = byId("list");

@@ -84,7 +84,7 @@ def archive(*, evaluator: Evaluator) -> None:
 
 
 def note_slips_printed(*, evaluators: Iterable[Evaluator], address: str) -> None:
-    Evaluator.objects.filter(pk__in=[evaluator.pk for evaluator in evaluators]).update(printed_address=address[:300])
+    Evaluator.objects.filter(pk__in=[evaluator.pk for evaluator in evaluators]).update(printed_address=address)
 
 
 def show_bibs_only(*, tryout: Tryout, bibs_only: bool) -> None:

@@ -23,16 +23,17 @@ def forwarded(evaluator: Evaluator, taps: Sequence[Tap], *, moves: int) -> list[
         if not way.carried and not Card.objects.filter(**far_end(way)).exists():
             way.carried = True
             way.save(update_fields=["carried"])
-        if criterion_id is None or way.from_day.tryout_id == way.to_day.tryout_id:
+        if way.from_day.tryout_id == way.to_day.tryout_id:
             return criterion_id
+        evaluator.assignments.get_or_create(tryout_id=way.to_day.tryout_id, defaults={"archived": True})
+        if criterion_id is None:
+            return None
         criterion = Criterion.objects.filter(pk=criterion_id, tryout=way.from_day.tryout_id).first()
         return counterpart(criterion, way.to_day.tryout_id).pk if criterion else criterion_id
 
     def follow(tap: Tap) -> Tap:
         known = tap.moves
-        while way := next(
-            (way for way in leaving[tap.day, tap.player] if way.since <= tap.moves <= known < way.move), None
-        ):
+        while way := next((way for way in leaving[tap.day, tap.player] if way.since <= known < way.move), None):
             tap = replace(tap, day=way.to_day_id, player=way.to_player, criterion=cross(way, tap.criterion))
             known = way.move
         return tap

@@ -18,8 +18,8 @@ from tryouts.models.cards import NOTE_LENGTH
 # Every script that card.js and site.js import.
 MODULES = [
     "site/toasts.js",
-    *(f"field/{name}.js" for name in ("cards", "dom", "list-screen", "player-screen", "queue", "scale")),
-    *(f"field/{name}.js" for name in ("sender", "status", "storage", "view")),
+    *(f"field/{name}.js" for name in ("cards", "dom", "folding", "list-screen", "player-screen", "queue")),
+    *(f"field/{name}.js" for name in ("scale", "sender", "status", "storage", "view")),
 ]
 
 

@@ -1,0 +1,60 @@
+"""Changes rows and writes down how they were, so that one piece of code undoes every kind of fix."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import Model, QuerySet
+
+VERSION = 1
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.entries: list[dict[str, Any]] = []
+
+    def change(self, rows: QuerySet[Any], **values: Any) -> None:
+        """Name a foreign key by its column, as in `player_id`."""
+        before = list(rows.values("pk", *values))
+        rows.model._base_manager.filter(pk__in=[row["pk"] for row in before]).update(**values)
+        self._write("changed", rows.model, before)
+
+    def delete(self, rows: QuerySet[Any]) -> None:
+        """What would go with these rows has to be moved or deleted first."""
+        self._write("deleted", rows.model, list(rows.values()))
+        rows.delete()
+
+    def as_json(self) -> dict[str, Any]:
+        return {"version": VERSION, "entries": self.entries}
+
+    def _write(self, action: str, model: type[Model], rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self.entries.append({"action": action, "model": model._meta.label, "rows": rows})
+
+
+def put_back(written: dict[str, Any]) -> None:
+    """A row is passed over if what it refers to has gone, or if another has taken its place."""
+    for entry in reversed(written["entries"]):
+        model = apps.get_model(entry["model"])
+        for row in entry["rows"]:
+            values = dict(row)
+            if not _mend_references(model, values):
+                continue
+            try:
+                with transaction.atomic():
+                    if entry["action"] == "deleted":
+                        model._base_manager.create(**values)
+                    else:
+                        model._base_manager.filter(pk=values.pop("pk")).update(**values)
+            except IntegrityError:
+                continue
+
+
+def _mend_references(model: type[Model], values: dict[str, Any]) -> bool:
+    for field in model._meta.concrete_fields:
+        target = values.get(field.attname)
+        if field.remote_field and target and not field.remote_field.model._base_manager.filter(pk=target).exists():
+            if not field.null:
+                return False
+            values[field.attname] = None
+    return True

@@ -1,0 +1,27 @@
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import StaleError, UserError
+from tryouts.field.fixes.carrying import bring_back, lock_for_return
+from tryouts.field.fixes.divisions import cut_ties, tidy_after_return
+from tryouts.field.fixes.ledger import Ledger, put_back
+from tryouts.models import Fix
+
+
+@transaction.atomic
+def undo(*, fix: Fix) -> None:
+    lock_for_return(fix)
+    if not Fix.objects.filter(pk=fix.pk, undone_at=None).update(undone_at=timezone.now()):
+        raise StaleError(_("That has been undone already."))
+    players = [pk for pk in (fix.player_id, fix.other_id) if pk]
+    if Fix.objects.filter(Q(player__in=players) | Q(other__in=players), pk__gt=fix.pk, undone_at=None).exists():
+        raise UserError(_("A later change concerns the same player. Undo that one first."))
+    if fix.kind == Fix.Kind.DIVISION:
+        cut_ties(fix.player, Ledger())
+    put_back(fix.before)
+    bring_back(fix)
+    if fix.kind == Fix.Kind.DIVISION:
+        tidy_after_return(fix)
+    Fix.objects.filter(pk=fix.pk).update(before={})

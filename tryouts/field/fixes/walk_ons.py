@@ -1,0 +1,84 @@
+from difflib import SequenceMatcher
+
+from django.db import IntegrityError, models, transaction
+from django.utils.translation import gettext as _
+
+from rosters.importing.names import fold
+from rosters.leagues.errors import UserError
+from rosters.leagues.models import User
+from rosters.models import Player
+from tryouts.field.fixes.carrying import Spot, evaluators_of, send
+from tryouts.field.fixes.ledger import Ledger
+from tryouts.models import Attendance, Fix, Tryout
+
+# Taken from the walk-on where the registration has none.
+_FILLED_IN = ("gender", "role", "rating", "locked_to_id")
+_ALIKE = 0.75
+
+
+@transaction.atomic
+def merge_walk_on(*, tryout: Tryout, walk_on: Player, registration: Player, author: User | None) -> Fix:
+    """The registration takes over the walk-on's bibs, cards, rules and place in draws, and the walk-on goes."""
+    if walk_on == registration or not walk_on.walk_on:
+        raise UserError(_("Choose a walk-on, and another player to merge them with."))
+    evaluator_ids = evaluators_of(tryout)
+    if tryout.roster.players.filter(pk__in=[walk_on.pk, registration.pk]).count() != 2:
+        raise UserError(_("Both have to be in this division. Move one of them here first."))
+    fix = tryout.fixes.create(kind=Fix.Kind.MERGE, player=registration, author=author)
+    ledger = Ledger()
+    send(fix, ledger, [(Spot(day, walk_on.pk), Spot(day, registration.pk)) for day in tryout.days.all()], evaluator_ids)
+    for attendance in walk_on.attendances.all():
+        _make_room_for(attendance, registration, ledger)
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel):
+            _hand_over(relation, walk_on, registration, ledger)
+    blanks = {name: getattr(walk_on, name) for name in _FILLED_IN if getattr(registration, name) in ("", None)}
+    playing = registration.playing or walk_on.playing
+    ledger.change(Player.objects.filter(pk=registration.pk), playing=playing, withdrawn=False, **blanks)
+    ledger.delete(Player.objects.filter(pk=walk_on.pk))
+    fix.before = {**ledger.as_json(), "name": walk_on.name}
+    fix.save(update_fields=["before"])
+    return fix
+
+
+def likely_registration(walk_on: Player, registered: list[Player]) -> Player | None:
+    """Only ever a suggestion: Mia Lee and Mya Lee may be two children."""
+    matcher = SequenceMatcher(b=_words(walk_on.name))
+
+    def likeness(player: Player) -> float:
+        matcher.set_seq1(_words(player.name))
+        return matcher.ratio() if matcher.quick_ratio() >= _ALIKE else 0
+
+    best = max(registered, key=likeness, default=None)
+    return best if best and likeness(best) >= _ALIKE else None
+
+
+def _words(name: str) -> str:
+    return " ".join(sorted(fold(name).replace(",", " ").split()))
+
+
+def _make_room_for(attendance: Attendance, registration: Player, ledger: Ledger) -> None:
+    """The walk-on's bib is the one that was worn, unless only the registration has one."""
+    own = registration.attendances.filter(day=attendance.day_id)
+    if existing := own.first():
+        ledger.delete(own)
+        bib, present = attendance.bib or existing.bib, attendance.present or existing.present
+        ledger.change(Attendance.objects.filter(pk=attendance.pk), bib=bib, present=present)
+
+
+def _hand_over(relation: models.ManyToOneRel, walk_on: Player, registration: Player, ledger: Ledger) -> None:
+    """Goes by the relation alone, so that it also reaches tables which this app may not import."""
+    model, column = relation.field.model, relation.field.attname
+    rows = model._base_manager.filter(**{column: walk_on.pk})
+    if hasattr(model, "person"):
+        ledger.change(rows, person=registration.person)
+    if relation.on_delete is models.SET_NULL and model._base_manager.filter(**{column: registration.pk}).exists():
+        # Frozen copies, as in a draw that has both.
+        ledger.change(rows, **{column: None})
+    for pk in list(rows.values_list("pk", flat=True)):
+        row = model._base_manager.filter(pk=pk)
+        try:
+            with transaction.atomic():
+                ledger.change(row, **{column: registration.pk})
+        except IntegrityError:
+            ledger.delete(row)

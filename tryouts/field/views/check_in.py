@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
+
+from rosters.leagues.access import Audience, audience
+from rosters.leagues.responses import go_to, is_htmx, with_toast
+from tryouts.field import check_in
+from tryouts.field.views.pages import day_asked_for, with_tryout
+from tryouts.lookups import day_or_404
+from tryouts.models import Attendance, Day, Tryout
+
+PAGE = "tryouts/field/check_in.html"
+MOST_SHOWN = 250
+
+
+def _counts(day: Day) -> dict[str, int]:
+    expected = day.tryout.roster.players.listed()
+    present = day.attendances.filter(present=True, player__withdrawn=False)
+    return {"present": present.count(), "expected": expected.count()}
+
+
+def _desk(day: Day, asked: dict[str, Any]) -> dict[str, Any]:
+    """This division's players, or with a search those of all the day's divisions."""
+    days, search = check_in.days_alongside(day), asked.get("search", "").strip()
+    found = check_in.matching(check_in.arrivals(days if search else [day]), search)
+    if asked.get("show") in ("present", "absent") and not search:
+        found = [arrival for arrival in found if arrival.present == (asked["show"] == "present")]
+    return {
+        "roster": day.tryout.roster,
+        "day": day,
+        "divisions": days,
+        "search": search,
+        "arrivals": found[:MOST_SHOWN],
+        "not_shown": max(0, len(found) - MOST_SHOWN),
+        **_counts(day),
+    }
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+@with_tryout
+def desk(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+    context = _desk(day_asked_for(request, tryout), request.GET.dict())
+    if is_htmx(request):
+        return render(request, "tryouts/field/_arrivals.html", context | {"is_update": True})
+    roles = sorted(set(tryout.roster.players.listed().exclude(role="").values_list("role", flat=True)))
+    return render(request, PAGE, context | {"days": list(tryout.days.all()), "roles": roles})
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
+    day = day_or_404(request, day_id)
+    player = get_object_or_404(day.tryout.roster.players, pk=player_id)
+    if "present" not in request.POST:
+        attendance = check_in.set_bib(day=day, player=player, bib=request.POST.get("bib", ""))
+        return with_toast(HttpResponse(status=204), _told(attendance))
+    present, bibs_from = request.POST["present"] == "yes", request.POST.get("bibs_from", "")
+    attendance = check_in.check_in(
+        day=day, player=player, present=present, bib=request.POST.get("bib", ""), bibs_from=bibs_from
+    )
+    arrival = check_in.Arrival(day, player, attendance.bib, attendance.present)
+    is_own_division = request.POST.get("day", str(day.pk)) == str(day.pk)
+    context = {"arrival": arrival, "is_update": is_own_division, "is_elsewhere": not is_own_division, **_counts(day)}
+    return with_toast(render(request, "tryouts/field/_marked.html", context), _told(attendance))
+
+
+def _told(attendance: Attendance) -> str:
+    values = {"name": attendance.player, "bib": attendance.bib}
+    if attendance.bib:
+        return _("%(name)s has bib %(bib)s.") % values
+    return _("%(name)s has no bib.") % values
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def walk_on(request: HttpRequest, day_id: int) -> HttpResponse:
+    days = check_in.days_alongside(day_or_404(request, day_id))
+    day = next((day for day in days if str(day.pk) == request.POST.get("division", str(day_id))), None)
+    if day is None:
+        raise Http404
+    given = {name: request.POST.get(name, "") for name in ("name", "bib", "gender", "role", "bibs_from")}
+    attendance = check_in.add_walk_on(day=day, **given)
+    response = with_toast(HttpResponse(status=204), f"{_('Walk-on added.')} {_told(attendance)}")
+    return trigger_client_event(response, "walk-on-added", {"name": attendance.player.name})
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def bibs(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_or_404(request, day_id)
+    if "clear" in request.POST:
+        check_in.take_back_bibs(day=day)
+        messages.success(request, _("Nobody has a bib now. Scores stay with the players."))
+    else:
+        given = _give_bibs(day, request.POST.dict())
+        done = ngettext("%(count)d player was given a bib.", "%(count)d players were given a bib.", given)
+        messages.success(request, done % {"count": given})
+    return go_to(request, f"{reverse('field:check_in', args=[day.tryout.roster_id])}?day={day.pk}")
+
+
+def _give_bibs(day: Day, asked: dict[str, Any]) -> int:
+    if "earlier" not in asked:
+        return check_in.give_bibs(day=day, first=asked.get("first", ""), present_only="present_only" in asked)
+    earlier = next((other for other in day.tryout.days.all() if str(other.pk) == asked["earlier"]), None)
+    if earlier is None:
+        raise Http404
+    return check_in.reuse_bibs(day=day, earlier=earlier)

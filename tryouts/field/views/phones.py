@@ -1,0 +1,53 @@
+"""Getting phones to reach the server, and what to do when one cannot."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from rosters.leagues.access import Audience, audience, author
+from rosters.leagues.addresses import is_loopback, lan_addresses
+from rosters.leagues.errors import UserError
+from tryouts.field.forms import PhoneFileForm
+from tryouts.field.receiving import receive_file
+from tryouts.field.views.evaluators import address_facts
+from tryouts.field.views.pages import with_tryout
+from tryouts.models import Tryout
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+@with_tryout
+def phone_test(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+    facts, path = address_facts(request, tryout), reverse("field:phone_check")
+    others = [f"http://{ip}:{request.get_port()}" for ip in lan_addresses()] if settings.TEAMGEN_LAN else []
+    context = {
+        "roster": tryout.roster,
+        "link": facts["address"] + path,
+        "is_encrypted": facts["address"].startswith("https://"),
+        "is_off_network": settings.TEAMGEN_LAN and is_loopback(facts["address"]),
+        "other_addresses": [other for other in others if other != facts["address"]],
+    }
+    return render(request, "tryouts/field/phone_test.html", context | facts)
+
+
+@audience(Audience.PUBLIC)
+@require_GET
+def phone_check(request: HttpRequest) -> HttpResponse:
+    return render(request, "tryouts/field/phone_check.html")
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+@with_tryout
+def phone_file(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+    form = PhoneFileForm(request.POST, request.FILES) if request.method == "POST" else PhoneFileForm()
+    summary = None
+    if form.is_valid():
+        try:
+            content = form.cleaned_data["file"].read()
+            summary = receive_file(league=tryout.roster.league, content=content, author=author(request))
+        except UserError as error:
+            form.add_error("file", str(error))
+    return render(request, "tryouts/field/phone_file.html", {"roster": tryout.roster, "form": form, "summary": summary})
