@@ -24,8 +24,8 @@ class Choices:
     weights: Mapping[str, Decimal] = field(default_factory=dict)
     day_first: bool | None = None
     keep_both: bool = False
-    # Columns to copy into each player's `kept`. None keeps those that have a meaning.
-    kept: frozenset[str] | None = None
+    # Columns to copy into each player's `kept`, beside those that have a meaning. None copies no column at all.
+    kept: frozenset[str] | None = frozenset()
     # Take a player without a value that cannot be read, where the reader would otherwise leave out the line.
     lenient: bool = False
 

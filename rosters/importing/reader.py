@@ -73,11 +73,11 @@ def _check_count(count: int, limit: int | None = None) -> None:
 
 
 def _columns(table: Table, meanings: Meanings, ratings: Ratings, choices: Choices) -> tuple[Column, ...]:
-    chosen = None if choices.kept is None else {find_column(table, header) for header in choices.kept}
+    chosen = {find_column(table, header) for header in choices.kept or ()}
     columns = []
     for at, header in enumerate(table.headers):
         meaning = meanings.by_index.get(at, Meaning.OTHER)
-        kept = meaning not in (Meaning.OTHER, Meaning.HOUSEHOLD) if chosen is None else at in chosen
+        kept = choices.kept is not None and (at in chosen or meaning not in (Meaning.OTHER, Meaning.HOUSEHOLD))
         columns.append(Column(at, header, meaning, kept, ratings.words(at)))
     return tuple(columns)
 

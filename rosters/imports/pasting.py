@@ -71,7 +71,7 @@ def read_paste(text: str, *, roster: Roster | None = None, keep_both: bool = Fal
     if not text.strip():
         return Paste(text)
     try:
-        reading = read(text, Choices(keep_both=keep_both, kept=frozenset()))
+        reading = read(text, Choices(keep_both=keep_both, kept=None))
     except UnreadableError as error:
         return Paste(text, error=error.message.render(gettext))
     paste = Paste(text, reading, reading.players, reading.repeats)

@@ -1,5 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from rosters.imports import views
 
 app_name = "imports"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("rosters/<int:roster_id>/import/", views.start, name="start"),
+    path("rosters/<int:roster_id>/import/preview/", views.preview, name="preview"),
+]

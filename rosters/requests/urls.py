@@ -1,5 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from rosters.requests import views
 
 app_name = "requests"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("rosters/<int:roster_id>/requests/", views.review, name="review"),
+    path("rosters/<int:roster_id>/requests/add/", views.add, name="add"),
+    path("rosters/<int:roster_id>/requests/siblings/", views.siblings, name="siblings"),
+    path("requests/<int:request_id>/match/", views.match, name="match"),
+    path("requests/<int:request_id>/decide/", views.decide, name="decide"),
+]

@@ -1,0 +1,67 @@
+"""The preview's controls, as the reader's choices. Their fields depend on the file, so they are read by hand."""
+
+import hashlib
+import json
+from decimal import Decimal
+
+from django.http import QueryDict
+
+from rosters.importing.choices import Choices
+from rosters.importing.meanings import REPEATABLE, Meaning
+from rosters.importing.names import tidy_lines
+from rosters.importing.reading import Table
+
+# Beside the meanings, a column's menu has "keep as it is".
+KEEP = "keep"
+WEIGHTS = ("1", "2", "3", "4", "5")
+# Choosing one of these takes the others away from whichever columns had them.
+_RIVALS: dict[Meaning, set[str]] = {
+    Meaning.NAME: {Meaning.FIRST_NAME, Meaning.LAST_NAME},
+    Meaning.FIRST_NAME: {Meaning.NAME},
+}
+
+
+def signature(table: Table) -> str:
+    """Choices made for one set of columns must not be applied to another."""
+    return hashlib.sha256(json.dumps(table.headers).encode()).hexdigest()[:16]
+
+
+def posted_choices(post: QueryDict, table: Table) -> Choices | None:
+    if post.get("signature") != signature(table):
+        return None
+    menus = _menus(post, table)
+    columns = {header: Meaning.OTHER if menu == KEEP else Meaning(menu) for header, menu in menus.items()}
+    rated = [(at, header) for at, header in enumerate(table.headers) if menus.get(header) == Meaning.RATING]
+    return Choices(
+        columns=columns,
+        kept=frozenset(header for header, menu in menus.items() if menu == KEEP),
+        word_orders={
+            header: tuple(map(tidy_lines, post.getlist(f"word-{at}")))
+            for at, header in rated
+            if f"ordered-{at}" in post and f"word-{at}" in post
+        },
+        weights={header: Decimal(weight) for at, header in rated if (weight := post.get(f"weight-{at}")) in WEIGHTS},
+        day_first={"day": True, "month": False}.get(post.get("dates", "")),
+        keep_both="keep_both" in post,
+    )
+
+
+def posted_answers(post: QueryDict) -> dict[str, bool]:
+    """For each suggested match that the page showed, whether it was ticked."""
+    ticked = set(post.getlist("same"))
+    return {key: key in ticked for key in post.get("suggested", "").split()}
+
+
+def _menus(post: QueryDict, table: Table) -> dict[str, str]:
+    menus = {f"column-{at}": post.get(f"column-{at}", "") for at in range(len(table.headers))}
+    # An answer to a question, such as "rating 3 4", fills in the menus that were left open.
+    meaning, *chosen = post.get("answer", "").split() or [""]
+    if meaning in set(Meaning):
+        menus = {name: menu or Meaning.OTHER for name, menu in menus.items()}
+        menus |= {f"column-{at}": meaning for at in chosen if f"column-{at}" in menus}
+    changed = post.get("changed", "")
+    if (taken := menus.get(changed)) in set(Meaning) - REPEATABLE:
+        rivals = {taken} | _RIVALS.get(Meaning(str(taken)), set())
+        menus = {name: Meaning.OTHER if menu in rivals and name != changed else menu for name, menu in menus.items()}
+    valid = {KEEP, *Meaning}
+    return {header: menu for header, menu in zip(table.headers, menus.values(), strict=True) if menu in valid}

@@ -1,0 +1,117 @@
+"""A preview, laid out for its page."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rosters.importing.blanks import is_blank
+from rosters.importing.meanings import WISHES, Meaning
+from rosters.importing.messages import shortened
+from rosters.importing.names import fold
+from rosters.importing.reading import Column, Problem, Question, Reading, ReadPlayer
+from rosters.imports.forms import KEEP, WEIGHTS, signature
+from rosters.imports.previewing import Preview
+
+MOST_ROWS = 200
+# With more columns than this, those that are left out are folded away.
+_MOST_UNFOLDED = 12
+
+
+@dataclass(frozen=True)
+class ColumnMenu:
+    column: Column
+    # Empty while a question hangs on it.
+    value: str
+    samples: str
+    weight: str
+    order_in_doubt: bool
+
+    @property
+    def words(self) -> list[tuple[int, str]]:
+        """Each with a number that does not change when it moves, so that its buttons keep the focus."""
+        numbers = {word: number for number, word in enumerate(sorted(self.column.words))}
+        return [(numbers[word], word) for word in self.column.words]
+
+
+@dataclass(frozen=True)
+class ShownRow:
+    line: int
+    player: ReadPlayer | None
+    name: str
+    problems: list[str]
+    remarks: list[str]
+
+
+def page_context(preview: Preview) -> dict[str, Any]:
+    reading = preview.reading
+    menus = [_menu(preview, column) for column in reading.columns]
+    folds = len(menus) > _MOST_UNFOLDED
+    folded = [menu for menu in menus if folds and menu.value == Meaning.OTHER]
+    rows = _rows(reading)
+    return {
+        "preview": preview,
+        "reading": reading,
+        "signature": signature(reading.table),
+        "questions": [_question(question, reading) for question in reading.questions if question.topic != "order"],
+        "notes": [note.render(_) for note in reading.general_notes],
+        "menus": [menu for menu in menus if not (folds and menu.value == Meaning.OTHER)],
+        "folded_menus": folded,
+        "rating_menus": [menu for menu in menus if menu.value == Meaning.RATING],
+        "meanings": [(meaning.value, _(meaning.label)) for meaning in Meaning if meaning != Meaning.OTHER],
+        "weights": WEIGHTS,
+        "has": {meaning.value: True for meaning in reading.meanings} | {"wishes": reading.meanings & set(WISHES)},
+        "rows": rows[:MOST_ROWS],
+        "rows_not_shown": max(0, len(rows) - MOST_ROWS),
+        "rosters": sorted(preview.destinations.rosters.items(), key=lambda pair: fold(str(pair[1]))),
+        "updates": any(each.matches or each.gone or each.suggestions for each in preview.comparisons),
+        "new_count": sum(len(each.new) for each in preview.comparisons),
+    }
+
+
+def _menu(preview: Preview, column: Column) -> ColumnMenu:
+    reading, choices = preview.reading, preview.choices
+    topics = {question.topic for question in reading.questions if column.header in question.candidates}
+    value = KEEP if column.kept and column.meaning == Meaning.OTHER else column.meaning.value
+    cells = (row.cells[column.index] for row in islice(reading.table.rows, 300))
+    samples = islice((cell for cell in dict.fromkeys(cells) if not is_blank(cell)), 3)
+    return ColumnMenu(
+        column=column,
+        value="" if value == Meaning.OTHER and Meaning.RATING in topics else value,
+        samples=" · ".join(shortened(cell, 30) for cell in samples),
+        weight=str(next((each for header, each in choices.weights.items() if fold(header) == fold(column.header)), 1)),
+        order_in_doubt="order" in topics,
+    )
+
+
+def _question(question: Question, reading: Reading) -> dict[str, Any]:
+    columns = [column for column in reading.columns if column.header in question.candidates]
+    answers = [(f"{question.topic} {column.index}", column.header) for column in columns[:12]]
+    if question.topic == Meaning.RATING:
+        if len(columns) > 1:
+            answers.append((" ".join([question.topic, *(str(each.index) for each in columns)]), _("Combine them")))
+        answers.append((question.topic, _("No ratings")))
+    return {"text": question.ask.render(_), "answers": answers}
+
+
+def _rows(reading: Reading) -> list[ShownRow]:
+    """Those that need a look come first."""
+    problems, remarks = _reasons(reading.problems), _reasons(reading.remarks)
+    players = [(player.line, player, player.name) for player in reading.players]
+    read = {line for line, _player, _name in players}
+    skipped = {each.line: each.player for each in (*reading.remarks, *reading.problems) if each.line not in read}
+    rows = [
+        ShownRow(line, player, name, problems.get(line, []), remarks.get(line, []))
+        for line, player, name in (*players, *((line, None, name) for line, name in skipped.items()))
+    ]
+    return sorted(rows, key=lambda row: (not row.problems, not row.remarks, row.line))
+
+
+def _reasons(problems: Iterable[Problem]) -> dict[int, list[str]]:
+    reasons = defaultdict(list)
+    for problem in problems:
+        reasons[problem.line].append(problem.reason.render(_))
+    return reasons

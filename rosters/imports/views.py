@@ -1,0 +1,92 @@
+"""The browser holds the file and sends it with each request, so that the server never keeps it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.importing.limits import MAX_BYTES
+from rosters.importing.messages import UnreadableError
+from rosters.importing.tables import WhichSheetError, read_table
+from rosters.imports.comparing import Comparison
+from rosters.imports.previewing import Preview, apply_preview, preview_table
+from rosters.imports.showing import page_context
+from rosters.leagues.access import Audience, audience
+from rosters.leagues.errors import UserError
+from rosters.leagues.responses import go_to, is_htmx
+from rosters.lookups import roster_or_404
+from rosters.models import Request, Roster
+from rosters.requests.siblings import sibling_groups
+
+PAGE = "rosters/imports/import.html"
+
+
+@audience(Audience.OWNER)
+@require_GET
+def start(request: HttpRequest, roster_id: int) -> HttpResponse:
+    return render(request, PAGE, {"roster": roster_or_404(request, roster_id), "most_bytes": MAX_BYTES})
+
+
+@audience(Audience.OWNER)
+@require_POST
+@never_cache
+def preview(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    upload, text = request.FILES.get("file"), request.POST.get("text", "")
+    source = upload.read(MAX_BYTES + 1) if upload else text
+    found, context = _look_at(source, roster, request.POST) if upload or text.strip() else (None, {})
+    if found and request.POST.get("action") == "import":
+        try:
+            return _report(request, roster, apply_preview(preview=found))
+        except UserError as error:
+            # What was compared before the refusal may have been changed in memory.
+            found, context = _look_at(source, roster_or_404(request, roster_id), request.POST)
+            context["refusal"] = str(error)
+    return _page(request, roster, found, context | {"text": text}, fragment=is_htmx(request))
+
+
+def preview_paste(request: HttpRequest, roster: Roster, text: str) -> HttpResponse:
+    """The import page for a paste that another page has received."""
+    found, context = _look_at(text, roster, QueryDict())
+    return _page(request, roster, found, context | {"text": text}, fragment=False)
+
+
+def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Preview | None, dict[str, Any]]:
+    context: dict[str, Any] = {}
+    try:
+        table = read_table(source, post.get("sheet"))
+        context = {"sheets": table.sheets, "sheet": table.sheet}
+        return preview_table(roster=roster, table=table, post=post), context
+    except WhichSheetError as error:
+        return None, {"sheets": error.question.candidates, "sheet_question": error.question.ask.render(_)}
+    except UnreadableError as error:
+        return None, context | {"error": error.message.render(_)}
+
+
+def _page(
+    request: HttpRequest, roster: Roster, found: Preview | None, context: dict[str, Any], *, fragment: bool
+) -> HttpResponse:
+    context |= {"roster": roster, "most_bytes": MAX_BYTES} | (page_context(found) if found else {})
+    return render(request, f"{PAGE}#preview" if fragment else PAGE, context)
+
+
+def _report(request: HttpRequest, roster: Roster, done: Sequence[Comparison]) -> HttpResponse:
+    for each in done:
+        counts = {"roster": each.roster, "new": len(each.new), "changed": len(each.changed), "gone": len(each.gone)}
+        if each.matches or each.gone:
+            text = _("%(roster)s: %(new)d new, %(changed)d changed, %(gone)d not in the file.")
+        else:
+            text = ngettext("%(roster)s: %(new)d player added.", "%(roster)s: %(new)d players added.", len(each.new))
+        messages.success(request, text % counts)
+    if len(done) > 1:
+        return go_to(request, "site:lists")
+    roster = done[0].roster
+    if Request.objects.filter(player__roster=roster, status=Request.Status.OPEN).exists() or sibling_groups(roster):
+        return go_to(request, "requests:review", roster.pk)
+    return go_to(request, roster)

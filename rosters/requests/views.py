@@ -1,0 +1,96 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.leagues.access import Audience, audience, owned_or_404
+from rosters.leagues.errors import UserError
+from rosters.leagues.responses import is_htmx, with_toast
+from rosters.lookups import roster_or_404
+from rosters.models import Player, Request, Roster, Team
+from rosters.requests import deciding, reviewing
+from rosters.requests.choosing import typed_player, typed_player_or_team
+from rosters.requests.siblings import keep_siblings_together, sibling_groups, turn_down_siblings
+
+PAGE = "rosters/requests/review.html"
+
+
+@audience(Audience.OWNER)
+@require_GET
+def review(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    pages = {"open_page": request.GET.get("open"), "taken_page": request.GET.get("taken")}
+    return render(request, PAGE, reviewing.review(roster, **pages))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def add(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    player = typed_player(roster, request.POST.get("asker", ""))
+    wanted = typed_player_or_team(roster, request.POST.get("wanted", ""))
+    deciding.add_request(player=player, wanted=wanted, not_with=request.POST.get("kind") == Request.Kind.NOT_WITH)
+    return _lists(request, roster, _("The request is added."))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def match(request: HttpRequest, request_id: int) -> HttpResponse:
+    wish = _request_or_404(request, request_id)
+    wanted = _wanted(request, wish.player.roster)
+    deciding.take(request=wish, wanted=wanted)
+    return _lists(request, wish.player.roster, _("Matched to %(name)s.") % {"name": wanted})
+
+
+@audience(Audience.OWNER)
+@require_POST
+def decide(request: HttpRequest, request_id: int) -> HttpResponse:
+    wish = _request_or_404(request, request_id)
+    actions = {
+        "rule": (deciding.make_into_rule, _("It is now a rule, and holds from the next draw.")),
+        "aside": (deciding.set_aside, _("The request is set aside.")),
+        "back": (deciding.bring_back, _("The request is back.")),
+        "reopen": (deciding.reopen, _("The match is taken back.")),
+    }
+    if request.POST.get("action") not in actions:
+        raise UserError(_("That cannot be done with a request. Reload the page."))
+    act, done = actions[str(request.POST["action"])]
+    act(request=wish)
+    return _lists(request, wish.player.roster, done)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def siblings(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    if marks := set(request.POST.getlist("turn_down")):
+        turn_down_siblings(roster=roster, marks=marks)
+        return _lists(request, roster, _("They will not be suggested again."))
+    marks = (
+        {group.mark for group in sibling_groups(roster)} if "all" in request.POST else set(request.POST.getlist("keep"))
+    )
+    keep_siblings_together(roster=roster, marks=marks)
+    return _lists(request, roster, _("They are kept together from the next draw."))
+
+
+def _request_or_404(request: HttpRequest, request_id: int) -> Request:
+    requests = Request.objects.select_related("player__roster__league", "other", "team")
+    return owned_or_404(request, requests, request_id, league="player__roster__league")
+
+
+def _wanted(request: HttpRequest, roster: Roster) -> Player | Team:
+    clicked = request.POST.get("player") or request.POST.get("team")
+    if not clicked:
+        return typed_player_or_team(roster, request.POST.get("wanted", ""))
+    if not (clicked.isascii() and clicked.isdigit()):
+        raise Http404
+    if "player" in request.POST:
+        return get_object_or_404(roster.players.all(), pk=clicked[:18])
+    return get_object_or_404(roster.teams.all(), pk=clicked[:18])
+
+
+def _lists(request: HttpRequest, roster: Roster, done: str) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect("requests:review", roster.pk)
+    context = reviewing.review(roster, open_page=request.POST.get("open"), taken_page=request.POST.get("taken"))
+    return with_toast(render(request, f"{PAGE}#lists", context), done)
