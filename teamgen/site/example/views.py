@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.leagues.access import Audience, audience, author, leagues_of, owned_or_404
+from rosters.leagues.guests import league_for_lists
+from rosters.leagues.responses import go_to
+from teamgen.draws.drafts import current_draw
+from teamgen.draws.models import ShareLink
+from teamgen.site.example import season
+from tryouts.results.standings import results_of
+
+
+@audience(Audience.PUBLIC)
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    roster = season.examples().filter(league__in=leagues_of(request)).first()
+    if roster is None and (user := author(request)):
+        roster = season.build_for_coordinator(user=user)
+    elif roster is None:
+        roster = season.build_for_guest(league=league_for_lists(request))
+    return go_to(request, "example:tour", roster.pk)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def tour(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = owned_or_404(request, season.examples(), roster_id, league="league")
+    results = results_of(roster)
+    standings = sorted(results.standings.values(), key=lambda each: -(each.rating or 0)) if results else []
+    criteria = results.criteria if results else []
+    links = ShareLink.objects.live().filter(roster=roster)
+    context = {
+        "roster": roster,
+        "is_own_league": not roster.league.is_guest and roster.league.rosters.count() == 1,
+        "draw": current_draw(roster),
+        "criteria": criteria,
+        "rows": [(each, [each.from_cards.criteria.get(criterion.pk) for criterion in criteria]) for each in standings],
+        "family_link": links.filter(kind=ShareLink.Kind.FAMILY).first(),
+        "coach_link": links.filter(kind=ShareLink.Kind.COACH).first(),
+    }
+    return render(request, "site/example/tour.html", context)

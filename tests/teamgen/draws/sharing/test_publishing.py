@@ -1,0 +1,171 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from teamgen.draws import moves
+from teamgen.draws.drafts import latest_revision
+from teamgen.draws.drawing import draw_now
+from teamgen.draws.models import Publication, ShareLink
+from teamgen.draws.sharing.publishing import publish, published_revision
+from tests.factories import RosterFactory
+from tests.teamgen.draws.board.factories import words
+from tests.teamgen.draws.sharing.factories import (
+    PLAYERS,
+    coach_link,
+    drawn,
+    family_link,
+    league_link,
+    moved,
+    text_at,
+    url,
+    with_contacts,
+)
+
+AS_DRAWN = """Riverside Soccer · U10
+
+Team 1 (3 players)
+• Émile R.
+• Mia Le.
+• Zara Y.
+
+Team 2 (3 players)
+• Ben A.
+• Kofi A.
+• Mia Lo.
+"""
+
+
+def test_a_roster_with_no_draw_says_what_to_do(owner, roster):
+    assert "No teams to share yet" in owner.get(url("home", roster)).text
+    assert owner.get(url("family_file", roster, "html")).status_code == 404
+
+
+def test_the_first_link_publishes_what_its_maker_saw_and_a_second_click_makes_no_other(owner, roster):
+    seen = drawn(roster)
+    moved(seen, "Ben Adler", 0)
+    for _ in range(2):
+        owner.post(url("make_family_link", roster), {"revision": seen.pk})
+    assert text_at(ShareLink.objects.get().get_absolute_url()) == AS_DRAWN
+
+
+def test_a_guest_shares_under_the_name_of_their_list(guest, guest_roster):
+    guest.post(url("make_family_link", guest_roster), {"revision": drawn(guest_roster).pk})
+    assert text_at(ShareLink.objects.get().get_absolute_url()).startswith("Thursday\n")
+
+
+def test_links_keep_the_published_teams_until_the_changes_are_published(owner, client, roster):
+    first = drawn(roster)
+    family, coach = family_link(first), coach_link(first, team=1)
+    draft = moved(first, "Ben Adler", 0)
+    owner.post(url("make_coach_links", roster), {"revision": draft.pk, "shows": "all"})
+
+    assert text_at(family) == AS_DRAWN
+    assert "What will change: 1 player Ben Adler moves from Team 2 to Team 1" in words(owner.get(url("home", roster)))
+
+    page = owner.post(url("publish", roster), {"revision": draft.pk}, follow=True)
+    assert "What changed: 1 player to tell Ben Adler moves from Team 2 to Team 1" in words(page)
+    assert "Team 1 4 players Ben A. Changed Émile R. Mia Le." in words(client.get(family))
+    assert "No longer on this team: Ben Adler." in words(client.get(coach))
+
+
+def test_a_new_draw_shows_who_joins_and_who_leaves(owner, roster):
+    family_link(drawn(roster))
+    roster.players.filter(name="Ben Adler").update(withdrawn=True)
+    roster.players.create(name="Nia Cole", rating=3)
+    draw_now(roster=roster)
+    assert "Ben Adler leaves Team 2 Nia Cole joins Team 2" in words(owner.get(url("home", roster)))
+
+
+def test_wholly_new_teams_mark_nobody(client, roster):
+    address = family_link(drawn(roster))
+    for name, _rating, team in PLAYERS:
+        roster.players.filter(name=name).update(locked_to=roster.teams.get(position=1 - team))
+    publish(revision=latest_revision(draw_now(roster=roster)), author=None)
+    assert "Changed" not in client.get(address).text
+
+
+def test_a_move_that_was_undone_leaves_nothing_to_publish(owner, roster):
+    first = drawn(roster)
+    family_link(first)
+    moves.undo(seen=moved(first, "Ben Adler", 0), author=None)
+    assert "not published" not in owner.get(url("home", roster)).text
+
+
+def test_sharing_from_an_earlier_board_offers_that_draw(owner, roster):
+    earlier = drawn(roster)
+    draw_now(roster=roster)
+    assert owner.get(url("home", roster), {"draw": earlier.draw_id}).context["draft"] == earlier
+    assert owner.get(url("home", roster), {"draw": "²x"}).context["draft"] != earlier
+
+
+def test_taking_teams_down_keeps_the_address(owner, client, roster):
+    revision = drawn(roster)
+    address = family_link(revision)
+    owner.post(url("unpublish", roster))
+    assert "No teams to show yet" in client.get(address).text
+    assert client.get(f"{address}teams.csv").status_code == 404
+    owner.post(url("publish", roster), {"revision": revision.pk})
+    assert text_at(address) == AS_DRAWN
+
+
+def test_full_names_are_the_coordinators_choice(owner, roster):
+    address = family_link(drawn(roster))
+    owner.post(url("family_options", roster), {"full_names": "on"})
+    assert "• Mia Lopez" in text_at(address)
+    owner.post(url("family_options", roster))
+    assert text_at(address) == AS_DRAWN
+
+
+def test_an_erased_child_leaves_the_family_page_and_is_nameless_to_coaches(roster):
+    revision = drawn(roster)
+    revision.draw.players.filter(name="Mia Lee").update(name="")
+    assert "Team 1 (2 players)\n• Émile R.\n• Zara Y.\n" in text_at(family_link(revision))
+    assert "• (erased) (4)" in text_at(coach_link(revision))
+
+
+def test_namesakes_on_different_teams_are_pointed_out(owner, roster):
+    drawn(roster, [("Sam Lee", 1, 0), ("Sam Lee", 2, 1), ("Jo Kim", 3, 0), ("Jo Kim", 4, 0), ("Al", 5, 1)])
+    assert "the same name: Sam Lee. " in words(owner.get(url("home", roster)))
+
+
+@pytest.mark.parametrize(
+    ("site", "warning"),
+    [
+        ("http://localhost:8000", "its links open only here"),
+        ("http://192.168.1.20:8000", "only on this local network"),
+        ("https://teams.example.org", None),
+    ],
+)
+def test_share_says_when_links_will_not_open_from_home(owner, roster, settings, site, warning):
+    settings.TEAMGEN_URL = site
+    address = family_link(drawn(roster))
+    page = owner.get(url("home", roster)).text
+    assert f"{site}{address}" in page
+    assert ("will not open from home" in page) == bool(warning)
+    assert warning is None or warning in page
+
+
+def test_nobody_publishes_another_leagues_teams(owner, outsider, roster):
+    own, foreign = drawn(roster), drawn(RosterFactory())
+    for view in ("publish", "make_family_link", "make_coach_links", "make_league_link"):
+        assert outsider.post(url(view, roster), {"revision": own.pk, "shows": "all"}).status_code == 404
+        assert owner.post(url(view, roster), {"revision": foreign.pk, "shows": "all"}).status_code == 404
+    assert published_revision(roster) is None
+    assert not Publication.objects.exists()
+
+
+def test_queries_do_not_grow_with_the_players_or_the_teams(owner, client, league):
+    def queries(players, teams):
+        roster = RosterFactory(league=league)
+        first = drawn(roster, [(f"Kid{number} Lee", number, number % teams) for number in range(players)])
+        with_contacts(roster)
+        family, coach = family_link(first), coach_link(first, team=0, columns=["Phone"])
+        division = f"{league_link(first)}{roster.pk}/"
+        publish(revision=moved(first, "Kid0 Lee", 1), author=None)
+        with CaptureQueriesContext(connection) as made:
+            answers = [client.get(at) for at in (family, coach, division, f"{family}teams.xlsx", f"{coach}print/")]
+            answers.append(owner.get(url("home", roster)))
+        assert {answer.status_code for answer in answers} == {200}
+        return len(made)
+
+    assert queries(6, 2) == queries(200, 16)

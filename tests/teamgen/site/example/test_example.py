@@ -1,0 +1,48 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from rosters.leagues.models import User
+from rosters.models import Roster
+from teamgen.draws.lineups import line_ups
+from teamgen.draws.sharing.publishing import published_revision
+from tests.factories import PASSWORD
+from tryouts.results.standings import results_of
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_coordinator_gets_a_whole_season_in_a_league_of_its_own(owner, outsider, league):
+    tour = owner.post(reverse("example:create"), follow=True)
+
+    roster = Roster.objects.get()
+    assert roster.league != league
+    teams, results = line_ups(published_revision(roster)), results_of(roster)
+    assert [len(team.members) for team in teams.teams] == [12] * 5
+    assert teams.gap <= 2
+    assert teams.summary.broken == ()
+    assert sorted(each.flag for each in results.standings.values() if each.flag) == ["not scored", "overridden"]
+    assert results.name_of(min(results.leniency.leans, key=results.leniency.leans.get)) == "Ed"
+    assert reverse("tryouts:results", args=[roster.pk]) in tour.text
+    assert "Mia Le." in Client().get(roster.share_links.get(kind="family").get_absolute_url()).text
+    assert outsider.get(reverse("example:tour", args=[roster.pk])).status_code == 404
+
+
+def test_a_stranger_gets_it_with_no_account_once_and_keeps_its_tryout_on_signing_in(client, user):
+    tour = client.post(reverse("example:create"), follow=True)
+    client.post(reverse("example:create"))
+
+    roster = Roster.objects.get()
+    assert roster.league.is_guest
+    assert User.objects.count() == 1
+    assert "Ball control" in tour.text
+    assert "/tryout/" not in tour.text
+    ratings = {pk: standing.rating for pk, standing in results_of(roster).standings.items()}
+    assert dict(roster.players.values_list("pk", "rating")) == ratings
+
+    client.post(reverse("leagues:sign_in"), {"username": user.email, "password": PASSWORD})
+    assert "Amara Okafor" in client.get(reverse("tryouts:results", args=[roster.pk])).text
+
+
+def test_only_the_example_has_a_tour(owner, roster):
+    assert owner.get(reverse("example:tour", args=[roster.pk])).status_code == 404
