@@ -16,7 +16,7 @@ let opener = null;
 
 function load(path, values = {}, verb = "GET") {
   // A failure is reported, and the board put right, by the listeners for all requests.
-  return htmx.ajax(verb, path, { source: frame, target: "#board", swap: "outerHTML", values }).catch(() => {});
+  return htmx.ajax(verb, path, { source: frame, target: "#board", swap: "outerHTML settle:0", values }).catch(() => {});
 }
 
 allowDragging(frame, (player, onto) => {

@@ -63,6 +63,8 @@ function sortableFor(list, frame, onDrop) {
       aimAt(null);
       frame.classList.remove("is-dragging");
       frame.querySelector(".origin")?.classList.remove("origin");
+      // Sortable swallows the click that ends a drag. Where none comes, it would swallow the next real one.
+      setTimeout(() => document.body.click());
       if (player && onto && !originalEvent?.type.endsWith("cancel")) onDrop(player, onto);
     },
   });

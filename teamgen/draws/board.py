@@ -26,7 +26,8 @@ MOST_FAULTS_LISTED = 8
 class Row:
     position: str
     name: str
-    labels: str
+    gender: str
+    role: str
     rating: str
     scored: bool
     marks: list[Mark]
@@ -148,7 +149,8 @@ class Board:
         return Row(
             position=str(member.position),
             name=member.name,
-            labels=" · ".join(filter(None, [member.gender, member.role])),
+            gender=member.gender,
+            role=member.role,
             rating=in_a_column(member.rating, self._places) if member.scored else shown(member.rating),
             scored=member.scored,
             marks=marks,

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from rosters.forms import OptionsForm
 from rosters.leagues.errors import UserError
 from rosters.models import Roster
 from teamgen.draws.more import MOST_MIXED_UP, More, usable_columns
@@ -27,6 +28,13 @@ def _number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 9):
         raise UserError(gettext("Something is missing from that choice. Reload the page and try again."))
     return int(text)
+
+
+class SplitForm(OptionsForm):
+    """The number of teams, which a page without the other options may send along with "Make teams"."""
+
+    class Meta(OptionsForm.Meta):
+        fields = ["split_by", "split_number", "rating_source"]
 
 
 def _ticks(label: Any, help_text: Any) -> forms.MultipleChoiceField:

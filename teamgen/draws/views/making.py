@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.errors import StaleError
+from rosters.leagues.errors import StaleError, UserError
 from rosters.leagues.responses import go_to
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from teamgen.balancing import RulesConflictError
 from teamgen.draws import conflicts, drawing, running
-from teamgen.draws.forms import MoreForm, number_from
+from teamgen.draws.forms import MoreForm, SplitForm, number_from
 from teamgen.draws.lineups import wording_of
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.models import Draw
@@ -32,6 +32,11 @@ def run_and_show(request: HttpRequest, draw: Draw) -> HttpResponse:
 @require_POST
 def make(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
+    if "split_number" in request.POST:
+        form = SplitForm(request.POST, instance=roster)
+        if not form.is_valid():
+            raise UserError(form.first_error())
+        form.save()
     if source := request.POST.get("rating_source"):
         drawing.use_ratings(roster=roster, source=source)
     return make_teams(request, roster)
