@@ -54,7 +54,7 @@ def _apply(tryout: Tryout, file: ScoreFile, choices: ImportChoices, author: User
     criteria = _criteria(tryout, file, choices, imported)
     matcher = Matcher(tryout, day=choices.day, evaluator=choices.evaluator)
     if choices.add_missing and (added := matcher.add_players(file.cards)):
-        imported.notes.append(Message(gettext_noop("New players: %(names)s."), names=quoted(added)).render(_))
+        imported.notes.append(_("New players: %(count)d.") % {"count": added})
     cards = matcher.match(file.cards)
     evaluators = _evaluators(tryout, cards, imported)
     scoring.lock_cards_of(evaluators.values())

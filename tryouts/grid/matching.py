@@ -44,8 +44,8 @@ class Matcher:
         for player in players:
             self.named[fold(player.name)].append(player)
 
-    def add_players(self, cards: Sequence[FileCard]) -> list[str]:
-        """Adds those whom the roster lacks, and returns their names."""
+    def add_players(self, cards: Sequence[FileCard]) -> int:
+        """Adds those whom the roster lacks, and returns how many."""
         new = {
             fold(card.player): card
             for card in cards
@@ -56,7 +56,7 @@ class Matcher:
         names = [checked_text(card.player, what=_("A name"), limit=NAME_LENGTH) for card in new.values()]
         for player in Player.objects.bulk_create(Player(roster=self.roster, name=name) for name in names):
             self.named[fold(player.name)].append(player)
-        return names
+        return len(names)
 
     def match(self, cards: Sequence[FileCard]) -> dict[CardKey, FileCard]:
         matched: dict[CardKey, FileCard] = {}

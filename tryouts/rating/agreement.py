@@ -20,9 +20,11 @@ def disagreeing(scores: PlayerScores, leans: Leans | None = None) -> dict[int, f
         total = sum(values)
         for evaluator, value in zip(given, values, strict=True):
             distances[evaluator].append((value * count - total) / (count - 1))
-    far = {}
-    for evaluator, apart in distances.items():
-        mean = round(sum(apart) / len(apart), 6)
-        if abs(mean) >= (FAR_ON_AVERAGE if len(apart) > 1 else FAR_ON_ONE_CRITERION):
-            far[evaluator] = mean
-    return far
+    means = {evaluator: round(sum(apart) / len(apart), 6) for evaluator, apart in distances.items()}
+    # One stray card pulls the others' average with it, which must not put them in the wrong.
+    furthest = max(map(abs, means.values()), default=0)
+    return {
+        evaluator: mean
+        for evaluator, mean in means.items()
+        if abs(mean) >= max(0.75 * furthest, FAR_ON_AVERAGE if len(distances[evaluator]) > 1 else FAR_ON_ONE_CRITERION)
+    }

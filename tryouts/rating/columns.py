@@ -57,9 +57,8 @@ def recognise(headers: Sequence[str], rows: Sequence[Sequence[str]], known: Coll
     # Our own headers go first, so that "player" wins over "name", and "evaluator" over "coach".
     for index in sorted(range(len(headers)), key=lambda index: fold(headers[index]) not in OWN_HEADERS):
         header, cells = headers[index], {row[index] for row in rows}
-        key = " ".join(re.sub(r"[_\-.:*()]", " ", fold(header).replace("'", "")).split())
-        meaning = next((each for each, spelling in _SPELLINGS.items() if re.fullmatch(spelling, key)), None)
-        if fold(header) in known_keys or _is_criterion(key, meaning, cells):
+        meaning = meaning_of(header)
+        if fold(header) in known_keys or _is_criterion(_key(header), meaning, cells):
             columns.criteria.append(index)
         elif meaning and meaning not in columns.fields:
             columns.fields[meaning] = index
@@ -67,6 +66,15 @@ def recognise(headers: Sequence[str], rows: Sequence[Sequence[str]], known: Coll
             columns.unused.append(index)
     _check(headers, columns)
     return columns
+
+
+def meaning_of(header: str) -> Field | None:
+    key = _key(header)
+    return next((each for each, spelling in _SPELLINGS.items() if re.fullmatch(spelling, key)), None)
+
+
+def _key(header: str) -> str:
+    return " ".join(re.sub(r"[_\-.:*()]", " ", fold(header).replace("'", "")).split())
 
 
 def _is_criterion(key: str, meaning: Field | None, cells: set[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,9 +12,9 @@ from rosters.importing.limits import MAX_PLAYERS
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted, shortened
 from rosters.importing.names import tidy
 from rosters.importing.numbers import parse_rating
-from rosters.importing.reading import Row
+from rosters.importing.reading import Row, Table
 from rosters.importing.tables import read_table
-from tryouts.rating.columns import Columns, Field, recognise
+from tryouts.rating.columns import Columns, Field, meaning_of, recognise
 from tryouts.rating.sheet import HIGHEST, LOWEST, MAX_EVALUATORS, Number
 
 MOST_PROBLEMS_SHOWN = 10
@@ -63,10 +63,7 @@ class BadLinesError(UnreadableError):
 
 def read_score_file(source: bytes | str, *, sheet: str | None = None, known: Collection[str] = ()) -> ScoreFile:
     """`known` names criteria to expect. Raises `UnreadableError`."""
-    table = read_table(source, sheet)
-    if not table.has_header:
-        template = gettext_noop("A score file starts with a header: player, evaluator, and then each criterion.")
-        raise UnreadableError(Message(template))
+    table = _with_header(read_table(source, sheet))
     columns = recognise(table.given_headers, [row.cells for row in table.rows], known)
     criteria = [table.given_headers[index] for index in columns.criteria]
     problems = [(problem.line, problem.message) for problem in table.problems]
@@ -86,6 +83,16 @@ def read_score_file(source: bytes | str, *, sheet: str | None = None, known: Col
         unused = quoted(table.headers[index] for index in columns.unused)
         notes.append(Message(gettext_noop("Not read as criteria: %(headers)s."), headers=unused))
     return ScoreFile(criteria, cards, frozenset(columns.fields), notes)
+
+
+def _with_header(table: Table) -> Table:
+    """The table reader knows the headers of rosters, and can miss one such as "Bib, Speed"."""
+    if table.has_header:
+        return table
+    if len(table.rows) > 1 and any(map(meaning_of, header := table.rows[0].cells)):
+        return replace(table, headers=header, given_headers=header, rows=table.rows[1:])
+    template = gettext_noop("A score file starts with a header: player, evaluator, and then each criterion.")
+    raise UnreadableError(Message(template))
 
 
 def _card(row: Row, columns: Columns, players: dict[str, str], evaluators: dict[str, str]) -> FileCard:

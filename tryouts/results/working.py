@@ -43,6 +43,10 @@ class Line:
         return [term for term in self.terms if term.dropped]
 
     @property
+    def is_one_score(self) -> bool:
+        return len(self.terms) == 1 and not self.terms[0].correction
+
+    @property
     def is_held_to_the_scale(self) -> bool:
         total = sum(term.value + term.correction for term in self.counted)
         return self.score is not None and total != self.score.mean * len(self.counted)

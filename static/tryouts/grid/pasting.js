@@ -9,8 +9,8 @@ const CELL = /(?:"((?:[^"]|"")*)"(?=[\t\n]|$)|([^\t\n]*))([\t\n]|$)/y;
 
 function readBlock(pasted) {
   const text = pasted.replace(/\r\n?/g, "\n").replace(/\n$/, "");
-  // Scores from a message or a CSV file have commas, semicolons or spaces between them.
-  if (/^[1-5,; \n]+$/.test(text)) return text.split("\n").map((line) => line.trim().split(/ *[,;] *| +/));
+  // Scores from a message or a CSV file have commas, semicolons or spaces between them. But 3,5 may mean 3.5.
+  if (/^[1-5,; \n]+$/.test(text) && !/^\d,\d+$/m.test(text)) return text.split("\n").map((line) => line.trim().split(/ *[,;] *| +/));
   const block = [[]];
   CELL.lastIndex = 0;
   for (;;) {

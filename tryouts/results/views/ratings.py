@@ -7,7 +7,6 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author
 from tryouts.lookups import tryout_or_404
-from tryouts.rating.ratings import stand_in
 from tryouts.results import overrides
 from tryouts.results.downloads import spreadsheet
 from tryouts.results.evaluators import groups_apart
@@ -32,7 +31,6 @@ def table(request: HttpRequest, roster_id: int) -> HttpResponse:
         "has_ratings": any(row.standing.scored for row in rows),
         "playing": len(playing),
         "not_scored": sum(not standing.scored for standing in playing),
-        "stand_in": stand_in(standing.rating for standing in playing),
         "how_sure": how_sure(results.noise, players=len(playing), teams=0),
         "last_season": overrides.with_only_last_season(results),
         "groups": groups_apart(results),
