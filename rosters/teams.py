@@ -58,3 +58,10 @@ def recolour_team(*, team: Team, colour: str) -> None:
 def name_coach(*, team: Team, coach: str) -> None:
     team.coach = checked_text(" ".join(coach.split()), what=_("A coach's name"), limit=100)
     team.save(update_fields=["coach"])
+
+
+def team_numbered(roster: Roster, number: str) -> Team:
+    """The team with this number, counted from 1."""
+    if not (number.isascii() and number.isdigit() and len(number) <= 3 and int(number) > 0):
+        raise UserError(_("Choose one of the teams in the list."))
+    return teams_of(roster, int(number))[-1]

@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("teamgen.site.urls")),
     path("", include("teamgen.site.operations.urls")),
+    path("", include("teamgen.site.example.urls")),
     path("", include("teamgen.draws.urls")),
     path("", include("teamgen.draws.sharing.urls")),
     path("", include("tryouts.urls")),

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from rosters.leagues.accounts import create_league
 from rosters.leagues.models import GUEST_LIFETIME, League, User
 from rosters.leagues.tokens import new_token
 
@@ -40,12 +41,19 @@ def set_guest_league(request: HttpRequest, league: League | None) -> None:
     request.__dict__["guest"] = _Guest(league, cookie_is_due=True)
 
 
-def guest_league_or_new(request: HttpRequest) -> League:
+def league_for_lists(request: HttpRequest) -> League:
+    """Where this visitor's quick lists go, made on first use. Nobody else can see into it."""
+    if isinstance(request.user, User):
+        return _private_league(request.user, _("My lists")) or create_league(user=request.user, name=_("My lists"))
     league = guest_league(request)
     if league is None:
         league = League.objects.create(name=_("My lists"), guest_token=new_token())
         set_guest_league(request, league)
     return league
+
+
+def _private_league(user: User, name: str) -> League | None:
+    return next((league for league in user.leagues.filter(name=name) if league.members.count() == 1), None)
 
 
 def write_cookie(request: HttpRequest, response: HttpResponse) -> None:
@@ -81,11 +89,10 @@ def merge_lists(*, source: League, into: League) -> None:
 @transaction.atomic
 def adopt_lists(*, league: League, user: User) -> None:
     """Give a guest's lists to an account. They never join a league that other coordinators can see."""
-    earlier = [own for own in user.leagues.filter(name=league.name) if own.members.count() == 1]
     if not league.rosters.exists():
         league.delete()
-    elif earlier:
-        merge_lists(source=league, into=earlier[0])
+    elif earlier := _private_league(user, league.name):
+        merge_lists(source=league, into=earlier)
     else:
         league.guest_token = None
         league.save(update_fields=["guest_token"])

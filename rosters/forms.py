@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rosters.importing.limits import MAX_PLAYERS
+from rosters.importing.messages import listed
+from rosters.models import Player, Roster, Rule, Team
+from rosters.teams import MOST_TEAMS
+from rosters.typed_names import find_players
+
+SWITCH = forms.CheckboxInput({"role": "switch"})
+
+
+class RosterForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Roster
+        fields = ["name", "season"]
+        labels = {"season": _("Season (optional)")}
+        widgets = {
+            "name": forms.TextInput({"placeholder": _("U10 Girls")}),
+            "season": forms.TextInput({"placeholder": _("Spring")}),
+        }
+
+
+class OptionsForm(forms.ModelForm):  # type: ignore[type-arg]
+    split_number = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        error_messages=dict.fromkeys(["required", "invalid", "min_value"], _("Give a whole number, such as 4.")),
+    )
+
+    class Meta:
+        model = Roster
+        fields = [
+            "split_by",
+            "split_number",
+            "use_gender",
+            "use_role",
+            "use_skill",
+            "use_levels",
+            "use_requests",
+            "lower_is_stronger",
+            "method",
+            "missing",
+            "seed",
+            "rating_source",
+        ]
+        widgets = {"split_by": forms.RadioSelect, "use_gender": SWITCH, "use_role": SWITCH, "use_skill": SWITCH}
+        labels = {"rating_source": _("Ratings to use")}
+        help_texts = {"seed": _("The same list, options and seed always give the same teams. Blank picks a fresh one.")}
+
+    def __init__(self, *args: Any, has_tryout: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not has_tryout or (self.is_bound and "rating_source" not in self.data):
+            del self.fields["rating_source"]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("split_by") != Roster.SplitBy.TEAMS:
+            return
+        if not 2 <= self.cleaned_data.get("split_number", 2) <= MOST_TEAMS:
+            self.add_error("split_number", _("A draw can have from 2 to %(limit)d teams.") % {"limit": MOST_TEAMS})
+
+    def first_error(self) -> str:
+        return str(next(iter(self.errors.values()))[0])
+
+
+def _one_of(things: list[Player] | list[Team], label: Any) -> forms.TypedChoiceField:
+    by_id = {str(thing.pk): thing for thing in things}
+    choices = [("", _("Choose…")), *((pk, str(thing)) for pk, thing in by_id.items())]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=by_id.__getitem__)
+
+
+def _kind() -> forms.ChoiceField:
+    return forms.ChoiceField(choices=Rule.Kind.choices)
+
+
+class PairRuleForm(forms.Form):
+    prefix = "pair"
+    kind = _kind()
+
+    def __init__(self, *args: Any, players: list[Player], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["first"] = _one_of(players, _("Player"))
+        self.fields["second"] = _one_of(players, _("Other player"))
+
+    def clean(self) -> None:
+        super().clean()
+        pair = [self.cleaned_data.get(name) for name in ("first", "second")]
+        if pair[0] and pair[0] == pair[1]:
+            self.add_error("second", _("Choose two different players."))
+        self.cleaned_data["players"] = pair
+
+
+class TypedRuleForm(forms.Form):
+    prefix = "typed"
+    kind = _kind()
+    players = forms.CharField(
+        label=_("Names, with commas between them"),
+        help_text=_("A first name is enough where only one player has it."),
+        max_length=20_000,
+    )
+
+    def __init__(self, *args: Any, players: list[Player], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.among = players
+
+    def clean_players(self) -> list[Player]:
+        found = find_players(self.cleaned_data["players"], self.among)
+        faults = [_("Nobody in the list is called “%(name)s”.") % {"name": name} for name in found.unknown]
+        faults += [
+            _("“%(name)s” could be any of these: %(players)s.") % {"name": name, "players": listed(players)}
+            for name, players in found.unclear.items()
+        ]
+        if faults or len(found.players) < 2:
+            raise forms.ValidationError(faults or _("Name at least two players."))
+        return found.players
+
+
+class TeamRuleForm(forms.Form):
+    prefix = "team"
+    kind = forms.ChoiceField(choices=[("lock", _("Lock to the team")), ("keep_off", _("Keep off the team"))])
+
+    def __init__(self, *args: Any, players: list[Player], teams: list[Team], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["player"] = _one_of(players, _("Player"))
+        self.fields["team"] = _one_of(teams, _("Team"))

@@ -1,0 +1,109 @@
+"""Changes to a roster's players, one cell at a time, so that two coordinators rarely touch the same thing."""
+
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters import rules
+from rosters.importing import limits
+from rosters.importing.blanks import is_blank
+from rosters.importing.genders import spell_gender
+from rosters.importing.names import fold, tidy
+from rosters.importing.numbers import LARGEST, parse_rating
+from rosters.leagues.errors import UserError
+from rosters.leagues.text import checked_text
+from rosters.models import Player, Roster, Rule
+from rosters.models.players import RATING_PLACES
+from rosters.teams import team_numbered
+
+
+def checked_name(text: str) -> str:
+    return checked_text(tidy(text), what=_("A name"), limit=limits.NAME_LENGTH, required=True)
+
+
+def checked_rating(text: str, *, name: str) -> Decimal | None:
+    if is_blank(text):
+        return None
+    rating = parse_rating(tidy(text))
+    details = {"name": name, "text": tidy(text)[:40], "places": RATING_PLACES}
+    if rating is None:
+        raise UserError(_("The rating of %(name)s must be a number, and “%(text)s” is not one.") % details)
+    if abs(rating) > LARGEST or rating != round(rating, RATING_PLACES):
+        raise UserError(_("A rating can have up to 9 digits and %(places)d decimals; “%(text)s” has more.") % details)
+    return rating
+
+
+def _spelled_as_others(player: Player, field: str, text: str) -> str:
+    """ "keeper" and "Keeper" are one role, so the roster keeps one spelling."""
+    in_use = player.roster.players.listed().exclude(pk=player.pk).values_list(field, flat=True).distinct()
+    return next((str(other) for other in sorted(in_use) if fold(other) == fold(text)), text)
+
+
+def _name(player: Player, text: str) -> dict[str, object]:
+    # An example that is given a real name has been replaced.
+    return {"name": checked_name(text), "is_example": False}
+
+
+def _rating(player: Player, text: str) -> dict[str, object]:
+    return {"rating": checked_rating(text, name=player.name)}
+
+
+def _gender(player: Player, text: str) -> dict[str, object]:
+    gender = checked_text(spell_gender(text), what=_("A gender"), limit=limits.GENDER_LENGTH)
+    return {"gender": _spelled_as_others(player, "gender", gender)}
+
+
+def _role(player: Player, text: str) -> dict[str, object]:
+    role = checked_text("" if is_blank(text) else tidy(text), what=_("A role"), limit=limits.ROLE_LENGTH)
+    return {"role": _spelled_as_others(player, "role", role)}
+
+
+def _lock(player: Player, text: str) -> dict[str, object]:
+    return {"locked_to": team_numbered(player.roster, text) if text else None}
+
+
+def _playing(_player: Player, text: str) -> dict[str, object]:
+    return {"playing": bool(text)}
+
+
+_CELLS: dict[str, Callable[[Player, str], dict[str, object]]] = {
+    "name": _name,
+    "rating": _rating,
+    "gender": _gender,
+    "role": _role,
+    "lock": _lock,
+    "playing": _playing,
+}
+
+
+@transaction.atomic
+def edit_cell(*, player: Player, column: str, text: str) -> None:
+    if column in Rule.Kind.values:
+        rules.set_codes(player=player, kind=column, text=text)
+    elif column in _CELLS:
+        Player.objects.filter(pk=player.pk).update(**_CELLS[column](player, text))
+    else:
+        raise UserError(_("That column cannot be edited. Reload the page."))
+
+
+def check_room(roster: Roster, *, adding: int) -> None:
+    if roster.players.listed().count() + adding > limits.MAX_PLAYERS:
+        raise UserError(_("A roster can have up to %(limit)s players.") % {"limit": f"{limits.MAX_PLAYERS:,}"})
+
+
+@transaction.atomic
+def set_withdrawn(*, player: Player, withdrawn: bool) -> None:
+    """A withdrawn player leaves every list and draw to come, but keeps their scores and can be brought back."""
+    if player.withdrawn and not withdrawn:
+        check_room(player.roster, adding=1)
+    player.withdrawn = withdrawn
+    player.save(update_fields=["withdrawn"])
+
+
+@transaction.atomic
+def set_playing(*, roster: Roster, players: Iterable[Player]) -> None:
+    """Tick these players and nobody else."""
+    roster.players.update(playing=False)
+    roster.players.filter(pk__in=[player.pk for player in players]).update(playing=True)

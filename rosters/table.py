@@ -1,0 +1,97 @@
+"""What the table of players shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from rosters.importing.names import fold
+from rosters.models import Player, Roster, Rule, Team
+from rosters.teams import teams_of
+
+ROWS_A_PAGE = 200
+# Every row holds a menu of the teams, so many teams make for shorter pages.
+MENU_ITEMS_A_PAGE = 10_000
+
+ORDERS: dict[str, Callable[[Player], Any]] = {
+    "added": lambda player: player.pk,
+    "name": lambda player: fold(player.name),
+    "rating": lambda player: (player.rating is None, -(player.rating or 0)),
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    player: Player
+    together: str
+    apart: str
+    lock_options: SafeString
+    has_namesake: bool
+
+
+@dataclass(frozen=True)
+class PlayerTable:
+    page: "Page[Player]"
+    rows: list[Row]
+    count: int
+    search: str
+    order: str
+    roles: list[str]
+    has_examples: bool
+    withdrawn: list[Player]
+
+
+def by_name(roster: Roster) -> list[Player]:
+    return sorted(roster.players.listed().defer("kept", "imported").order_by("pk"), key=ORDERS["name"])
+
+
+def _codes(roster: Roster) -> dict[tuple[int, str], list[str]]:
+    codes = defaultdict(list)
+    memberships = Rule.players.through.objects.filter(rule__roster=roster).order_by("pk")
+    for player_id, kind, code in memberships.values_list("player_id", "rule__kind", "rule__code"):
+        codes[player_id, kind].append(code)
+    return codes
+
+
+def _lock_options(teams: list[Team], chosen: Team | None) -> SafeString:
+    offered = teams if chosen is None or chosen in teams else [*teams, chosen]
+    options = ((team.position + 1, " selected" if team == chosen else "", team) for team in offered)
+    return format_html_join("", '<option value="{}"{}>{}</option>', options)
+
+
+def player_table(roster: Roster, *, search: str = "", order: str = "", page: str = "") -> PlayerTable:
+    everyone = list(roster.players.select_related("locked_to").defer("kept", "imported").order_by("pk"))
+    listed = [player for player in everyone if not player.withdrawn]
+    order = order if order in ORDERS else "added"
+    wanted = fold(search)
+    matching = sorted((player for player in listed if wanted in fold(player.name)), key=ORDERS[order])
+    teams = teams_of(roster)
+    shown = Paginator(matching, min(ROWS_A_PAGE, MENU_ITEMS_A_PAGE // len(teams))).get_page(page)
+
+    codes, names = _codes(roster), Counter(fold(player.name) for player in listed)
+    options_with = cache(lambda chosen: _lock_options(teams, chosen))
+    rows = [
+        Row(
+            player=player,
+            together="; ".join(codes[player.pk, Rule.Kind.TOGETHER]),
+            apart="; ".join(codes[player.pk, Rule.Kind.APART]),
+            lock_options=options_with(player.locked_to),
+            has_namesake=names[fold(player.name)] > 1,
+        )
+        for player in shown
+    ]
+    return PlayerTable(
+        page=shown,
+        rows=rows,
+        count=len(listed),
+        search=search,
+        order=order,
+        roles=sorted({player.role for player in listed if player.role}),
+        has_examples=any(player.is_example for player in listed),
+        withdrawn=sorted((player for player in everyone if player.withdrawn), key=ORDERS["name"]),
+    )

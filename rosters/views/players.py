@@ -1,0 +1,83 @@
+from urllib.parse import parse_qsl, urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
+
+from rosters import examples, players
+from rosters.leagues.access import Audience, audience
+from rosters.lookups import player_or_404, roster_or_404
+from rosters.models import Roster
+from rosters.requests.from_files import match_open_requests
+from rosters.table import PlayerTable, player_table
+from rosters.typed_names import find_players
+
+
+def table_as_asked(request: HttpRequest, roster: Roster) -> PlayerTable:
+    """With the search, order and page of this request, or else of the page that sent it."""
+    sender = dict(parse_qsl(urlsplit(request.headers.get("HX-Current-URL", "")).query))
+    asked = request.GET.dict() if request.method == "GET" else sender
+    return player_table(
+        roster, search=asked.get("search", ""), order=asked.get("order", ""), page=asked.get("page", "")
+    )
+
+
+def _changed(response: HttpResponse) -> HttpResponse:
+    return trigger_client_event(response, "players-changed")
+
+
+def changed_table(request: HttpRequest, roster: Roster, **outcome: object) -> HttpResponse:
+    context = {"roster": roster, "table": table_as_asked(request, roster), **outcome}
+    return _changed(render(request, "rosters/_table.html", context))
+
+
+@audience(Audience.OWNER)
+@require_GET
+def table(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    response = render(request, "rosters/_table.html", {"roster": roster, "table": table_as_asked(request, roster)})
+    response["HX-Replace-Url"] = f"{roster.get_absolute_url()}?{request.GET.urlencode()}"
+    return response
+
+
+@audience(Audience.OWNER)
+@require_POST
+def edit(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = player_or_404(request, player_id)
+    column = request.headers.get("HX-Trigger-Name", "")
+    players.edit_cell(player=player, column=column, text=request.POST.get(column, ""))
+    if column == "name":
+        match_open_requests(roster=player.roster)
+    return _changed(HttpResponse(status=204))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def withdraw(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = player_or_404(request, player_id)
+    players.set_withdrawn(player=player, withdrawn="undo" not in request.POST)
+    return changed_table(request, player.roster, toggled=player)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def playing(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    listed = list(roster.players.listed())
+    if "names" not in request.POST:
+        players.set_playing(roster=roster, players=listed if request.POST.get("who") == "all" else [])
+        return changed_table(request, roster)
+    found = find_players(request.POST["names"], listed)
+    if found.players:
+        players.set_playing(roster=roster, players=found.players)
+    return changed_table(request, roster, tonight=found)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def example_players(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    change = examples.remove_examples if "remove" in request.POST else examples.add_examples
+    change(roster=roster)
+    return changed_table(request, roster)

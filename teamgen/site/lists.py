@@ -1,0 +1,31 @@
+"""A quick list: a roster that needs no name and no account."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from rosters.examples import add_examples
+from rosters.forms import OptionsForm
+from rosters.leagues.models import League
+from rosters.models import Roster
+
+
+@transaction.atomic
+def start_list(*, league: League, with_examples: bool) -> Roster:
+    today = _("List of %(date)s") % {"date": date_format(timezone.localdate(), "j M")}
+    earlier = league.rosters.filter(name__startswith=today).count()
+    roster = league.rosters.create(name=f"{today} ({earlier + 1})" if earlier else today)
+    if with_examples:
+        add_examples(roster=roster)
+    return roster
+
+
+def save_options(*, options: OptionsForm) -> None:
+    options.instance.save(update_fields=list(options.fields))
+
+
+def note_opened(*, roster: Roster) -> None:
+    """The front page leads a guest back to the list that they had open last."""
+    if roster.league.is_guest and roster.league.rosters.filter(opened_at__gt=roster.opened_at).exists():
+        Roster.objects.filter(pk=roster.pk).update(opened_at=timezone.now())

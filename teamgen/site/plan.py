@@ -1,0 +1,69 @@
+"""The sizes that the next draw would have, shown before it is made."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.examples import example_players
+from rosters.forms import OptionsForm
+from rosters.models import Roster
+from rosters.teams import MOST_TEAMS, planned_sizes
+
+MOST_SPELLED_OUT = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    playing: int = 0
+    sizes: list[int] = field(default_factory=list)
+    of_examples: bool = False
+    is_random: bool = False
+    fault: str = ""
+
+    @property
+    def sizes_in_short(self) -> str:
+        if len(self.sizes) <= MOST_SPELLED_OUT:
+            return "/".join(map(str, self.sizes))
+        runs = ({"teams": len(list(run)), "size": size} for size, run in groupby(self.sizes))
+        return " + ".join(_("%(teams)d of %(size)d") % run for run in runs)
+
+
+def _head_count(roster: Roster, arriving: int) -> tuple[int, bool]:
+    """How many would play, and whether they are only the examples, which go when anyone else arrives."""
+    if roster.pk is None:
+        return arriving or len(example_players()), not arriving
+    flags = list(roster.players.in_the_draw().values_list("is_example", flat=True))
+    if arriving:
+        return flags.count(False) + arriving, False
+    return len(flags), bool(flags) and all(flags)
+
+
+def _fault(playing: int, sizes: list[int], number: int) -> str:
+    counts = {"players": playing, "number": number, "teams": len(sizes), "limit": MOST_TEAMS}
+    if not playing:
+        return _("Nobody is playing yet.")
+    if not sizes:
+        sentence = ngettext(
+            "%(players)d player cannot fill %(number)d teams.",
+            "%(players)d players cannot fill %(number)d teams.",
+            playing,
+        )
+        return sentence % counts
+    if len(sizes) == 1:
+        return _("With %(number)d a team, everyone would be on the same one.") % counts
+    if len(sizes) > MOST_TEAMS:
+        return _("That makes %(teams)d teams, and the limit is %(limit)d.") % counts
+    return ""
+
+
+def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
+    if options.is_bound and not options.is_valid():
+        return Plan(fault=options.first_error())
+    roster: Roster = options.instance
+    playing, of_examples = _head_count(roster, arriving)
+    sizes = planned_sizes(playing=playing, split_by=roster.split_by, number=roster.split_number)
+    is_even = roster.use_skill or roster.use_gender or roster.use_role
+    is_random = roster.method == Roster.Method.RANDOM or not is_even
+    return Plan(playing, sizes, of_examples, is_random, _fault(playing, sizes, roster.split_number))

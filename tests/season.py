@@ -1,0 +1,142 @@
+"""A league with something in every table, for the tests and benchmarks that go over the whole product.
+
+Every private text holds the season's `mark` and a word for its kind, so that a leak shows what leaked.
+"""
+
+import random
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import product
+
+from rosters.leagues.models import Invitation, League, User
+from rosters.leagues.tokens import new_token
+from rosters.models import Player, Request, Roster, Rule
+from rosters.rules import keep_off, make_rule
+from rosters.teams import teams_of
+from teamgen.draws import moves
+from teamgen.draws.brackets.keeping import start_bracket
+from teamgen.draws.drafts import latest_revision
+from teamgen.draws.drawing import draw_now
+from teamgen.draws.models import Draw, ShareLink
+from teamgen.draws.sharing import links
+from tests.factories import UserFactory
+from tryouts import scoring
+from tryouts.field.evaluators import add_evaluators
+from tryouts.models import Assignment, Attendance, Fix
+from tryouts.results.overrides import override_rating
+from tryouts.setup.starting import start_tryout
+
+GIVEN = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gia", "Hugo", "Iris", "Jon", "Kai", "Lena", "Milo", "Nora"]
+SYLLABLES = ["ba", "del", "fo", "gar", "hi", "kor", "lu", "man", "ne", "pol", "ri", "sta", "tor", "vi", "wen"]
+SURNAMES = ["".join(parts) for parts in product(SYLLABLES, repeat=3)]
+COLUMNS = [{"header": "Phone", "meaning": "other"}, {"header": "Friend", "meaning": "friends"}]
+
+
+@dataclass
+class Season:
+    mark: str
+    league: League
+    roster: Roster
+    players: list[Player]
+    user: User | None = None
+    colleague: User | None = None
+    invitation: Invitation | None = None
+    assignments: tuple[Assignment, ...] = ()
+    draw: Draw | None = None
+    family_link: ShareLink | None = None
+    coach_link: ShareLink | None = None
+    league_link: ShareLink | None = None
+
+
+def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, method=Roster.Method.SNAKE):
+    league = League.objects.create(name=f"{mark}league", guest_token=new_token() if guest else None)
+    roster = Roster.objects.create(
+        league=league, name=f"{mark}roster", split_number=teams, method=method, seed="1", columns=COLUMNS
+    )
+    season = Season(mark, league, roster, _players(roster, mark, players))
+    _rules_and_requests(season, teams_of(roster, teams))
+    league.remembered_choices.create(headers_digest="0" * 64, choices={})
+    if not guest:
+        season.user, season.colleague = (UserFactory(name=f"{mark}coordinator {n}") for n in (1, 2))
+        league.members.add(season.user, season.colleague)
+        season.invitation = Invitation.objects.create(league=league)
+        _tryout(season, evaluators)
+    _draws(season)
+    return season
+
+
+def _players(roster, mark, count):
+    chance = random.Random(count)
+    return Player.objects.bulk_create(
+        Player(
+            roster=roster,
+            name=f"{GIVEN[n % len(GIVEN)]} {mark}name{SURNAMES[n * 7 % len(SURNAMES)]}",
+            rating=Decimal(chance.randint(100, 1000)) / 100,
+            gender="FM"[n % 2],
+            role="Keeper" if n % 11 == 0 else "",
+            birth_date=date(2016, n % 12 + 1, n % 28 + 1),
+            platform_id=f"{mark}id{n:04}",
+            kept={"Phone": f"{mark}phone {n}"},
+        )
+        for n in range(count)
+    )
+
+
+def _rules_and_requests(season, teams):
+    players, mark = season.players, season.mark
+    for start in range(0, len(players) - 3, 12):
+        for kind, pair in ((Rule.Kind.TOGETHER, (0, 1)), (Rule.Kind.APART, (2, 3))):
+            members = [players[start + n] for n in pair]
+            make_rule(roster=season.roster, kind=kind, players=members, code=f"{mark}rule{start}")
+    keep_off(player=players[4], team=teams[0])
+    Request.objects.bulk_create(
+        Request(
+            player=players[n],
+            kind=Request.Kind.FRIEND,
+            text=f"{mark}request for {players[n - 5].name}",
+            other=None if n % 9 == 0 else players[n - 5],
+            status=Request.Status.OPEN if n % 9 == 0 else Request.Status.TAKEN,
+        )
+        for n in range(0, len(players), 3)
+    )
+
+
+def _tryout(season, evaluators):
+    players, mark, chance = season.players, season.mark, random.Random(1)
+    tryout = start_tryout(roster=season.roster, sport="soccer")
+    day, criteria = tryout.days.get(), list(tryout.criteria.all())
+    season.assignments = tuple(add_evaluators(tryout=tryout, names=[f"{mark}evaluator {n}" for n in range(evaluators)]))
+    ids = [assignment.evaluator_id for assignment in season.assignments]
+    Attendance.objects.bulk_create(
+        Attendance(day=day, player=player, present=True, bib=str(n + 1)) for n, player in enumerate(players)
+    )
+    changes = []
+    for (n, player), turn in product(enumerate(players), range(3)):
+        card = {"evaluator_id": ids[(n + turn) % len(ids)], "day_id": day.pk, "player_id": player.pk}
+        changes += [scoring.Change(**card, criterion_id=each.pk, value=chance.randint(1, 5)) for each in criteria]
+        if n % 4 == 0 and card["evaluator_id"] != ids[0]:
+            changes.append(scoring.Change(**card, note=f"{mark}note {n}"))
+    scoring.record(changes=changes, source=scoring.Source.GRID, author=season.user)
+    override_rating(tryout=tryout, player=players[5], rating=Decimal(60), reason=f"{mark}reason", author=season.user)
+
+    last = season.assignments[-1]
+    last.station.set(criteria)
+    last.group.set(players)
+    last.evaluator.own_children.add(players[6])
+    fix = Fix.objects.create(tryout=tryout, kind=Fix.Kind.CARDS, player=players[7], other=players[8])
+    fix.forwardings.create(evaluator=last.evaluator, move=0, from_day=day, to_day=day, from_player=0, to_player=0)
+    season.roster.rating_source = Roster.RatingSource.TRYOUT
+    season.roster.save()
+
+
+def _draws(season):
+    draw_now(roster=season.roster, author=season.user)
+    season.draw = draw_now(roster=season.roster, author=season.user)
+    first = latest_revision(season.draw)
+    other = next(n for n, team in enumerate(first.assignment) if team != first.assignment[0])
+    revision = moves.swap(seen=first, player=0, other=other, alone=True, author=season.user)
+    start_bracket(draw=season.draw)
+    season.family_link = links.make_family_link(revision=revision, author=season.user)
+    season.league_link = links.make_league_link(revision=revision, author=season.user)
+    (season.coach_link,) = links.make_coach_links(revision=revision, teams=[None], author=season.user)
