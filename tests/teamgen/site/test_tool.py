@@ -83,7 +83,7 @@ def test_a_repeated_name_is_flagged_once_then_skipped_or_kept(send, choice, coun
 @pytest.mark.parametrize(("number", "reason"), [(9, "9"), (501, "2 to 500 teams"), ("x", "whole number")])
 def test_an_impossible_team_count_is_explained_and_the_list_is_kept(send, number, reason):
     response = send("make", paste=FOUR, split_number=number)
-    assert reason in str(list(response.context["messages"])[0])
+    assert reason in " ".join(map(str, response.context["messages"]))
     assert "Dee Fox" in response.text
 
 
