@@ -12,6 +12,7 @@ import { View } from "./view.js";
 const page = byId("score-card").dataset;
 // The service worker's copy of the page has no snapshot.
 const cards = new Cards(page.evaluator, JSON.parse(byId("snapshot")?.textContent ?? "null"));
+byId("snapshot")?.remove();
 const sender = new Sender(page.sync, cards);
 const view = new View(cards, page.evaluator);
 const list = new ListScreen(view);
@@ -23,12 +24,15 @@ let listScroll = 0;
 function render() {
   const screen = view.division && (view.player ? card : list);
   byId("nothing-open").hidden = Boolean(screen);
-  for (const each of [list, card]) each.element.hidden = each !== screen;
+  for (const each of [list, card]) {
+    each.element.hidden = each !== screen;
+    if (each !== screen) each.clear();
+  }
   setText(byId("where"), screen ? [view.division.name, ...(view.division.days.length > 1 ? [view.day.name] : [])].join(" · ") : "");
-  if (!screen) return;
-  const shape = JSON.stringify(screen.shape);
-  if (shape !== built) screen.build();
+  const shape = JSON.stringify(screen?.shape);
+  if (shape !== built) screen?.build();
   built = shape;
+  if (!screen) return;
   screen.paint();
   paintScales(screen.element, cards);
 }

@@ -61,6 +61,10 @@ export class ListScreen {
     setText(byId("nobody"), say(view.search.trim() ? "noMatch" : this.players.some(({ here }) => here) ? "allDone" : "noPlayers"));
   }
 
+  clear() {
+    for (const id of ["players", "absent-players"]) byId(id).replaceChildren();
+  }
+
   tile(player) {
     const item = fromTemplate("tile-template", { bib: player.bib, name: player.name });
     item.firstElementChild.href = this.view.addressOf(player);

@@ -32,6 +32,10 @@ export class PlayerScreen {
     byId("note").value = this.view.cards.get(this.notePlace) ?? "";
   }
 
+  clear() {
+    for (const id of ["player-name", "next-text"]) byId(id).replaceChildren();
+  }
+
   paint() {
     const { previous, next } = this.neighbours;
     if (document.activeElement !== byId("note")) byId("note").value = this.view.cards.get(this.notePlace) ?? "";

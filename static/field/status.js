@@ -8,8 +8,8 @@ export function showStatus(cards, sender, { evaluator, name }) {
     const { waiting, refused, unstored } = cards.queue;
     const isCutOff = sender.failures > 0 || sender.isRevoked;
     const count = waiting.length;
-    byId("status").dataset.state = count ? (isCutOff ? "stuck" : "sending") : "saved";
-    setText(byId("status-text"), count ? say("waiting", { count }) : say("saved"));
+    byId("status").dataset.state = refused.length || (count && isCutOff) ? "stuck" : count ? "sending" : "saved";
+    setText(byId("status-text"), count ? say("waiting", { count }) : say(refused.length ? "notSaved" : "saved", { count: refused.length }));
     setText(byId("status-signal"), sender.failures ? say("noSignal") : "");
     setText(byId("status-spoken"), isCutOff && count ? say("keptHere") : "");
     setText(byId("status-detail"), count ? say("waitingDetail", { count }) : say("savedDetail"));

@@ -24,6 +24,8 @@ def merge_walk_on(*, tryout: Tryout, walk_on: Player, registration: Player, auth
     evaluator_ids = evaluators_of(tryout)
     if tryout.roster.players.filter(pk__in=[walk_on.pk, registration.pk]).count() != 2:
         raise UserError(_("Both have to be in this division. Move one of them here first."))
+    walk_on.refresh_from_db()
+    registration.refresh_from_db()
     fix = tryout.fixes.create(kind=Fix.Kind.MERGE, player=registration, author=author)
     ledger = Ledger()
     send(fix, ledger, [(Spot(day, walk_on.pk), Spot(day, registration.pk)) for day in tryout.days.all()], evaluator_ids)
