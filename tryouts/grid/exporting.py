@@ -23,10 +23,10 @@ def card_rows(results: Results) -> list[list[Cell]]:
 
     by_player: defaultdict[int, list[list[Cell]]] = defaultdict(list)
     cards = Card.objects.filter(day__tryout=tryout).order_by("day__date", "day", "evaluator")
-    for card, player, evaluator, day, note in cards.values_list("pk", "player", "evaluator", "day", "note"):
+    for card, pk, evaluator, day, note in cards.values_list("pk", "player", "evaluator", "day", "note"):
         given = [values.get((card, criterion.pk)) for criterion in results.criteria]
         if note or any(given):
-            by_player[player].append([results.name_of(evaluator), *given, labels[day], bibs.get((player, day)), note])
+            by_player[pk].append([results.name_of(evaluator), *given, labels[day], bibs.get((pk, day)), note])
 
     headers = [Field.EVALUATOR, *(each.name for each in results.criteria), Field.DAY, Field.BIB, Field.NOTE]
     rows: list[list[Cell]] = [[Field.PLAYER, *headers, Field.ID]]

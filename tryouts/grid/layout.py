@@ -12,6 +12,7 @@ from tryouts.models.tryouts import bib_order
 from tryouts.results.standings import Results, Standing
 
 _EMPTY = ("", 0)
+_VOID = ("", "", "")
 
 
 class Order(TextChoices):
@@ -27,9 +28,10 @@ class Row:
     player_id: str
     standing: Standing
     bib: str
-    # The criterion's id, the score and its revision. None where the criterion does not apply.
-    cells: list[tuple[str, str, str] | None]
-    note: tuple[str, int]
+    # The criterion's id, the score and its revision. All empty where the criterion does not apply.
+    cells: list[tuple[str, str, str]]
+    note: str
+    note_revision: str
     is_own_child: bool
 
 
@@ -56,8 +58,9 @@ def lay_out(results: Results, assignment: Assignment, day: Day, *, order: str, e
             continue
         given = cells.get(pk, {})
         applies = {} if is_own_child else results.weights_for(standing.player.role)
-        row_cells = [_cell(each.pk, given.get(each.pk, _EMPTY)) if each.pk in applies else None for each in criteria]
-        rows.append(Row(str(pk), standing, bib, row_cells, given.get(NOTE, _EMPTY), is_own_child))
+        row_cells = [_cell(each.pk, given.get(each.pk, _EMPTY)) if each.pk in applies else _VOID for each in criteria]
+        note, revision = given.get(NOTE, _EMPTY)
+        rows.append(Row(str(pk), standing, bib, row_cells, note, str(revision), is_own_child))
     if order == Order.BIB:
         rows.sort(key=lambda row: bib_order(row.bib))
     elif order == Order.LIST:

@@ -1,6 +1,6 @@
 """How far the scoring has got on one day."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -8,7 +8,7 @@ from django.db.models import Max, prefetch_related_objects
 from django.utils import timezone
 
 from rosters.models import Player
-from tryouts.assignments import SCOPE_RELATIONS, scope_of
+from tryouts.assignments import SCOPE_RELATIONS, Scope, scope_of
 from tryouts.models import Assignment, Day, ScoreEvent
 from tryouts.models.tryouts import bib_order
 from tryouts.results.standings import Results
@@ -56,13 +56,10 @@ class Progress:
 
 
 def progress_on(results: Results, day: Day) -> Progress:
-    cards: defaultdict[int, defaultdict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
-    for player, criterion, evaluator, _value, scored_on in results.score_rows:
-        if scored_on == day.pk:
-            cards[player][evaluator].add(criterion)
+    cards = _criteria_scored(results, day)
     attendances = list(day.attendances.values_list("player", "bib", "present"))
-    bibs = {player: bib for player, bib, _present in attendances}
-    checked_in = {player for player, _bib, present in attendances if present}
+    bibs = {pk: bib for pk, bib, _present in attendances}
+    checked_in = {pk for pk, _bib, present in attendances if present}
     # Until someone is checked in, everyone is expected.
     here = checked_in | cards.keys() if checked_in else results.players.keys()
 
@@ -70,17 +67,11 @@ def progress_on(results: Results, day: Day) -> Progress:
     assignments = [each for pk, each in results.assignments.items() if pk in scorers or not each.archived]
     prefetch_related_objects(assignments, *SCOPE_RELATIONS)
     scopes = {each.evaluator_id: scope_of(each) for each in assignments}
-    players = []
-    for pk, player in results.players.items():
-        if pk not in here:
-            continue
-        applies, bib, given = results.weights_for(player.role).keys(), bibs.get(pk, ""), cards.get(pk, {})
-        marks = [
-            _mark(given.get(evaluator, set()), applies & (scope.station or applies), scope.has_player(pk, bib))
-            for evaluator, scope in scopes.items()
-        ]
-        counts = Counter(each for evaluator in given.keys() - results.left_out for each in given[evaluator])
-        players.append(PlayerProgress(player, bib, min((counts[each] for each in applies), default=0), marks))
+    players = [
+        _player(results, player, bibs.get(pk, ""), cards.get(pk, {}), scopes)
+        for pk, player in results.players.items()
+        if pk in here
+    ]
     players.sort(key=lambda each: bib_order(each.bib))
     lacking = [each for each in players if each.card_count < results.tryout.cards_wanted]
     return Progress(
@@ -89,6 +80,27 @@ def progress_on(results: Results, day: Day) -> Progress:
         lacking=sorted(lacking, key=lambda each: each.card_count),
         absent=[player for pk, player in results.players.items() if pk not in here],
     )
+
+
+def _criteria_scored(results: Results, day: Day) -> dict[int, dict[int, set[int]]]:
+    """By player and then by evaluator."""
+    cards: dict[int, dict[int, set[int]]] = {}
+    for player, criterion, evaluator, _value, scored_on in results.score_rows:
+        if scored_on == day.pk:
+            cards.setdefault(player, {}).setdefault(evaluator, set()).add(criterion)
+    return cards
+
+
+def _player(
+    results: Results, player: Player, bib: str, given: dict[int, set[int]], scopes: dict[int, Scope]
+) -> PlayerProgress:
+    applies = results.weights_for(player.role).keys()
+    marks = [
+        _mark(given.get(evaluator, set()), applies & (scope.station or applies), scope.has_player(player.pk, bib))
+        for evaluator, scope in scopes.items()
+    ]
+    counts = Counter(criterion for evaluator in given.keys() - results.left_out for criterion in given[evaluator])
+    return PlayerProgress(player, bib, min((counts[criterion] for criterion in applies), default=0), marks)
 
 
 def _mark(scored: set[int], wanted: set[int], is_theirs: bool) -> str:

@@ -88,5 +88,5 @@ def test_no_cell_is_offered_for_an_own_child_or_another_role(owner, tryout):
     assign(tryout, "Sam").evaluator.own_children.add(named(tryout, "Ana"))
     tryout.criteria.filter(name="Passing").update(role="Keeper")
     tryout.roster.players.filter(name="Cal").update(role="keeper")
-    offered = [[cell is not None for cell in row.cells] for row in grid(owner, tryout).rows]
+    offered = [[any(cell) for cell in row.cells] for row in grid(owner, tryout).rows]
     assert offered == [[False, False], [True, False], [True, True]]

@@ -6,8 +6,8 @@ from tryouts.field.evaluators import add_evaluators
 from tryouts.models import Attendance, Criterion
 from tryouts.setup.starting import start_tryout
 
-FIRST_NAMES = ["Ana", "Bo", "Cal", "Dara", "Eli", "Fay", "Gus", "Hana", "Ivo", "Joy", "Kit", "Lena", "Milo", "Nia", "Omar", "Pia", "Rex", "Sana", "Theo", "Uma"]
-LAST_NAMES = ["Reyes", "Okafor", "Lindqvist", "Ito", "Haddad", "Novak", "Marsh", "Galvez", "Whitlock", "Chen"]
+FIRST_NAMES = "Ana Bo Cal Dara Eli Fay Gus Hana Ivo Joy Kit Lena Milo Nia Omar Pia Rex Sana Theo Uma"
+LAST_NAMES = "Reyes Okafor Lindqvist Ito Haddad Novak Marsh Galvez Whitlock Chen"
 
 
 def tryout_with(roster, *, players=("Ana", "Bo", "Cal"), **weights):
@@ -47,7 +47,8 @@ def scored_tryout(roster, *, players, leans=(-0.9, 0, 0.1, 0.8), cards=2):
     rng = random.Random(1)
     tryout = start_tryout(roster=roster, sport="soccer")
     day, criteria = tryout.days.get(), list(tryout.criteria.all())
-    names = [f"{FIRST_NAMES[n % 20]} {LAST_NAMES[(n + n // 20) % 10]}" for n in range(players)]
+    first, last = FIRST_NAMES.split(), LAST_NAMES.split()
+    names = [f"{first[n % 20]} {last[(n + n // 20) % 10]}" for n in range(players)]
     listed = Player.objects.bulk_create(Player(roster=roster, name=name) for name in names)
     Attendance.objects.bulk_create(
         Attendance(day=day, player=player, present=True, bib=str(bib)) for bib, player in enumerate(listed, 1)
