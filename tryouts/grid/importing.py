@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from rosters.examples import remove_examples
 from rosters.importing.messages import Message, UnreadableError, quoted
 from rosters.importing.names import fold, tidy
 from rosters.leagues.errors import UserError
@@ -52,6 +53,8 @@ def import_cards(*, tryout: Tryout, content: bytes, choices: ImportChoices, auth
 def _apply(tryout: Tryout, file: ScoreFile, choices: ImportChoices, author: User) -> Imported:
     imported = Imported(notes=[note.render(_) for note in file.notes])
     criteria = _criteria(tryout, file, choices, imported)
+    if choices.add_missing:
+        remove_examples(roster=tryout.roster)
     matcher = Matcher(tryout, day=choices.day, evaluator=choices.evaluator)
     if choices.add_missing and (added := matcher.add_players(file.cards)):
         imported.notes.append(_("New players: %(count)d.") % {"count": added})

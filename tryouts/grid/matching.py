@@ -7,12 +7,12 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from rosters.importing.limits import MAX_PLAYERS, NAME_LENGTH
+from rosters.importing.limits import ID_LENGTH, NAME_LENGTH
 from rosters.importing.messages import Message, UnreadableError, quoted
 from rosters.importing.names import fold
-from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
 from rosters.models import Player
+from rosters.players import check_room
 from tryouts.grid.exporting import day_labels, namesake_ids
 from tryouts.models import Attendance, Day, Tryout
 from tryouts.models.cards import NOTE_LENGTH
@@ -38,28 +38,34 @@ class Matcher:
             (day, fold(bib)): player for day, bib, player in attendances.values_list("day", "bib", "player")
         }
         players = list(self.roster.players.listed())
-        self.ids = {player.platform_id: player.pk for player in players if player.platform_id}
-        self.ids |= {text: pk for pk, text in namesake_ids(players).items()}
+        self.ids = {text: pk for pk, text in namesake_ids(players).items()}
         self.named: defaultdict[str, list[Player]] = defaultdict(list)
-        for player in players:
-            self.named[fold(player.name)].append(player)
+        self._learn(players)
 
     def add_players(self, cards: Sequence[FileCard]) -> int:
         """Adds those whom the roster lacks, and returns how many."""
         new = {
-            fold(card.player): card
+            (fold(card.player), card.player_id): card
             for card in cards
             if not any(self._candidates(card, day.pk) for day in self.days) and card.player != card.bib
         }
-        if self.roster.players.count() + len(new) > MAX_PLAYERS:
-            raise UserError(_("A roster can have up to %(limit)d players.") % {"limit": MAX_PLAYERS})
-        names = [checked_text(card.player, what=_("A name"), limit=NAME_LENGTH) for card in new.values()]
-        for player in Player.objects.bulk_create(Player(roster=self.roster, name=name) for name in names):
-            self.named[fold(player.name)].append(player)
-        return len(names)
+        with_ids = {name for name, player_id in new if player_id}
+        players = [
+            Player(
+                roster=self.roster,
+                name=checked_text(card.player, what=_("A name"), limit=NAME_LENGTH),
+                platform_id=checked_text(player_id, what=_("A player id"), limit=ID_LENGTH),
+            )
+            for (name, player_id), card in new.items()
+            if player_id or name not in with_ids
+        ]
+        check_room(self.roster, adding=len(players))
+        self._learn(Player.objects.bulk_create(players))
+        return len(players)
 
     def match(self, cards: Sequence[FileCard]) -> dict[CardKey, FileCard]:
         matched: dict[CardKey, FileCard] = {}
+        first_cards: dict[tuple[int, int], FileCard] = {}
         problems: dict[str, tuple[int, Message]] = {}
         for row in cards:
             card = replace(row, evaluator=row.evaluator or self.evaluator)
@@ -69,12 +75,19 @@ class Matcher:
                 _check_storable(card)
                 day = self._day(card)
                 key = fold(card.evaluator), day, self._player(card, day)
+                _check_one_child(card, first_cards.setdefault(key[1:], card))
                 _check_repeat(card, matched.setdefault(key, card))
             except UnreadableError as error:
                 problems.setdefault(str(error), (card.line, error.message))
         if problems:
             raise BadLinesError(list(problems.values()))
         return matched
+
+    def _learn(self, players: Sequence[Player]) -> None:
+        for player in players:
+            self.named[fold(player.name)].append(player)
+            if player.platform_id:
+                self.ids[player.platform_id] = player.pk
 
     def _day(self, card: FileCard) -> int:
         found = self.day_ids[fold(card.day)] if card.day else {self.day.pk}
@@ -114,6 +127,15 @@ def _check_storable(card: FileCard) -> None:
     if len(card.note) > NOTE_LENGTH:
         template = gettext_noop("The note on %(player)s is longer than %(limit)d characters.")
         raise UnreadableError(Message(template, player=card.player, limit=NOTE_LENGTH))
+
+
+def _check_one_child(card: FileCard, first: FileCard) -> None:
+    marks = ((card.player_id, first.player_id), (card.bib, first.bib))
+    if any(mine and theirs and mine != theirs for mine, theirs in marks):
+        template = gettext_noop(
+            "%(player)s has another bib or id on line %(line)d. If these are two children, put both on the roster."
+        )
+        raise UnreadableError(Message(template, player=card.player, line=first.line))
 
 
 def _check_repeat(card: FileCard, first: FileCard) -> None:

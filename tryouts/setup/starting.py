@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rosters.leagues.errors import UserError
 from rosters.models import Roster
-from tryouts.models import Criterion, Day, ScoreEvent, Tryout
+from tryouts.models import Assignment, Criterion, Day, ScoreEvent, Tryout
 from tryouts.setup.sports import SPORTS
 
 WORDING = ("name", "looks_like_1", "looks_like_3", "looks_like_5")
@@ -57,6 +57,8 @@ def _without_criteria(roster: Roster) -> Tryout:
         raise UserError(_("Scoring has begun, so change the criteria one by one. That keeps every score."))
     # Archived, since a phone with no signal may hold scores for them.
     tryout.criteria.update(archived=True)
+    # A station of archived criteria would leave its evaluator nothing to score.
+    Assignment.station.through.objects.filter(assignment__tryout=tryout).delete()
     return tryout
 
 

@@ -131,3 +131,9 @@ find.addEventListener("keydown", (event) => {
 });
 
 undoButton.addEventListener("click", undo);
+
+// On a phone the evaluators scroll sideways, and whose sheet this is must be in sight.
+for (const current of document.querySelectorAll(".sheets [aria-current]")) {
+  const strip = current.parentElement;
+  strip.scrollLeft = current.offsetLeft - strip.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
+}

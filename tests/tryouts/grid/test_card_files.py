@@ -107,3 +107,10 @@ def test_a_file_can_bring_the_players_and_criteria_with_it(owner, roster):
     tryout = start_tryout(roster=roster, sport=None)
     assert upload(owner, tryout, "player,evaluator,speed\nAna,Sam,4\nAna,Lee,5\nBo,,\n", add_missing="on") == ""
     assert {each.player.name: each.rating for each in Results(tryout).standings.values()} == {"Ana": 87.5, "Bo": None}
+
+
+def test_two_children_with_one_name_are_never_merged(owner, tryout):
+    content = "player,player id,evaluator,speed\n{0},a1,Sam,5\n{0},a2,Lee,1\n"
+    assert "If these are two children" in upload(owner, tryout, content.format("Bo"))
+    assert upload(owner, tryout, content.format("Dee"), add_missing="on") == ""
+    assert dict(Score.objects.values_list("card__player__platform_id", "value")) == {"a1": 5, "a2": 1}

@@ -66,7 +66,9 @@ def test_another_league_s_tryout_cannot_be_copied(owner, roster):
 
 
 def test_other_criteria_can_be_chosen_only_until_scoring_begins(owner, roster, tryout):
+    assign(tryout, "Sam").station.add(tryout.criteria.first())
     post(owner, "start", roster.pk, sport="hockey")
+    assert not assign(tryout, "Sam").station.exists()
     give(tryout, "Sam", "Ana", 3)
     assert post(owner, "start", roster.pk, sport="soccer").status_code == 422
     assert names(tryout)[0] == "Skating"
