@@ -20,6 +20,7 @@ ROWS_A_STEP = 24
 # Steps without a new best before the walk starts afresh from near its best.
 PATIENCE = 12
 PLAYERS_RECOUNTED = 50_000
+LONGEST_FRONT = 30
 WORK_IN_ALL = 600_000_000
 
 
@@ -61,6 +62,14 @@ class Mending:
         within = [moved for moved in self.found if budget is None or moved <= budget] or [min(self.found)]
         moved = min(within, key=lambda moved: (self.found[moved][0].shortfall, moved))
         return moved, *self.found[moved]
+
+    def front(self) -> list[Assignment]:
+        """The line-ups that come nearer than any with fewer moves, thinned out evenly if there are many."""
+        front: list[tuple[Standing, Assignment]] = []
+        for moved in sorted(self.found):
+            if not front or self.found[moved][0].shortfall < front[-1][0].shortfall:
+                front.append(self.found[moved])
+        return [assignment for _, assignment in front[:: -(1 + len(front) // LONGEST_FRONT)]]
 
     def offer(self, assignment: Assignment) -> None:
         self.seating.arrange(assignment)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from teamgen.balancing import fairness
 from teamgen.balancing.breaches import breaches, missized_teams
@@ -22,8 +23,8 @@ Before = Sequence[int | None]
 STEPS_A_RUNG = 80
 STEPS_TO_SAVE_A_MOVE = 400
 MOST_RUNGS = 8
-# One of the budgets.
 USUAL_MOVES = 6
+FRESH_DRAW_EFFORT = 0.5
 # A choice short of the last must take this share off the gap, unless it mends rules or head counts.
 WORTH_A_MOVE = Fraction(1, 20)
 # The solver checks that no fewer moves will do, where units times teams are no more than this.
@@ -49,21 +50,13 @@ def repair(problem: Problem, before: Before, *, seed: str, progress: Progress | 
     layout = _as_ruled(problem, unmoved, valid)
     mending = Mending(problem, layout, before, randomness.fork("moves"))
     mending.offer(unmoved)
-    for budget in _budgets(len(before)):
-        report(0.6 * budget / (budget + 5))
-        mending.walk(mending.best(budget)[2], budget, STEPS_A_RUNG + budget)
-        if budget == min(USUAL_MOVES, len(before)) and any(mending.best()[1].shortfall):
-            # Very even may be out of reach. A fresh draw shows how near one can come.
-            for fresh in (valid, _fairest(problem, seed)):
-                if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
-                    mending.offer(_renamed_to_match(problem, fresh, before))
-            mending.aim = mending.best()[1].shortfall
-        if mending.best(budget)[1].shortfall <= mending.aim:
-            break
+    # Straight to the end first, so that a large roster has a good last choice before its effort runs out.
+    mending.walk(unmoved, len(before), STEPS_A_RUNG + 2 * problem.team_count)
+    _climb(mending, before, valid, seed, report)
     report(0.7)
     _save_moves(problem, layout, before, mending)
     mending.favour_newcomers()
-    return _ladder(problem, first, [_described(problem, before, found) for _, found in mending.found.values()])
+    return _ladder(problem, first, [_described(problem, before, found) for found in mending.front()])
 
 
 def _as_announced(problem: Problem, before: Before) -> Layout:
@@ -86,6 +79,26 @@ def _as_ruled(problem: Problem, unmoved: Assignment, valid: Assignment) -> Layou
     return kept
 
 
+def _climb(mending: Mending, before: Before, valid: Assignment, seed: str, report: Progress) -> None:
+    """Allows more and more moves, until the teams are as near as they can come."""
+    problem, layout, drawn_afresh = mending.problem, mending.seating.layout, False
+    for budget in _budgets(len(before)):
+        report(0.6 * budget / (budget + 5))
+        _, reached, start = mending.best(budget)
+        mending.walk(start, budget, STEPS_A_RUNG + budget)
+        now = mending.best(budget)[1].shortfall
+        stalled = budget == len(before) or (budget >= USUAL_MOVES and now == reached.shortfall)
+        if stalled and not drawn_afresh and any(mending.best()[1].shortfall):
+            # Very even may be out of reach. A fresh draw shows how near one can come.
+            drawn_afresh = True
+            for fresh in (valid, _fairest(problem, seed)):
+                if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
+                    mending.offer(_renamed_to_match(problem, fresh, before))
+            mending.aim = mending.best()[1].shortfall
+        if mending.best(budget)[1].shortfall <= mending.aim:
+            break
+
+
 def _budgets(players: int) -> Iterator[int]:
     budget = 1
     while budget < players:
@@ -96,7 +109,7 @@ def _budgets(players: int) -> Iterator[int]:
 
 def _fairest(problem: Problem, seed: str) -> Assignment:
     goals = replace(problem.goals, levels=False, requests=False, measures=(), mix_up=())
-    return split(replace(problem, goals=goals), seed=seed).assignment
+    return split(replace(problem, goals=goals), seed=seed, effort=FRESH_DRAW_EFFORT).assignment
 
 
 def _renamed_to_match(problem: Problem, assignment: Assignment, before: Before) -> Assignment:
@@ -161,6 +174,7 @@ def _is_mended(found: Repair) -> bool:
 def _ladder(problem: Problem, first: Repair, found: list[Repair]) -> tuple[Repair, ...]:
     """Nobody is moved for teams that still break a rule, or that are no nearer than with fewer moves."""
 
+    @cache
     def shortfall(rung: Repair, strictness: Fraction = Fraction(0)) -> tuple[int, int, Fraction]:
         broken = len(breaches(problem, rung.assignment)) + len(missized_teams(problem, rung.assignment))
         rank = fairness.rank(problem, rung.assignment)
