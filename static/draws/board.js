@@ -72,7 +72,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     frame.classList.remove("is-saving");
     if (status !== 409) return;
     menu.close();
-    load(frame.dataset.board, { since: board().dataset.revision });
+    load(frame.dataset.board);
   });
 });
 
@@ -113,7 +113,7 @@ async function lookForNews() {
   const since = board().dataset.revision;
   // Asked quietly: a lost connection is no reason to complain while nobody is doing anything.
   const answer = await fetch(frame.dataset.latest, { redirect: "error" }).then((found) => found.json()).catch(() => null);
-  if (answer?.revision > Number(since) && !saving && since === board().dataset.revision) load(frame.dataset.board, { since });
+  if (answer?.revision > Number(since) && !saving && since === board().dataset.revision) load(frame.dataset.board);
 }
 
 setInterval(lookForNews, POLL_MS);

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from rosters.models import Team
 from teamgen.balancing import Verdict
+from teamgen.balancing.fairness import uneven_heads
 from teamgen.balancing.layout import size_limits
 from teamgen.draws.chart import Chart, chart_of
 from teamgen.draws.late_changes import Told, who_must_be_told
@@ -68,7 +69,13 @@ class Board:
     @property
     def is_off_balance(self) -> bool:
         summary = self.summary
-        return bool(summary.broken or summary.missized_teams or summary.verdict not in (None, Verdict.VERY_EVEN))
+        return bool(summary.broken or summary.missized_teams or self.heads_upset or self._gap_upset)
+
+    @property
+    def heads_upset(self) -> bool:
+        """Whether hand moves have made genders, roles or categories less even than they were drawn."""
+        heads = self.summary.uneven_heads
+        return heads > 0 and heads > uneven_heads(self.teams.setup.problem, tuple(self.first.assignment))
 
     @property
     def wants_explaining(self) -> bool:
@@ -129,6 +136,10 @@ class Board:
     @cached_property
     def told(self) -> Told | None:
         return who_must_be_told(self.draw.mends, self.teams) if self.draw.mends else None
+
+    @property
+    def _gap_upset(self) -> bool:
+        return (self.teams.gap or 0) > max(self.summary.very_even, self.first.gap or 0)
 
     @cached_property
     def _marks(self) -> dict[int, list[Mark]]:

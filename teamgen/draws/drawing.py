@@ -36,8 +36,8 @@ def draw_now(*, roster: Roster, author: User | None = None) -> Draw:
     return draw
 
 
-def start_draw(*, roster: Roster, author: User | None, break_rules: bool = False) -> Draw:
-    series = (roster.draws.aggregate(last=Max("series"))["last"] or 0) + 1
+def start_draw(*, roster: Roster, author: User | None, series: int = 0, break_rules: bool = False) -> Draw:
+    series = series or (roster.draws.aggregate(last=Max("series"))["last"] or 0) + 1
     gathered = gather(roster)
     seed = roster.seed
     if not seed and gathered.results and not roster.draws.ready().filter(options__rating_source="tryout").exists():

@@ -14,7 +14,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from rosters.leagues.errors import UserError
 from rosters.models import Roster
 from teamgen.balancing import Assignment, GaveUpError, Repair, RulesConflictError, Split
 from teamgen.balancing.figures import rating_gap
@@ -49,7 +51,10 @@ def launch(draw: Draw) -> None:
 
 def compute(setup: Setup, work: Callable[[], Result]) -> Result:
     """Further draws that a request waits for. A large one runs apart, and leaves the server's threads free."""
-    return work() if len(setup.problem.players) <= QUICK_UP_TO else run_apart(work)
+    try:
+        return work() if len(setup.problem.players) <= QUICK_UP_TO else run_apart(work)
+    except WorkerDiedError as error:
+        raise UserError(_("The work broke off before it had an answer. Reload the page to try again.")) from error
 
 
 def work_of(draw: Draw, setup: Setup) -> "partial[Split | tuple[Repair, ...]]":

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Roster
 from teamgen.draws.gathering import Gathered, gather, options_of
 from teamgen.draws.lineups import LineUps, Member
+from teamgen.draws.more import More
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def changes_since(teams: LineUps, roster: Roster) -> Changes:
         changed = {part for part, digest in digests(now).items() if teams.draw.digests.get(part, digest) != digest}
     if any(pk in drawn and drawn[pk].name != player.name for pk, player in now.players.items()):
         changed.add("names")
-    if options := options_of(roster) != teams.draw.options:
+    if options := _differ(teams.draw.options, options_of(roster)):
         # Another switch or source changes what is gathered, although nobody edited it.
         changed = changed - {"ratings", "labels"} | {"options"}
     words = {
@@ -72,6 +74,12 @@ def digests(gathered: Gathered) -> dict[str, str]:
             for who, each in entrants
         ),
     }
+
+
+def _differ(then: dict[str, Any], now: dict[str, Any]) -> bool:
+    """An option that a later release adds does not date every earlier draw."""
+    plain = any(now.get(name, value) != value for name, value in then.items() if name != "more")
+    return plain or More.from_json(then["more"]) != More.from_json(now["more"])
 
 
 def _plain(number: Decimal | None) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teamgen.draws.views import board, late_changes, making, moves, reports
+from teamgen.draws.views import board, children, late_changes, making, moves, reports
 
 app_name = "draws"
 
@@ -9,7 +9,8 @@ urlpatterns = [
     path("rosters/<int:roster_id>/teams/make/", making.make, name="make"),
     path("rosters/<int:roster_id>/teams/options/", making.options, name="options"),
     path("rosters/<int:roster_id>/teams/late-changes/", late_changes.page, name="late_changes"),
-    path("players/<int:player_id>/team/", reports.child, name="child"),
+    path("rosters/<int:roster_id>/teams/players/", children.children, name="children"),
+    path("players/<int:player_id>/team/", children.child, name="child"),
     path("draws/<int:draw_id>/", board.board, name="board"),
     path("draws/<int:draw_id>/latest/", board.latest, name="latest"),
     path("draws/<int:draw_id>/causes/", board.causes, name="causes"),

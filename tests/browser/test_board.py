@@ -283,3 +283,6 @@ def test_a_tryouts_draw_with_its_options_requests_record_and_comparison(open_pag
     page.get_by_role("link", name="Compare Draw 1").click()
     expect(page.get_by_role("row", name="Players with a friend")).to_be_visible()
     check_page(page, "board-compare")
+    page.goto(board)
+    page.get_by_role("link", name="Look up a player").click()
+    check_page(page, "board-children")

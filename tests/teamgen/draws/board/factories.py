@@ -13,8 +13,41 @@ from tryouts.models import Evaluator, ScoreEvent, Tryout
 
 # Two teams of these can be exactly even: 38 each.
 TEN = {"Ana": 10, "Bo": 9, "Cal": 9, "Dee": 9, "Eli": 9, "Fay": 8, "Gus": 7, "Hal": 6, "Ivy": 6, "Jo": 3}
-FIRST_NAMES = ["Maya", "Oscar", "Priya", "Jonah", "Aiko", "Tunde", "Clara", "Mateo", "Wei", "Samir", "Nora", "Felix", "Imani", "Lucas", "Zofia", "Arjun"]
-LAST_NAMES = ["Torres", "Lindgren", "Nair", "Weiss", "Mori", "Bello", "Dubois", "Rojas", "Chen", "Khoury", "Okafor", "Hart", "Novak", "Silva", "Kaya"]
+FIRST_NAMES = [
+    "Maya",
+    "Oscar",
+    "Priya",
+    "Jonah",
+    "Aiko",
+    "Tunde",
+    "Clara",
+    "Mateo",
+    "Wei",
+    "Samir",
+    "Nora",
+    "Felix",
+    "Imani",
+    "Lucas",
+    "Zofia",
+    "Arjun",
+]
+LAST_NAMES = [
+    "Torres",
+    "Lindgren",
+    "Nair",
+    "Weiss",
+    "Mori",
+    "Bello",
+    "Dubois",
+    "Rojas",
+    "Chen",
+    "Khoury",
+    "Okafor",
+    "Hart",
+    "Novak",
+    "Silva",
+    "Kaya",
+]
 HTMX = {"HX-Request": "true"}
 
 

@@ -53,6 +53,7 @@ def queries_of_each_page(client, league, size):
         "requests": lambda: get(client, "requests", draw),
         "compare": lambda: get(client, "compare", draw),
         "child": lambda: get(client, "child", players[2]),
+        "children": lambda: get(client, "children", roster),
         "late changes": lambda: get(client, "late_changes", roster),
         "options": lambda: get(client, "options", roster),
     }
@@ -67,4 +68,5 @@ def queries_of_each_page(client, league, size):
 def test_the_number_of_queries_does_not_grow_with_the_players(owner, league):
     few, many = (queries_of_each_page(owner, league, size) for size in (12, 30))
     assert few == many
-    assert many == {}
+    assert many["move"] <= 14
+    assert max(many.values()) <= 25

@@ -169,3 +169,13 @@ def test_a_players_menu_tells_their_rules_and_offers_to_move_them_alone(owner, d
     menu = words(get(owner, "player_menu", draw, player=position_of(draw, "Gus")))
     assert "Gus and Hal must be together." in menu
     assert "Move alone, without Hal" in menu
+
+
+def test_a_swap_that_upsets_the_genders_says_so(owner, roster):
+    add_players(roster, {"Ana": 5, "Bea": 5}, gender="F")
+    add_players(roster, {"Cal": 5, "Dan": 5}, gender="M")
+    draw = draw_now(roster=roster)
+    boy = next(name for name in ("Cal", "Dan") if team_of(draw)[name] != team_of(draw)["Ana"])
+    swapped = change(owner, "move", draw, player=position_of(draw, "Ana"), other=position_of(draw, boy))
+    assert "Uneven genders or roles" in words(swapped)
+    assert "Swap Bea and" in words(get(owner, "suggestions", draw))

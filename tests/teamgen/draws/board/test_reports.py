@@ -164,3 +164,18 @@ def test_a_name_is_kept_in_one_row_and_the_draw_replays_without_it(owner, roster
     assert "an erased player" in words(get(owner, "record", draw))
     assert "(erased)" in words(get(owner, "board", draw))
     assert record.replay(draw) is record.Replay.SAME
+
+
+def test_every_player_can_be_looked_up_with_their_announced_team(owner, roster, players):
+    draw = make(owner, roster)
+    teams = team_of(draw)
+    publish(revision=latest_revision(draw), author=None)
+    drag(owner, draw, "Ana")
+    listed = " ".join(f"{name} Team {teams[name] + 1}" for name in FOUR)
+    assert listed in words(get(owner, "children", roster))
+
+
+def test_a_request_is_not_blamed_on_a_rule_that_the_draw_set_aside(owner, roster, players):
+    make_rule(roster=roster, kind="apart", players=[players[name] for name in ("Bo", "Cal", "Dee")])
+    draw = make(owner, roster, "again", make(owner, roster), anyway="")
+    assert "grants this" in words(get(owner, "request_cost", draw, request=0))
