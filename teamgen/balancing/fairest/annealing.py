@@ -1,93 +1,80 @@
-"""Simulated annealing of several replicas at once. In one step every team trades with one other."""
+"""Simulated annealing of several replicas at once. In one step, teams pair up and each pair makes one exchange."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from teamgen.balancing.fairest.best import Best
-from teamgen.balancing.fairest.effort import Effort
-from teamgen.balancing.fairest.exchanges import MOST_SLOTS, Pairs, Teams
+from teamgen.balancing.fairest.effort import Effort, pace
+from teamgen.balancing.fairest.exchanges import Pairs
 from teamgen.balancing.fairest.goals.goal import Strain
-from teamgen.balancing.fairest.noise import Noise
-from teamgen.balancing.fairest.proposals import MATCHES, SUBSETS, SWAPS, Proposer
-from teamgen.balancing.fairest.traits import Array
-from teamgen.balancing.layout import Group
+from teamgen.balancing.fairest.noise import FRACTION_BITS, Noise
+from teamgen.balancing.fairest.proposals import Proposer
+from teamgen.balancing.fairest.teams import Teams
+from teamgen.balancing.fairest.traits import Array, Lineups
 
-# The weight of the goal in focus. Those of the earlier goals adapt within these limits.
-FOCUS = 256
-LIGHTEST, HEAVIEST, RIGID = 16, 1 << 20, 1 << 44
+# The weight of the goal in focus, at which a heat is in the units of its strain.
+FOCUS = 1 << FRACTION_BITS
+HEAVIEST = 1 << 20
+RIGID = 1 << 52
+# An earlier goal's weight changes by one part in so many at each step.
 RISE, FALL = 8, 16
 FIRST_COOLING = 40
-STEP_WORK = 400_000
-BATCH_WORK = 300_000
-LARGEST_BATCH = 8_000_000
+GROWTH = 3
 TIE_BREAK_STEPS = 20
+TEAM_BITS = 16
+
+
+def pursue_goals(best: Best, proposer: Proposer, noise: Noise, effort: Effort, *, keep: int = 0) -> None:
+    """Takes the goals in order. What one leaves of its share of the effort goes to the later ones."""
+    for place, goal in enumerate(best.goals):
+        if best.is_open(place):
+            later = sum(other.claim for at, other in enumerate(best.goals) if at > place and best.is_open(at))
+            share = max(effort.left - keep, 0) * goal.claim // (goal.claim + later)
+            Annealing(best, place, proposer, noise).run(effort, share)
 
 
 class Annealing:
-    def __init__(self, best: Best, groups: Sequence[Group], noise: Noise) -> None:
-        self._best, self._noise, self._traits = best, noise, best.traits
-        self._proposer = Proposer(best.traits, groups, noise)
-        traits = best.traits
-        rows = sum(len(stack) for stack in traits.of_units.values())
-        width = min(-(-traits.nobody // traits.team_count) + 1, MOST_SLOTS)
-        subsets = min(1 << width, SUBSETS)
-        self._subsets = subsets
-        pair_work = (min((width + 1) ** 2, SWAPS) + min(subsets, MATCHES)) * (40 + 12 * rows) + subsets * 50
-        self._pairs = max(min(traits.team_count // 2, LARGEST_BATCH // pair_work), 1)
-        self._replica_work = self._pairs * pair_work + traits.nobody * (20 + 3 * rows)
+    """Presses one goal, the focus, while holding the earlier ones. A replica may leave those for a while, at a price."""
 
-    def pursue_all(self, effort: Effort, keep: int = 0) -> None:
-        """Takes the goals in order. What one leaves of its share of the effort goes to the later ones."""
-        best = self._best
-        for place, goal in enumerate(best.goals):
-            if best.is_open(place):
-                later = sum(other.claim for at, other in enumerate(best.goals) if at > place and best.is_open(at))
-                self._pursue(place, effort, max(effort.left - keep, 0) * goal.claim // (goal.claim + later))
-
-    def _pursue(self, place: int, effort: Effort, share: int) -> None:
-        """Cools again and again, each time more slowly, since most goals are met in the first few steps."""
-        best, goal = self._best, self._best.goals[place]
-        replicas = 1 if goal.judges_halves else max(BATCH_WORK // self._replica_work, 1)
-        work = STEP_WORK + replicas * self._replica_work
-        left = min(share // work, TIE_BREAK_STEPS) if goal.breaks_ties else share // work
-        self._placements = np.tile(best.placement, (replicas, 1))
-        self._weights = np.full((place + 1, replicas, 1), 2 * FOCUS)
+    def __init__(self, best: Best, place: int, proposer: Proposer, noise: Noise) -> None:
+        self._best, self._place, self._proposer, self._noise = best, place, proposer, noise
+        self._goals, self._focus = best.goals[: place + 1], best.goals[place]
+        self._pace = pace(best.traits, self._goals)
+        self._placements = np.tile(best.placement, (self._pace.replicas, 1))
+        self._weights = np.full((place + 1, self._pace.replicas, 1), 2 * FOCUS)
         self._weights[place] = FOCUS
-        length = FIRST_COOLING
+
+    def run(self, effort: Effort, share: int) -> None:
+        """Cools again and again, each time more slowly, since most goals are met in the first few steps."""
+        hot, cold = self._focus.heat
+        left, length = share // self._pace.work, FIRST_COOLING
+        if self._focus.breaks_ties:
+            left = min(left, TIE_BREAK_STEPS)
         while left:
-            length = left if left < 3 * length else length
-            hot, cold = goal.heat
+            length = left if left < GROWTH * length else length
             for step in range(length):
-                if not best.is_open(place):
+                if not self._best.is_open(self._place):
                     return
-                self._step(place, hot * cold * length // (cold * length + (hot - cold) * step))
-                effort.spend(work)
-            left, length = left - length, length * 3
+                self._step(hot * cold * length // (cold * length + (hot - cold) * step))
+                effort.spend(self._pace.work)
+            left, length = left - length, length * GROWTH
 
-    def _step(self, place: int, heat: int) -> None:
-        teams = Teams(self._traits, self._placements, self._noise.bits(16, *self._placements.shape))
-        strains = self._review(teams, place)
-        pairs = Pairs(teams, self._pair_up(teams))
-        masks = self._proposer.propose(pairs, self._best.goals[place], heat)
-        after = pairs.after(masks)
-        energy = np.zeros((len(masks), masks[0].size), np.int64)
-        for goal, strain, weights in zip(self._best.goals, strains, self._weights, strict=False):
-            energy += np.minimum(strain(after), 1) * RIGID * 64 if goal.rigid else strain(after) * weights
-        energy = energy.reshape(masks.shape)
-        energy = energy[:, 0] + energy[:, 1]
-        choice = (energy - self._noise.gumbel(*energy.shape) * heat).argmin(axis=2)
-        units, targets = pairs.moves(np.take_along_axis(masks, choice[:, None, :, None], axis=3))
-        real = units < self._traits.nobody
-        replica, team = np.divmod(targets[real], self._traits.team_count)
-        self._placements[replica, units[real]] = team
+    def _step(self, heat: int) -> None:
+        teams = Teams(self._best.traits, self._placements, self._focus.ties, self._noise)
+        strains = self._review(teams)
+        pairs = Pairs(teams, self._pair_up(teams, strains))
+        masks = self._proposer.propose(pairs, self._focus, heat)
+        by_side = self._energy(strains, pairs.after(masks)).reshape(masks.shape)
+        energy = by_side[:, 0] + by_side[:, 1]
+        choices = (energy - self._noise.gumbel(*energy.shape) * heat).argmin(axis=2)
+        self._placements = pairs.placements_after(masks, choices)
 
-    def _review(self, teams: Teams, place: int) -> list[Strain]:
+    def _review(self, teams: Teams) -> list[Strain]:
         """Keeps the best replica, and weighs each earlier goal more where a replica has fallen behind in it."""
-        best = self._best
-        goals = best.goals[: place + 1]
-        figures = [goal.figures(teams.lineups) for goal in goals]
-        scores = [goal.score(goal.across.reduce(rows, axis=2)) for goal, rows in zip(goals, figures, strict=True)]
+        best, place = self._best, self._place
+        figures = [goal.figures(teams.lineups) for goal in self._goals]
+        scores = [goal.score(goal.across.reduce(rows, axis=2)) for goal, rows in zip(self._goals, figures, strict=True)]
         ranks = list(zip(*(row.tolist() for row in scores), strict=True))
         if (leading := min(ranks)) < best.scores[: place + 1]:
             best.offer(self._placements[ranks.index(leading)])
@@ -95,10 +82,24 @@ class Annealing:
         weights = self._weights[:place]
         weights += np.where(behind, weights // RISE + 1, -(weights // FALL))
         np.minimum(weights, HEAVIEST, out=weights)
-        return [goal.strain(figures[at], best.scores[at], pressing=at == place) for at, goal in enumerate(goals)]
+        return [goal.strain(figures[at], best.scores[at], pressing=at == place) for at, goal in enumerate(self._goals)]
 
-    def _pair_up(self, teams: Teams) -> Array:
-        """Teams by replica, side and pair."""
+    def _pair_up(self, teams: Teams, strains: Sequence[Strain]) -> Array:
+        """Teams by replica, side and pair. Where there are too many for one step, the strained ones come first."""
         replicas, count = teams.shape
-        order = np.sort(self._noise.bits(30, replicas, count) << 16 | np.arange(replicas * count).reshape(teams.shape))
-        return (order[:, : 2 * self._pairs] & 0xFFFF).reshape(replicas, 2, self._pairs)
+        numbers = np.arange(replicas * count).reshape(teams.shape)
+        if 2 * self._pace.pairs < count - 1:
+            energy = self._energy(strains, teams.lineups)
+            urgency = 1 + energy * count // (energy.sum(axis=1, keepdims=True) + 1)
+            numbers = self._first(numbers, self._noise.bits(30, *numbers.shape) // urgency**2)
+        return self._first(numbers, self._noise.bits(30, *numbers.shape)).reshape(replicas, 2, -1)
+
+    def _first(self, numbers: Array, turns: Array) -> Array:
+        return np.sort(turns << TEAM_BITS | numbers)[:, : 2 * self._pace.pairs] & (1 << TEAM_BITS) - 1
+
+    def _energy(self, strains: Sequence[Strain], lineups: Lineups) -> Array:
+        first, *others = (
+            (strain(lineups) > 0) * RIGID if goal.rigid else strain(lineups) * weights
+            for goal, strain, weights in zip(self._goals, strains, self._weights, strict=True)
+        )
+        return sum(others, first)

@@ -28,7 +28,7 @@ def _from_whole_totals(total: int, sizes: Sequence[int]) -> Fraction:
 
     widths = []
     for low in edges[: bisect_left(edges, mean + 1)]:
-        place = bisect_left(edges, True, key=lambda high: fits(low, high))  # noqa: B023 (called at once)
+        place = bisect_left(edges, True, key=lambda high: fits(low, high))
         if place < len(edges):
             widths.append(edges[place] - low)
     return Fraction(min(widths), scale)

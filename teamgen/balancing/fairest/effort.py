@@ -1,13 +1,24 @@
-"""Effort is counted in work and never in seconds, so that one seed gives the same teams on a slow machine."""
+"""Effort is counted in work and never in seconds, so that one seed gives the same teams on a slow machine.
 
-from collections.abc import Callable
+A unit of work is about a nanosecond of a 2.8 GHz core. The prices below were fitted to measured steps.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from teamgen.balancing.fairest.goals.goal import Goal
+from teamgen.balancing.fairest.proposals import MATCHES, SUBSETS, SWAPS
+from teamgen.balancing.fairest.teams import UNIT_SLOTS
+from teamgen.balancing.fairest.traits import Traits
 
 REPORTS = 50
+# What a step costs however small it is, which is mostly NumPy's overhead for each call.
+STEP_WORK, GOAL_WORK = 300_000, 50_000
+# Replicas are added until a step's arithmetic is worth its overhead, and pairs are left out beyond the larger figure.
+BATCH_WORK, LARGEST_BATCH = 400_000, 1_200_000
 
 
 class Effort:
-    """A unit of work takes roughly a nanosecond."""
-
     def __init__(self, work: int, progress: Callable[[float], None] | None = None) -> None:
         self.left = self._whole = work
         self._progress = progress
@@ -19,3 +30,26 @@ class Effort:
         if self._progress and done > self._reported:
             self._reported = done
             self._progress(done / REPORTS)
+
+
+@dataclass(frozen=True)
+class Pace:
+    """The size of one step of the annealing, and its price."""
+
+    replicas: int
+    pairs: int
+    work: int
+
+
+def pace(traits: Traits, goals: Sequence[Goal]) -> Pace:
+    rows = sum(len(stack) for stack in traits.of_units.values())
+    width = min(-(-traits.nobody // traits.team_count) + 1, UNIT_SLOTS)
+    subsets = min(1 << width, SUBSETS)
+    exchanges = min((width + 1) ** 2, SWAPS) + min(subsets, MATCHES)
+    a_subset = 50 + 10 * rows * goals[-1].judges_halves
+    a_pair = exchanges * (40 + 16 * rows) + subsets * a_subset
+    pairs = max(min(traits.team_count // 2, LARGEST_BATCH // a_pair), 1)
+    a_replica = pairs * a_pair + traits.nobody * (50 + 5 * rows)
+    # Clusters take many steps to find their places, so one long chain does better than several short ones.
+    replicas = max(BATCH_WORK // a_replica, 1) if goals[-1].ties is None else 1
+    return Pace(replicas, pairs, STEP_WORK + GOAL_WORK * len(goals) + replicas * a_replica)

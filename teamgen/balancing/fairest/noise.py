@@ -1,5 +1,6 @@
 """Random numbers in bulk, made from PCG64's raw integers alone, which are the same in every version of NumPy."""
 
+import math
 from functools import cache, cached_property
 
 import numpy as np
@@ -28,7 +29,7 @@ class Noise:
 
     def gumbel(self, *shape: int) -> Array:
         """Subtracted from costs, it makes the cheapest choice a sample from the Boltzmann distribution."""
-        count, start = int(np.prod(shape)), self.below(STOCK)
+        count, start = math.prod(shape), self.below(STOCK)
         if count > STOCK:
             return _gumbel_table().take(self.bits(TABLE_BITS, *shape))
         return self._stock[start : start + count].reshape(shape)

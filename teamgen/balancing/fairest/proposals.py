@@ -35,7 +35,7 @@ class Proposer:
         """Masks by replica, side, pair and exchange. The first exchange moves nobody."""
         swaps = _swaps(pairs.teams.width)
         swaps = np.broadcast_to(swaps[:, None], (*pairs.sides.shape, swaps.shape[1]))
-        if pairs.teams.width <= 3 and self._traits.nobody == self._traits.player_count:
+        if pairs.teams.width <= 3 and focus.ties is None and self._traits.nobody == self._traits.player_count:
             return swaps
         subsets = _subsets(pairs.teams.width)
         signature = self._signatures[self._noise.below(SIGNATURES)]

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 
 from teamgen.balancing import fairness
-from teamgen.balancing.fairest.annealing import Annealing
+from teamgen.balancing.fairest.annealing import pursue_goals
 from teamgen.balancing.fairest.best import Best
+from teamgen.balancing.fairest.candidates import possible_lineups
 from teamgen.balancing.fairest.effort import Effort
-from teamgen.balancing.fairest.exhaustive import Exhaustive, possible_lineups
+from teamgen.balancing.fairest.exhaustive import Exhaustive
 from teamgen.balancing.fairest.goals.order import goals_in_order, rating_steps
 from teamgen.balancing.fairest.noise import Noise
+from teamgen.balancing.fairest.proposals import Proposer
 from teamgen.balancing.fairest.traits import Traits
 from teamgen.balancing.layout import Layout, grouped, team_sizes
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.randomness import Randomness
 
-# The complete search runs to its end up to this many players, whatever it takes.
+# Up to this many players the complete search may go far beyond the usual effort.
 ALWAYS_PROVEN = 14
+PROOF_WORK = 10_000_000_000
 USUAL_PLAYERS = 200
 USUAL_WORK = 1_000_000_000
 MOST_WORK = 6_000_000_000
@@ -57,22 +60,22 @@ def search(
 
 
 def _improve(problem: Problem, best: Best, noise: Noise, effort: Effort) -> None:
-    annealing = Annealing(best, [*fairness.head_count_groups(problem), *fairness.level_groups(problem)], noise)
+    proposer = Proposer(best.traits, [*fairness.head_count_groups(problem), *fairness.level_groups(problem)], noise)
     lineups = possible_lineups(best.traits)
     if lineups is not None:
-        annealing.pursue_all(effort, keep=effort.left - WARM_UP_WORK)
+        pursue_goals(best, proposer, noise, effort, keep=effort.left - WARM_UP_WORK)
         small = len(problem.players) <= ALWAYS_PROVEN
         if best.proven and not small:
             return
         exhaustive = Exhaustive(best, lineups, team_sizes(problem))
         for place, goal in enumerate(best.goals):
             limit = exhaustive.work + EXHAUSTIVE_WORK if small else min(EXHAUSTIVE_WORK, effort.left // 4)
-            if not exhaustive.settle(place, None if small and not goal.breaks_ties else limit):
+            if not exhaustive.settle(place, PROOF_WORK if small and not goal.breaks_ties else limit):
                 break
         effort.spend(exhaustive.work)
         if best.proven:
             return
-    annealing.pursue_all(effort)
+    pursue_goals(best, proposer, noise, effort)
 
 
 def _lineups(assignment: Assignment) -> list[tuple[int, ...]]:

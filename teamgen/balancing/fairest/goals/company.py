@@ -57,6 +57,15 @@ class KeptApart(Goal):
         return lineups(self._held) - _count_bits(lineups(self._codes))
 
 
+def ties(traits: Traits, wishes: Sequence[Wish]) -> Array:
+    """Each unit's wished-for units, taken in turn over a few rows."""
+    wanted: list[list[int]] = [[] for _ in traits.free]
+    for wish in wishes:
+        if (unit := traits.column_of[wish.player]) < traits.nobody:
+            wanted[unit] += [other for other in traits.column_of[list(wish.players)] if other < traits.nobody]
+    return np.array([[own[turn % len(own)] if own else unit for unit, own in enumerate(wanted)] for turn in range(6)])
+
+
 def _count_bits(words: Array) -> Array:
     counts: Array = np.bitwise_count(words.view(np.uint64)).sum(axis=0, dtype=np.int64, keepdims=True)
     return counts

@@ -30,6 +30,8 @@ class Goal(ABC):
     breaks_ties = False
     # Whether good exchanges are found from what each half does alone, and not from matching ratings.
     judges_halves = False
+    # Rows that give each free unit one that it would like to move with, or else itself.
+    ties: Array | None = None
 
     @abstractmethod
     def figures(self, lineups: Lineups) -> Array:

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from teamgen.balancing import fairness
 from teamgen.balancing.fairest.bounds import smallest_gap
 from teamgen.balancing.fairest.goals.averages import Averages, Gap, Measures, Squares
-from teamgen.balancing.fairest.goals.company import Aversions, KeptApart, Wish, Wishes
+from teamgen.balancing.fairest.goals.company import Aversions, KeptApart, Wish, Wishes, ties
 from teamgen.balancing.fairest.goals.counts import Count, Counts, few_pairs, never_alone, within_limits
 from teamgen.balancing.fairest.goals.goal import ONE, Goal, Sum
 from teamgen.balancing.fairest.goals.novelty import Novelty
 from teamgen.balancing.fairest.traits import Traits
 from teamgen.balancing.layout import Group, team_sizes
 from teamgen.balancing.problem import Assignment, Problem
+
+
+HEAT = (54, 30)
 
 
 def rating_steps(problem: Problem) -> tuple[list[int], int]:
@@ -84,5 +87,6 @@ def _requests(problem: Problem, traits: Traits) -> Goal | None:
     if not parts:
         return None
     requests = Sum(*parts)
-    requests.claim, requests.heat, requests.judges_halves = 24, (ONE // 3, ONE // 8), True
+    requests.claim, requests.heat, requests.judges_halves = 24, HEAT, True
+    requests.ties = ties(traits, wishes)
     return requests
