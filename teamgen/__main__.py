@@ -5,12 +5,17 @@ import sys
 
 from teamgen.data_folder import prepare_data_folder
 
-STORE_NOTHING = {"split", "rate", "help", "--help", "-h", "version", "--version"}
+NEED_NO_SITE = {"split", "rate"}
+STORE_NOTHING = {*NEED_NO_SITE, "help", "--help", "-h", "version", "--version"}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "teamgen.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    os.environ.setdefault(
+        "DJANGO_SETTINGS_MODULE", f"teamgen.{'bare_settings' if command in NEED_NO_SITE else 'settings'}"
+    )
+    # NumPy would start a thread for each core, for linear algebra that the engine never does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if command not in STORE_NOTHING:
         try:
             prepare_data_folder()

@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -26,10 +28,26 @@ def stored_secret() -> str:
 def prepare_data_folder() -> None:
     folder = data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    secret = folder / SECRET_FILE
-    if secret.exists() and secret.read_bytes().strip():
+    if stored_secret():
         return
-    # Written aside and then renamed, so that a crash never leaves half a key.
-    with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as draft:
-        draft.write(secrets.token_urlsafe(50))
-    Path(draft.name).replace(secret)
+    # Processes that start together must end up with one key.
+    with exclusively():
+        if stored_secret():
+            return
+        # Written aside and then renamed, so that a crash never leaves half a key.
+        with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(folder / SECRET_FILE)
+
+
+@contextmanager
+def exclusively() -> Iterator[None]:
+    """Wait until no other process is setting up this folder. One that dies lets go."""
+    from django.core.files import locks
+
+    with (data_folder() / "lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)

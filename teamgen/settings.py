@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "teamgen.site.middleware.TimeZoneMiddleware",
     "rosters.leagues.middleware.GuestMiddleware",
     "rosters.leagues.middleware.AudienceMiddleware",
+    "teamgen.site.throttling.middleware.ThrottlingMiddleware",
     "rosters.leagues.middleware.UserErrorMiddleware",
 ]
 

@@ -33,6 +33,7 @@ WORDS = {"extension": ["csv", "xlsx", "txt", "json"], "view": ["names", "family"
 QUERIES = {
     "draws:compare": lambda season: {"with": season.roster.draws.earliest("pk").pk},
     "draws:player_menu": lambda season: {"revision": 1, "player": 0},
+    "draws:request_cost": lambda season: {"request": 0},
     "draws:suggestions": lambda season: {"revision": 1},
 }
 

@@ -23,7 +23,8 @@ from teamgen.draws.sharing import links
 from tests.factories import UserFactory
 from tryouts import scoring
 from tryouts.field.evaluators import add_evaluators
-from tryouts.models import Assignment, Attendance, Fix
+from tryouts.field.fixes.wrong_bibs import move_cards
+from tryouts.models import Assignment, Attendance
 from tryouts.results.overrides import override_rating
 from tryouts.setup.starting import start_tryout
 
@@ -124,8 +125,7 @@ def _tryout(season, evaluators):
     last.station.set(criteria)
     last.group.set(players)
     last.evaluator.own_children.add(players[6])
-    fix = Fix.objects.create(tryout=tryout, kind=Fix.Kind.CARDS, player=players[7], other=players[8])
-    fix.forwardings.create(evaluator=last.evaluator, move=0, from_day=day, to_day=day, from_player=0, to_player=0)
+    move_cards(day=day, source=players[7], target=players[9], swap=True, author=season.user)
     season.roster.rating_source = Roster.RatingSource.TRYOUT
     season.roster.save()
 

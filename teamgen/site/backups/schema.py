@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
-from django.core.files import locks
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
+
+from teamgen.data_folder import exclusively
 
 Migration = tuple[str, str]
 
@@ -59,9 +59,5 @@ def schema_lock() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
     else:
-        with (settings.TEAMGEN_DATA_DIR / "upgrade.lock").open("ab") as file:
-            locks.lock(file, locks.LOCK_EX)
-            try:
-                yield
-            finally:
-                locks.unlock(file)
+        with exclusively():
+            yield

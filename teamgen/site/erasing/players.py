@@ -1,5 +1,6 @@
 """Erasing a child: their own rows go, saved draws keep a nameless place, and others' texts lose the name."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
@@ -7,10 +8,11 @@ from django.db.models import Count, Q, QuerySet
 
 from rosters.importing.names import fold
 from rosters.leagues.models import League
-from rosters.models import Player, Roster, Rule
+from rosters.models import Player, Request, Roster, Rule
 from teamgen.draws.models import DrawPlayer
 from teamgen.site.erasing.texts import Child, blank_texts
 from teamgen.site.erasing.traces import wipe_after_commit
+from tryouts.models import Fix
 
 
 def copies_of(players: Sequence[Player], leagues: QuerySet[League]) -> QuerySet[Player]:
@@ -32,26 +34,37 @@ def erase_child(*, players: Sequence[Player], leagues: QuerySet[League]) -> None
     copies = list(copies_of(players, leagues).select_related("roster"))
     drawn = DrawPlayer.objects.filter(draw__roster__league__in=leagues)
     places = drawn.filter(Q(person__in={player.person for player in copies}) | Q(player__in=copies))
-    names = {player.name for player in copies} | set(places.values_list("name", flat=True))
-    names |= {str(player.imported.get("name", "")) for player in copies}
-    names.discard("")
-    own_rosters = {player.roster_id for player in copies} | set(places.values_list("draw__roster", flat=True))
-    ids = {player.platform_id for player in copies if player.platform_id}
-
-    blank_texts(
-        Child(players={player.pk for player in copies}, names=names, platform_ids=ids, rosters=own_rosters),
-        Roster.objects.filter(Q(league__in={player.roster.league_id for player in copies}) | Q(pk__in=own_rosters)),
-    )
+    child = _as_known(copies, places)
+    leagues_of_copies = {player.roster.league_id for player in copies}
+    blank_texts(child, Roster.objects.filter(Q(league__in=leagues_of_copies) | Q(pk__in=child.rosters)))
     places.update(name="", override_reason="")
-    _blank_earlier_entries(drawn.filter(draw__roster__in=own_rosters), names)
+    _blank_earlier_entries(drawn.filter(draw__roster__in=child.rosters), child.names)
     rules = list(Rule.objects.filter(players__in=copies).values_list("pk", flat=True))
     Player.objects.filter(pk__in=[player.pk for player in copies]).delete()
     Rule.objects.filter(pk__in=rules).annotate(left=Count("players")).filter(left__lt=2).delete()
     wipe_after_commit()
 
 
+def _as_known(copies: Sequence[Player], places: QuerySet[DrawPlayer]) -> Child:
+    """By every name that they have had here: typed, imported, drawn, or given as a walk-on."""
+    fixes = list(Fix.objects.filter(player__in=copies).select_related("tryout"))
+    names = {name for player in copies for name in (player.name, player.imported.get("name", ""))}
+    names |= {*places.values_list("name", flat=True), *(fix.before.get("name", "") for fix in fixes)}
+    rosters = {player.roster_id for player in copies} | {fix.tryout.roster_id for fix in fixes}
+    nicknames = defaultdict(list)
+    for asker, text in Request.objects.filter(other__in=copies).values_list("player__person", "text"):
+        nicknames[asker].append(text)
+    return Child(
+        players={player.pk for player in copies},
+        names=names - {""},
+        platform_ids={player.platform_id for player in copies},
+        rosters=rosters | set(places.values_list("draw__roster", flat=True)),
+        nicknames=dict(nicknames),
+    )
+
+
 def _blank_earlier_entries(drawn: QuerySet[DrawPlayer], names: Collection[str]) -> None:
-    """A child who was taken off a list and entered again, or who began as a walk-on, was drawn as someone else."""
+    """A child who was taken off a list and entered again was drawn as someone else."""
     folded = set(map(fold, names))
     gone = drawn.filter(player=None).exclude(person__in=Player.objects.values("person"))
     alike = {name for name in gone.values_list("name", flat=True).distinct() if fold(name) in folded}

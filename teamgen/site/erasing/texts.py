@@ -1,14 +1,15 @@
 """Takes a child's name out of everything that people wrote about others."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.db.models import CharField, Model, QuerySet
 
-from rosters.importing.meanings import WISHES, Meaning
+from rosters.importing.meanings import Meaning
 from rosters.models import Player, Request, Roster, Rule, Team
 from teamgen.draws.models import Draw, DrawPlayer
 from teamgen.site.erasing.mentions import BLANK, Mentions, spellings, words_of
@@ -23,8 +24,9 @@ PROSE: list[tuple[type[Model], str, str]] = [
 ]
 # These lose only a whole name: "Rose" or "Hill" may well mean something else there.
 TITLES: list[tuple[type[Model], str, str]] = [(Team, "name", "roster"), (Roster, "name", "pk")]
+IN_UNDO_RECORDS = {"note", "reason", "text", "kept"}
 
-NAMING_OTHERS = {*WISHES, Meaning.TOGETHER, Meaning.APART} - {Meaning.COACH}
+NAMING_OTHERS = {Meaning.FRIENDS, Meaning.NOT_WITH, Meaning.TOGETHER, Meaning.APART}
 # A player's own name, sex and the like stay as they are, whoever else bears them.
 ABOUT_ONESELF = set(Meaning) - NAMING_OTHERS - {Meaning.COACH, Meaning.OTHER, Meaning.TEAM, Meaning.LOCK}
 
@@ -36,6 +38,8 @@ class Child:
     platform_ids: set[str]
     # Where they were listed or drawn. Only there does a first name alone mean them.
     rosters: set[int]
+    # What each family wrote in a request that was matched to the child, by the `person` who asked.
+    nicknames: dict[UUID, list[str]]
 
 
 def blank_texts(child: Child, rosters: QuerySet[Roster]) -> None:
@@ -55,34 +59,41 @@ class _RosterTexts:
         parts = {word for name in names if is_own for word in words_of(name) if len(word) > 1 and not word.isdigit()}
         parts -= {word for words in others for word in words}
         short = [[words[0], words[-1][0]] for words in map(words_of, names) if len(words) > 1 and words[0] in parts]
-        self.in_lists = [
+        in_lists = [
             *whole,
             *short,
             *([part] for part in parts),
             *map(words_of, child.platform_ids if is_own else ()),
         ]
 
-        self.whole_name = Mentions(whole)
-        self.in_prose = Mentions(whole, capitalised=parts)
-        self.in_a_list = Mentions(self.in_lists)
-        # A request that was matched to the child shows what that family calls them.
-        self.nicknames: dict[int, list[list[str]]] = defaultdict(list)
-        for asker, text in Request.objects.filter(other__in=child.players).values_list("player", "text"):
-            self.nicknames[asker].append(words_of(text))
+        self.whole_name = Mentions(whole, spared=others)
+        self.in_prose = Mentions(whole, capitalised=parts, spared=others)
+        self.in_a_list = Mentions(in_lists, spared=others)
+        askers = self.others.filter(person__in=child.nicknames).values_list("pk", "person")
+        self.by_asker = {
+            pk: Mentions([*in_lists, *map(words_of, child.nicknames[person])], spared=others) for pk, person in askers
+        }
 
     def blank(self) -> None:
         for places, mentions in ((PROSE, self.in_prose), (TITLES, self.whole_name)):
             for model, field, to_roster in places:
                 rows = model._base_manager.filter(**{to_roster: self.roster.pk}).exclude(**{field: ""})
                 _rewrite(rows, field, mentions.blank)
-        _rewrite(Fix.objects.filter(tryout__roster=self.roster), "before", self.in_prose.blank_within)
+        _rewrite(Fix.objects.filter(tryout__roster=self.roster), "before", self._blank_undo_record)
         _rewrite(Draw.objects.filter(roster=self.roster), "setup", self._blank_setup)
         self._blank_requests()
         self._blank_columns()
         self._blank_codes()
 
     def _written_by(self, player: int) -> Mentions:
-        return Mentions(self.in_lists + self.nicknames[player]) if player in self.nicknames else self.in_a_list
+        return self.by_asker.get(player, self.in_a_list)
+
+    def _blank_undo_record(self, before: dict[str, Any]) -> dict[str, Any]:
+        """It holds whole rows, as they were before another child's cards or entry were moved."""
+        before = deepcopy(before)
+        for row in (row for entry in before.get("entries", ()) for row in entry["rows"]):
+            row.update({field: self.in_prose.blank_within(row[field]) for field in row.keys() & IN_UNDO_RECORDS})
+        return before
 
     def _blank_setup(self, setup: dict[str, Any]) -> dict[str, Any]:
         if "legend" not in setup:

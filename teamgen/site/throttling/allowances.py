@@ -51,9 +51,9 @@ def spend(*, charges: Sequence[Charge], overdraw: bool = False) -> None:
         tally, _ = Tally.objects.select_for_update().get_or_create(key=charge.key, defaults={"ends_at": ends_at})
         if tally.ends_at <= now:
             tally.used, tally.ends_at = 0, ends_at
-        tally.used += charge.amount
-        if tally.used > charge.allowance.most and not overdraw:
+        if tally.used >= charge.allowance.most and not overdraw:
             raise ThrottledError(tally.ends_at - now)
+        tally.used += charge.amount
         tally.save()
 
 

@@ -42,8 +42,9 @@ class Command(BaseCommand):
 
         server, port = self.listen(host, port)
         self.upgrade()
-        address = settings.TEAMGEN_URL or f"http://{_in_a_url('127.0.0.1' if host == EVERY_INTERFACE else host)}:{port}"
-        self.announce(address, lan_port=port if lan else None)
+        own = f"http://{_in_a_url('127.0.0.1' if host == EVERY_INTERFACE else host)}:{port}"
+        address = settings.TEAMGEN_URL or own
+        self.announce(address, own, lan_port=port if lan else None)
         connections.close_all()
         start_housekeeping()
         if _is_at_a_desktop():
@@ -73,8 +74,10 @@ class Command(BaseCommand):
         if backup:
             self.stdout.write(f"The database was upgraded. A backup from just before is at {backup}")
 
-    def announce(self, address: str, *, lan_port: int | None) -> None:
+    def announce(self, address: str, own: str, *, lan_port: int | None) -> None:
         self.stdout.write(f"teamgen is running at {address}/")
+        if own != address:
+            self.stdout.write(f"It listens at {own}/")
         if lan_port:
             found = [f"http://{ip}:{lan_port}/" for ip in lan_addresses()]
             self.stdout.write(f"Phones on this network: {found[0]}" if found else "This computer is on no network yet.")

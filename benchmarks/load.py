@@ -1,0 +1,115 @@
+"""A tryout's busiest minute, against `teamgen serve` on loopback.
+
+Run as `python -m benchmarks.load`. With DATABASE_URL set, it uses a scratch database on that PostgreSQL server.
+A save is timed from the moment that it was due, so a server that falls behind cannot hide it.
+"""
+
+import argparse
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from statistics import quantiles
+from typing import Any
+
+from benchmarks.phones import Phone
+from benchmarks.scratch_site import Browser, scratch_site
+from tests.processes import Server
+
+PLAYERS, TEAMS, FAMILY_PAGES = 200, 16, 200
+SAVES_A_SECOND, SECONDS_BETWEEN_SNAPSHOTS, SECONDS_BETWEEN_DRAWS = 2, 15, 15
+MOST_MILLISECONDS = 250
+
+# When it is due, in seconds from the start; what it counts as; and the deed.
+Step = tuple[float, str, Callable[[], object]]
+
+
+def phone_steps(phone: Phone, offset: float, seconds: int) -> list[Step]:
+    saves: list[Step] = [((n + offset) / SAVES_A_SECOND, "save", phone.tap) for n in range(seconds * SAVES_A_SECOND)]
+    moments = (start + offset * SECONDS_BETWEEN_SNAPSHOTS for start in range(0, seconds, SECONDS_BETWEEN_SNAPSHOTS))
+    return saves + [(moment, "snapshot", phone.refresh) for moment in moments if moment < seconds]
+
+
+def open_family_page(port: int, address: str) -> None:
+    browser = Browser(port)
+    answer = browser.get(address)
+    browser.connection.close()
+    if answer.status != 200:
+        raise ValueError(f"A family page answered {answer.status}.")
+
+
+def draw(coordinator: Browser, roster_id: int) -> None:
+    board = coordinator.post(f"/rosters/{roster_id}/teams/make/", {}).location
+    while (answer := coordinator.get(f"{board}progress/")).status == 200:
+        time.sleep(0.6)
+    if answer.status != 302 or b'id="board"' not in coordinator.get(board).body:
+        raise ValueError("A draw did not end in a board.")
+
+
+def follow(start: float, steps: list[Step]) -> list[tuple[str, float]]:
+    """What each step counts as, or "error", and its milliseconds."""
+    timed = []
+    for due, kind, deed in sorted(steps, key=lambda step: step[0]):
+        time.sleep(max(0, start + due - time.perf_counter()))
+        try:
+            deed()
+        except Exception as error:
+            print(f"{kind}: {error!r}", file=sys.stderr)
+            kind = "error"
+        timed.append((kind, (time.perf_counter() - start - due) * 1000))
+    return timed
+
+
+def run(season: Any, ports: list[int], seconds: int) -> tuple[dict[str, list[float]], list[Phone]]:
+    tokens = [assignment.evaluator.token for assignment in season.assignments]
+    phones = [Phone(ports[n % len(ports)], token, seed=n) for n, token in enumerate(tokens)]
+    people = [phone_steps(phone, n / len(phones), seconds) for n, phone in enumerate(phones)]
+    address = season.family_link.get_absolute_url()
+    families: list[Step] = [
+        (n * seconds / FAMILY_PAGES, "family", partial(open_family_page, ports[n % len(ports)], address))
+        for n in range(FAMILY_PAGES)
+    ]
+    people += [families[n::10] for n in range(10)]
+    make = partial(draw, Browser(ports[0], season.user), season.roster.pk)
+    people.append([(moment, "draw", make) for moment in range(1, seconds, SECONDS_BETWEEN_DRAWS)])
+
+    times = defaultdict(list)
+    with ThreadPoolExecutor(len(people)) as pool:
+        for timed in pool.map(partial(follow, time.perf_counter() + 0.5), people):
+            for kind, milliseconds in timed:
+                times[kind].append(milliseconds)
+    return times, phones
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--evaluators", type=int, default=50)
+    parser.add_argument("--processes", type=int, default=1, help="server processes, which share the visitors")
+    options = parser.parse_args()
+    with scratch_site() as site, ExitStack() as stack:
+        from tests.season import make_season
+
+        season = make_season(players=PLAYERS, teams=TEAMS, evaluators=options.evaluators, method="fairest")
+        servers = [stack.enter_context(Server(site.folder, **site.settings)) for _ in range(options.processes)]
+        times, phones = run(season, [server.port for server in servers], options.seconds)
+        stack.close()
+        lost = sum(phone.lost() for phone in phones)
+    sys.stderr.writelines(server.log for server in servers)
+
+    saves, families = (quantiles(times[kind], n=100, method="inclusive") for kind in ("save", "family"))
+    print("| Database | Processes | Saves | Median | 95% | 99% | Family page, 95% | Slowest draw | Errors | Lost |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
+    print(
+        f"| {site.database} | {options.processes} | {len(times['save']):,} | {saves[49]:.0f} ms | {saves[94]:.0f} ms "
+        f"| {saves[98]:.0f} ms | {families[94]:.0f} ms | {max(times['draw'], default=0) / 1000:.1f} s "
+        f"| {len(times['error'])} | {lost} |"
+    )
+    sys.exit(bool(times["error"] or lost or saves[94] > MOST_MILLISECONDS))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Throttles by a view's name and audience, so that a new view for guests is covered without a word."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import ngettext
+
+from rosters.leagues.access import Audience, audience_of, author
+from rosters.leagues.guests import guest_league
+from teamgen.site.refusals import refuse
+from teamgen.site.throttling import limits
+from teamgen.site.throttling.allowances import ThrottledError, refund, spend
+from teamgen.site.throttling.room import stored_by
+
+# Each view that checks a password, and the field that it arrives in. All of them redirect when it is right.
+PASSWORD_FIELDS = {
+    "leagues:sign_in": "password",
+    "leagues:account": "old_password",
+    "operations:delete_account": "password",
+}
+# The views that run the engine, and on which method.
+DRAWING = {
+    "draws:again": "POST",
+    "draws:another": "POST",
+    "draws:make": "POST",
+    "draws:options": "POST",
+    "draws:repair": "POST",
+    "draws:replay": "POST",
+    "draws:request_cost": "GET",
+    "example:create": "POST",
+    "site:roster": "POST",
+}
+# A guest can always delete, and sign in.
+NEVER_FULL = ("operations:", "leagues:")
+
+Afterwards = Callable[[HttpResponse], None]
+
+
+class ThrottlingMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if afterwards := request.__dict__.get("settle_allowances"):
+            afterwards(response)
+        return response
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
+        name = request.resolver_match.view_name if request.resolver_match else ""
+        draws = request.method == DRAWING.get(name)
+        if request.method != "POST" and not draws:
+            return None
+        try:
+            if name.startswith(NEVER_FULL):
+                _charge_for_an_account(request, name)
+            elif audience_of(view) in (Audience.OWNER, Audience.PUBLIC) and author(request) is None:
+                return _charge_a_guest(request, draws=draws)
+        except ThrottledError as error:
+            return _wait(request, error.seconds)
+        return None
+
+
+def _afterwards(request: HttpRequest, settle: Afterwards) -> None:
+    request.__dict__["settle_allowances"] = settle
+
+
+def _charge_for_an_account(request: HttpRequest, name: str) -> None:
+    if name in PASSWORD_FIELDS and PASSWORD_FIELDS[name] in request.POST:
+        user = None if name == "leagues:sign_in" else author(request)
+        charges = limits.for_a_password(request, user.email if user else _address_in(request, "username"))
+        # Paid before the check and given back after it, so that guesses sent all at once are counted too.
+        spend(charges=charges)
+        _afterwards(request, lambda response: refund(charges=charges) if response.status_code == 302 else None)
+    elif name == "operations:password_reset":
+        spend(charges=limits.for_a_reset_mail(request, _address_in(request, "email")))
+    elif name == "leagues:sign_up":
+        spend(charges=limits.for_a_sign_up(request))
+
+
+def _address_in(request: HttpRequest, field: str) -> str:
+    return request.POST.get(field, "").strip().lower()
+
+
+def _charge_a_guest(request: HttpRequest, *, draws: bool) -> HttpResponse | None:
+    league = guest_league(request)
+    before = stored_by(league)
+    if before.complaint and request.method == "POST":
+        return refuse(request, before.complaint, status=429)
+    # Growth is known only afterwards. A charge of nothing is refused once its allowance is used up.
+    guests, size = limits.for_growth(request, guests=0, size=0)
+    spend(charges=[*limits.for_a_guest(request, league, draws=draws), size, *([] if league else [guests])])
+
+    def charge_for_growth(_response: HttpResponse) -> None:
+        now = guest_league(request)
+        grown = max(0, stored_by(now).size - before.size)
+        if grown or now != league:
+            spend(charges=limits.for_growth(request, guests=int(now != league), size=grown), overdraw=True)
+
+    _afterwards(request, charge_for_growth)
+    return None
+
+
+def _wait(request: HttpRequest, seconds: int) -> HttpResponse:
+    minutes = math.ceil(seconds / 60)
+    reason = ngettext(
+        "That was too many tries in a short time. Wait %(minutes)d minute and try again.",
+        "That was too many tries in a short time. Wait %(minutes)d minutes and try again.",
+        minutes,
+    )
+    response = refuse(request, reason % {"minutes": minutes}, status=429)
+    response.headers["Retry-After"] = str(seconds)
+    return response

@@ -1,0 +1,238 @@
+import importlib
+import json
+import shutil
+import sys
+import threading
+from io import StringIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test import override_settings
+
+from rosters.leagues import migrations as league_migrations
+from rosters.leagues.models import League
+from rosters.models import Player, Roster
+from teamgen.site.backups import writing
+from teamgen.site.serving.upgrading import upgrade_database
+from tests.database import every_table
+from tests.factories import LeagueFactory, PlayerFactory
+from tests.processes import teamgen
+from tests.season import make_season
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+LATER_MIGRATION = """
+from django.db import migrations, models
+
+def fill(apps, schema_editor):
+    for league in apps.get_model("leagues", "League").objects.all():
+        league.motto = f"Go {league.title}"
+        league.save()
+
+class Migration(migrations.Migration):
+    dependencies = [("leagues", "%s")]
+    operations = [
+        migrations.RenameField("league", "name", "title"),
+        migrations.AddField("league", "motto", models.TextField(default="")),
+        migrations.RunPython(fill),
+    ]
+"""
+
+
+def run(*arguments):
+    output = StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def safety_copies(settings, tmp_path):
+    settings.TEAMGEN_DATA_DIR = tmp_path
+    return tmp_path / "backups"
+
+
+@pytest.fixture
+def backup(tmp_path):
+    make_season()
+    run("backup", tmp_path / "season.zip")
+    return tmp_path / "season.zip"
+
+
+@pytest.fixture
+def later_release(backup, tmp_path, monkeypatch):
+    """Settings under which a column is renamed and another is added and filled."""
+    folder = shutil.copytree(Path(league_migrations.__file__).parent, tmp_path / "later_migrations")
+    last = max(folder.glob("0*.py")).stem
+    (folder / "9999_later.py").write_text(LATER_MIGRATION % last)
+    monkeypatch.syspath_prepend(tmp_path)
+    importlib.invalidate_caches()
+    yield override_settings(MIGRATION_MODULES={"leagues": "later_migrations"})
+    for name in [name for name in sys.modules if name.startswith("later_migrations")]:
+        del sys.modules[name]
+    run("restore", backup, "--overwrite")
+
+
+def mottoes():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT title, motto FROM leagues_league")
+        return cursor.fetchall()
+
+
+def rewritten(backup, change):
+    with ZipFile(backup) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(members["manifest.json"])
+    change(manifest, members)
+    with ZipFile(backup, "w") as archive:
+        for name, content in {**members, "manifest.json": json.dumps(manifest)}.items():
+            archive.writestr(name, content)
+
+
+def test_every_row_comes_back_exactly_and_new_rows_follow_on(tmp_path):
+    season = make_season()
+    PlayerFactory(roster=season.roster, name='李 "Zoë"\u2028\\n', rating="-123456789.0125", kept={"a\nb": [1.5, None]})
+    before = every_table()
+    assert "2 accounts, 1 league, 13 players" in run("backup", tmp_path / "all.zip")
+    call_command("flush", interactive=False)
+
+    run("restore", tmp_path / "all.zip")
+
+    assert every_table() == before
+    assert make_season("Other").league.pk > season.league.pk
+
+
+def test_restore_refuses_to_overwrite_unless_told_and_then_keeps_what_was_there(backup, safety_copies):
+    LeagueFactory(name="Made later")
+    with pytest.raises(CommandError, match="--overwrite"):
+        run("restore", backup)
+    assert League.objects.count() == 2
+
+    run("restore", backup, "--overwrite")
+    assert not League.objects.filter(name="Made later").exists()
+
+    (earlier,) = safety_copies.iterdir()
+    run("restore", earlier, "--overwrite")
+    assert League.objects.filter(name="Made later").exists()
+
+
+def test_backup_replaces_no_file_unless_told(backup):
+    backup.write_text("something else")
+    with pytest.raises(CommandError, match="--overwrite"):
+        run("backup", backup)
+    assert backup.read_text() == "something else"
+    with pytest.raises(CommandError, match="Cannot write"):
+        run("backup", backup.parent / "missing" / "backup.zip")
+
+
+def test_a_backup_is_of_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
+    make_season()
+    write_table = writing.write_table
+
+    def add_a_league():
+        PlayerFactory()
+        connection.close()
+
+    def write_while_others_do(archive, label, rows):
+        writer = threading.Thread(target=add_a_league)
+        writer.start()
+        writer.join()
+        return write_table(archive, label, rows)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(writing, "write_table", write_while_others_do)
+        run("backup", tmp_path / "busy.zip")
+    assert League.objects.count() > 20
+
+    run("restore", tmp_path / "busy.zip", "--overwrite")
+    assert (League.objects.count(), Roster.objects.count(), Player.objects.count()) == (1, 1, 12)
+
+
+def test_a_damaged_file_changes_nothing(backup):
+    whole, before = backup.read_bytes(), every_table()
+    with ZipFile(backup) as archive:
+        inside = archive.getinfo("tables/tryouts.score.jsonl").header_offset + 150
+    flipped = whole[:inside] + bytes([whole[inside] ^ 1]) + whole[inside + 1 :]
+    for content in (b"", b"name,rating\n", whole[: len(whole) // 2], flipped):
+        backup.write_bytes(content)
+        with pytest.raises(CommandError, match=r"is damaged.*Nothing was changed"):
+            run("restore", backup, "--overwrite")
+    assert every_table() == before
+
+
+def lose_the_players(manifest, members):
+    manifest["tables"]["rosters.player"]["rows"] = 0
+    members["tables/rosters.player.jsonl"] = b""
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda manifest, _: manifest.update(format=2), "later release"),
+        (lambda manifest, _: manifest["migrations"].append(["rosters", "0999_future"]), "lacks rosters.0999_future"),
+        (lambda _, members: members.update({"tables/rosters.rule.jsonl": b""}), "damaged"),
+        (lose_the_players, "does not fit"),
+    ],
+)
+def test_a_backup_that_cannot_be_restored_whole_changes_nothing(backup, change, message):
+    rewritten(backup, change)
+    before = every_table()
+    with pytest.raises(CommandError, match=message):
+        run("restore", backup, "--overwrite")
+    assert every_table() == before
+
+
+def test_a_backup_restores_into_a_later_release(backup, later_release):
+    with later_release:
+        run("restore", backup, "--overwrite")
+    assert mottoes() == [("Quixleague", "Go Quixleague")]
+    assert Player.objects.count() == 12
+
+
+def test_an_upgrade_backs_sqlite_up_first_and_that_backup_undoes_it(later_release):
+    before = every_table()
+    assert upgrade_database() is None
+    with later_release:
+        copy = upgrade_database()
+    assert mottoes() == [("Quixleague", "Go Quixleague")]
+    with pytest.raises(Exception, match="later release"):
+        upgrade_database()
+
+    assert (copy is not None) == (connection.vendor == "sqlite")
+    if copy:
+        run("restore", copy, "--overwrite")
+        assert every_table() == before
+
+
+def test_a_backup_of_sqlite_restores_into_this_database_and_over_a_ruined_file(tmp_path, client):
+    """This database is PostgreSQL when DATABASE_URL says so."""
+    laptop, file = tmp_path / "laptop", tmp_path / "laptop.zip"
+    assert "nothing to back up" in teamgen(laptop, "backup", file).stderr
+    program = f"""
+from django.core.management import call_command
+from tests.season import make_season
+call_command("migrate", verbosity=0)
+make_season()
+call_command("backup", {str(file)!r})
+"""
+    assert teamgen(laptop, "shell", "-c", program).stderr == ""
+
+    run("restore", file)
+    run("backup", tmp_path / "again.zip")
+
+    assert rows_in(tmp_path / "again.zip") == rows_in(file)
+    client.force_login(League.objects.get().members.first())
+    assert "Quixname" in client.get(Roster.objects.get().draws.last().get_absolute_url()).text
+
+    (laptop / "teamgen.sqlite3").write_bytes(b"ruined" * 1000)
+    assert "--overwrite" in teamgen(laptop, "restore", file).stderr
+    assert "Restored 2 accounts" in teamgen(laptop, "restore", file, "--overwrite").stdout
+    assert len(list(laptop.glob("damaged-*.sqlite3"))) == 1
+
+
+def rows_in(backup):
+    with ZipFile(backup) as archive:
+        tables = [name for name in archive.namelist() if name.startswith("tables/")]
+        return {name: [json.loads(line) for line in archive.read(name).splitlines()] for name in tables}
