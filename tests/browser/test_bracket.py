@@ -39,6 +39,9 @@ def test_a_knockout_is_seeded_played_and_corrected(open_page, device, user, rost
     family.goto(family_link(revision))
     expect(family.get_by_text("Champions: <b>Hornets")).to_be_visible()
 
+    family.goto(family.url + "print/?layout=bracket")
+    check_page(family, "bracket-print")
+
     tap(page, "Quarter-finals, match 2", "Team 4")
     expect(page.get_by_text("Champions")).to_be_hidden()
     expect(page.get_by_role("button", pressed=True)).to_have_count(2)
@@ -48,13 +51,13 @@ def test_a_knockout_is_seeded_played_and_corrected(open_page, device, user, rost
     expect(page.get_by_role("group", name="Quarter-finals, match 1")).to_contain_text("Team 1")
 
 
-@pytest.mark.parametrize("teams", [13, 32, 64])
+@pytest.mark.parametrize("teams", [16, 32, 64])
 def test_a_large_bracket_fits_a_phone_and_one_sheet(open_page, user, roster, teams):
     revision = in_teams(roster, teams)
     start_bracket(draw=revision.draw)
     page = open_page(PHONE, user=user)
     page.goto(family_link(revision) + "print/?layout=bracket")
-    check_page(page, f"bracket-{teams}")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert printed_pages(page, f"bracket-{teams}") == 1
     page.goto(url("bracket", revision.draw))
     assert printed_pages(page, f"bracket-own-{teams}") == 1

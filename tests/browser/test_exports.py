@@ -37,7 +37,7 @@ def revision(transactional_db, roster):
 
 def choose(page, item):
     page.locator("summary", has_text="Export").click()
-    page.locator(".menu-items").get_by_text(item).click()
+    page.locator("[data-exports]").get_by_text(item).click()
 
 
 def download(page, item, folder):

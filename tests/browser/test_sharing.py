@@ -7,6 +7,7 @@ from teamgen.draws.brackets.keeping import start_bracket
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.sharing.publishing import publish
 from tests.browser.pages import PHONE, check_page
+from tests.browser.paper import printed_pages
 from tests.factories import RosterFactory
 from tests.teamgen.draws.sharing.factories import (
     AWKWARD,
@@ -54,6 +55,7 @@ def test_a_coordinator_publishes_changes_and_revokes(open_page, device, user, ro
     page.get_by_role("link", name="QR code and settings: Coach link: Team 1").click()
     page.get_by_label("Last day").fill(str(timezone.localdate() + timedelta(days=30)))
     check_page(page, "share-link")
+    assert printed_pages(page, "poster") == 1
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Until ")).to_be_visible()
 

@@ -15,6 +15,8 @@ const WIDTHS = { least: 250, most: 420, whole: 420 };
 const MOST_PIXELS = 16_000_000;
 const LONGEST_SIDE = 16_000;
 
+const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
+
 const family = getComputedStyle(document.documentElement).getPropertyValue("--font");
 const FONTS = {
   title: `700 26px ${family}`,
@@ -38,7 +40,7 @@ function widthOf(pen, font, text) {
 
 // Text that is too long is squeezed a little, and cut only if that is not enough.
 function write(pen, text, { x, y, room, font, colour = INK, align = "left" }) {
-  Object.assign(pen, { font, fillStyle: colour, textAlign: align });
+  Object.assign(pen, { font, fillStyle: colour, textAlign: align, direction: RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr" });
   const letters = [...text];
   while (letters.length > 1 && pen.measureText(text).width > room * 1.25) {
     letters.pop();

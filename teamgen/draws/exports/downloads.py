@@ -30,8 +30,11 @@ def download(handout: Handout, extension: str) -> HttpResponse:
 def filename(handout: Handout) -> str:
     """With no extension. One that holds ratings says so, since files get passed on."""
     teams = handout.teams[0].name if len(handout.teams) == 1 else _("teams")
-    words = f"{handout.division[:60]} {teams} {_('with ratings') if 'rating' in handout.headers else ''}"
-    return " ".join(_NOT_IN_A_FILENAME.sub(" ", words).split())
+    return safe_name(handout.division, teams, _("with ratings") if "rating" in handout.headers else "")
+
+
+def safe_name(*parts: str) -> str:
+    return " ".join(word for part in parts for word in _NOT_IN_A_FILENAME.sub(" ", part[:60]).split())
 
 
 def attachment(content: bytes | str, content_type: str, name: str) -> HttpResponse:

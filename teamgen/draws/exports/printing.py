@@ -10,8 +10,8 @@ from teamgen.draws.exports.handout import Handout
 LAYOUTS = {"together": _("All teams on a page"), "each": _("One team a page"), "bracket": _("Bracket")}
 
 # Type sizes, as named in the style sheet: the most lines that fit down A4 and Letter, and the columns across.
-_SIZES = {"large": (37, 3), "medium": (50, 4), "small": (66, 5), "tiny": (84, 6)}
-_LINES_OF_A_HEADING = 5
+_SIZES = {"large": (37, 3), "medium": (48, 4), "small": (60, 5), "smaller": (69, 5), "tiny": (81, 6)}
+_LINES_OF_A_HEADING = 4
 
 
 def print_context(request: HttpRequest, handout: Handout) -> dict[str, Any]:

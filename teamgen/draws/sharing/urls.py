@@ -21,6 +21,7 @@ _share_page = [
 _from_the_board = [
     path("export/<slug:view>/teams.<slug:extension>", exports.draw_file, name="draw_file"),
     path("export/<slug:view>/print/", exports.draw_print, name="draw_print"),
+    path("export/registrations.<slug:extension>", exports.registration, name="registration"),
     path("bracket/", bracket.page, name="bracket"),
     path("bracket/start/", bracket.start, name="start_bracket"),
     path("bracket/result/", bracket.result, name="bracket_result"),

@@ -12,6 +12,7 @@ from teamgen.draws.exports.downloads import attachment, download, filename
 from teamgen.draws.exports.handout import Handout
 from teamgen.draws.exports.offline import as_html_file
 from teamgen.draws.exports.printing import print_context
+from teamgen.draws.exports.registration import download_registration
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.models import Draw, Publication
 from teamgen.draws.sharing.coach import coach_teams
@@ -33,6 +34,12 @@ def draw_print(request: HttpRequest, draw_id: int, view: str) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     context = {"draw": draw, "views": VIEWS, "view": view, **print_context(request, _handout(draw, view))}
     return render(request, "teamgen/draws/exports/print.html", context)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def registration(request: HttpRequest, draw_id: int, extension: str) -> HttpResponse:
+    return download_registration(latest_revision(ready_draw_or_404(request, draw_id)), extension)
 
 
 @audience(Audience.OWNER)

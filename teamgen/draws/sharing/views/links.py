@@ -111,6 +111,4 @@ def _view_form(request: HttpRequest, roster: Roster, link: ShareLink) -> CoachVi
 
 
 def _back_to(request: HttpRequest, roster: Roster, section: str) -> HttpResponse:
-    # With only a new fragment, the browser would scroll and not load the page again.
-    newest = links.links_of(roster).latest("pk")
-    return go_to(request, f"{reverse('sharing:home', args=[roster.pk])}?made={newest.pk}#{section}")
+    return go_to(request, f"{reverse('sharing:home', args=[roster.pk])}#{section}")

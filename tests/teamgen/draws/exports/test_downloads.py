@@ -1,8 +1,11 @@
+import io
+
+import openpyxl
 import pytest
 
 from rosters.importing.choices import Choices
 from rosters.importing.reader import read
-from tests.teamgen.draws.sharing.factories import AWKWARD, drawn, family_link, moved, url
+from tests.teamgen.draws.sharing.factories import AWKWARD, drawn, family_link, moved, url, with_contacts
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
@@ -48,3 +51,17 @@ def test_outsiders_and_unknown_formats_get_nothing(owner, outsider, roster):
         assert outsider.get(address).status_code == 404
     assert owner.get(url("draw_file", draw, "coach", "pdf")).status_code == 404
     assert owner.get(url("draw_file", draw, "everything", "csv")).status_code == 404
+
+
+def test_the_imported_rows_go_back_with_the_teams_on_the_board(owner, outsider, roster):
+    first = drawn(roster)
+    with_contacts(roster)
+    moved(first, "Ben Adler", 0)
+    address = url("registration", first.draw, "csv")
+    assert address in owner.get(first.draw.get_absolute_url()).text
+    rows = owner.get(address).text.splitlines()
+    assert rows[0] == "\ufeffname,Phone,Medical,Buddy,Team"
+    assert rows[5] == "Ben Adler,Phone of Ben Adler,Medical of Ben Adler,Buddy of Ben Adler,Team 1"
+    workbook = openpyxl.load_workbook(io.BytesIO(owner.get(url("registration", first.draw, "xlsx")).content))
+    assert [",".join(row) for row in workbook.active.values][1:] == rows[1:]
+    assert outsider.get(address).status_code == 404

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from teamgen.draws import moves
+from teamgen.draws.brackets.keeping import start_bracket
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.models import Publication, ShareLink
@@ -169,3 +170,27 @@ def test_queries_do_not_grow_with_the_players_or_the_teams(owner, client, league
         return len(made)
 
     assert queries(6, 2) == queries(200, 16)
+
+
+def test_markup_in_any_name_stays_text_on_every_page(owner, roster):
+    markup = '<i>"&'
+    roster.name = roster.league.name = markup
+    roster.league.save()
+    first = drawn(roster, [(markup, 1, 0), (markup, 2, 1), ("Bo", 3, 1), ("Cy", 4, 0)], role=markup)
+    roster.teams.update(name=markup, coach=markup)
+    roster.columns = [{"header": markup, "meaning": "other"}]
+    roster.save()
+    roster.players.update(kept={markup: markup})
+    start_bracket(draw=first.draw)
+    family, coach, league = family_link(first), coach_link(first, team=0, columns=[markup]), league_link(first)
+    leaver = first.draw.players.get(rating=1).position
+    publish(revision=moves.move(seen=first, player=leaver, team=1, author=None), author=None)
+    Publication.objects.update(show_coaches=True)
+
+    pages = [family, coach, league, f"{coach}print/", f"{family}print/", url("bracket", first.draw)]
+    pages += [url("home", roster), url("family_file", roster, "html")]
+    for address in pages + [url("link", roster, link) for link in ShareLink.objects.all()]:
+        page = owner.get(address).text
+        assert "&lt;i&gt;&quot;&amp;" in page, address
+        assert "<i>" not in page, address
+        assert "&amp;lt;" not in page, address
