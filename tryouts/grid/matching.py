@@ -1,5 +1,6 @@
 """Finds the player and the day that each row of a score file is about."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +21,8 @@ from tryouts.rating.score_file import BadLinesError, FileCard
 
 # The evaluator's folded name, the day's id and the player's.
 CardKey = tuple[str, int, int]
+# A spreadsheet saves dates in its own country's order. One that fits two days is asked about.
+_DATE_FORMATS = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y")
 
 
 class Matcher:
@@ -30,9 +33,9 @@ class Matcher:
         self.days = list(tryout.days.all())
         self.day_ids: defaultdict[str, set[int]] = defaultdict(set)
         for number, each in enumerate(self.days, 1):
-            for spelling in (str(each), each.date.isoformat(), str(number), f"day {number}"):
-                self.day_ids[fold(spelling)].add(each.pk)
-        self.day_ids |= {fold(label): {pk} for pk, label in day_labels(self.days).items()}
+            for spelling in (str(each), str(number), f"day {number}", *map(each.date.strftime, _DATE_FORMATS)):
+                self.day_ids[_day_key(spelling)].add(each.pk)
+        self.day_ids |= {_day_key(label): {pk} for pk, label in day_labels(self.days).items()}
         attendances = Attendance.objects.filter(day__tryout=tryout).exclude(bib="")
         self.wearers = {
             (day, fold(bib)): player for day, bib, player in attendances.values_list("day", "bib", "player")
@@ -90,7 +93,7 @@ class Matcher:
                 self.ids[player.platform_id] = player.pk
 
     def _day(self, card: FileCard) -> int:
-        found = self.day_ids[fold(card.day)] if card.day else {self.day.pk}
+        found = self.day_ids[_day_key(card.day)] if card.day else {self.day.pk}
         if len(found) != 1:
             template = gettext_noop("Which day is “%(day)s”? Write one of %(days)s, or add the day under Set-up.")
             raise UnreadableError(Message(template, day=card.day, days=quoted(day_labels(self.days).values())))
@@ -117,6 +120,10 @@ class Matcher:
         wearer = self.wearers.get((day, fold(card.bib)))
         exact = [player.pk for player in named if player.name == card.player]
         return [player.pk for player in named if player.pk == wearer] or exact or [player.pk for player in named]
+
+
+def _day_key(text: str) -> str:
+    return re.sub(r"\b0(?=\d)", "", re.sub(r"(?<=\d)[./](?=\d)", "-", fold(text)))
 
 
 def _check_storable(card: FileCard) -> None:

@@ -28,13 +28,14 @@ class Field(StrEnum):
 # The headers that teamgen writes, which no criterion may take.
 OWN_HEADERS = frozenset({Field.PLAYER, Field.EVALUATOR, Field.ID, Field.DAY, Field.BIB, Field.NOTE})
 
+_BY_WHOM = "(evaluated|scored) by|(evaluator )?your name"
 _SPELLINGS = {
     Field.PLAYER: "players?( full)? name|players?|(full )?name|(athlete|child|pupil|student|participant)(s? name)?",
-    Field.EVALUATOR: "(evaluator|coach|rater|judge|scorer|assessor|scout)s?( name| id)?|(evaluated|scored) by",
+    Field.EVALUATOR: "(evaluator|coach|rater|judge|scorer|assessor|scout)s?( name| id)?|" + _BY_WHOM,
     Field.ID: "(player ?|athlete )?id",
     Field.DAY: "(tryout )?(day|date|session|round)",
     Field.BIB: "(bib|jersey|pinnie|shirt|tryout|player)( ?#| no| number)|bib|jersey|pinnie|number|no|#",
-    Field.NOTE: "notes?|comments?|remarks?",
+    Field.NOTE: r"(\w+ )?(notes?|comments?|remarks?)",
     Field.FIRST_NAME: "(players? ?)?(first|given) ?name|first",
     Field.LAST_NAME: "(players? ?)?(last ?|family ?|sur)name|last",
     Field.GENDER: "gender|sex",

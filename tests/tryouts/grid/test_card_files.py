@@ -114,3 +114,13 @@ def test_two_children_with_one_name_are_never_merged(owner, tryout):
     assert "If these are two children" in upload(owner, tryout, content.format("Bo"))
     assert upload(owner, tryout, content.format("Dee"), add_missing="on") == ""
     assert dict(Score.objects.values_list("card__player__platform_id", "value")) == {"a1": 5, "a2": 1}
+
+
+def test_a_day_is_found_by_its_date_as_a_spreadsheet_saves_it_unless_it_fits_two(owner, tryout):
+    tryout.days.update(date=date(2027, 3, 4))
+    spellings = ("4/3/2027", "03/04/27", "04.03.2027", "2027-03-04")
+    content = "player,evaluator,day,speed\n" + "".join(f"Ana,Coach {n},{day},3\n" for n, day in enumerate(spellings))
+    assert upload(owner, tryout, content) == ""
+    assert Card.objects.count() == 4
+    tryout.days.create(date=date(2027, 4, 3))
+    assert "Which day is “4/3/2027”" in upload(owner, tryout, content)
