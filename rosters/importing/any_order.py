@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rosters.importing.blanks import is_blank
+from rosters.importing.dates import is_written_date
 from rosters.importing.genders import is_gender
 from rosters.importing.messages import Message, gettext_noop, quoted
 from rosters.importing.names import fold
@@ -27,7 +28,7 @@ def join_split_names(rows: Sequence[Row], *, last_first: bool) -> list[Row]:
     split = [row for row in rows if len(row.cells) > 1 and all(map(_could_be_name, row.cells[:2]))]
     seconds = {fold(row.cells[1]) for row in split}
     single_words = sum(" " not in row.cells[0] for row in split)
-    if len(split) < 0.8 * len(rows) or len(seconds) <= 0.5 * len(split) or single_words < 0.6 * len(split):
+    if len(split) < max(2, 0.8 * len(rows)) or len(seconds) <= 0.5 * len(split) or single_words < 0.6 * len(split):
         return list(rows)
     lines, joint = {row.line for row in split}, ", " if last_first else " "
     return [Row(row.line, (joint.join(row.cells[:2]), *row.cells[2:])) if row.line in lines else row for row in rows]
@@ -37,8 +38,9 @@ def is_regular(rows: Sequence[Row]) -> bool:
     """True if these rows are better read by column: they hold more than a name, a rating, a gender and a role."""
     if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
         return False
-    name_not_first = sum(not row.cells[0] or looks_numeric(row.cells[0]) or "@" in row.cells[0] for row in rows)
-    return max(name_not_first, len(sort_values(rows)[1])) > len(rows) / 2
+    name_not_first = sum(not row.cells[0] or is_value(row.cells[0]) or "@" in row.cells[0] for row in rows)
+    personal = sum(any("@" in cell or is_written_date(cell) for cell in row.cells) for row in rows)
+    return max(name_not_first, personal, len(sort_values(rows)[1])) > len(rows) / 2
 
 
 def sort_values(rows: Sequence[Row]) -> tuple[list[Row], list[Problem]]:
@@ -59,7 +61,9 @@ def sort_values(rows: Sequence[Row]) -> tuple[list[Row], list[Problem]]:
 
 
 def _could_be_name(text: str) -> bool:
-    return len(text) > 1 and text[0].isupper() and not is_value(text) and not is_blank(text) and not are_grades([text])
+    return (
+        len(text) > 1 and text != text.lower() and not is_value(text) and not is_blank(text) and not are_grades([text])
+    )
 
 
 def _name_and_values(cells: Sequence[str]) -> tuple[str, list[str]]:
@@ -77,6 +81,10 @@ class _Judge:
         unrated = words == values
         self.grades = unrated and are_grades(letters)
         self.scale_words = unrated and len({fold(word) for word in words if is_scale_word(word)} - {"mid"}) > 0
+        # Where most lines give a known level and none gives a role too, an unknown word is one more level.
+        levelled = [line for line in lines if any(map(is_scale_word, line))]
+        with_roles = any(not is_scale_word(value) and not is_gender(value) for line in levelled for value in line)
+        self.only_levels = self.scale_words and len(levelled) * 2 >= len(lines) and not with_roles
         self.gender_letters = self.grades and any(fold(word) == "m" for word in words)
         codes = not self.grades and any(map(is_position_code, words))
         # F beside D and G is a forward, unless some line gives both a letter and a position.
@@ -101,7 +109,7 @@ class _Judge:
             return _RATING
         if is_gender(value) and not (self.letters_are_roles and key in _EITHER):
             return _GENDER
-        return _ROLE
+        return _RATING if self.only_levels and not is_role(value) else _ROLE
 
     @staticmethod
     def _has_letter_and_role(values: Sequence[str]) -> bool:

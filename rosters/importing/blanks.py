@@ -21,7 +21,7 @@ def is_blank(text: str) -> bool:
     """True of "N/A", "No Answer" or a lone dash, and never of 0."""
     if len(text) > 20:
         return False
-    key = fold(text).strip("-?._ ")
+    key = (text.lower() if text.isascii() else fold(text)).strip("-?._ \t\r\n")
     return not key or key in _BLANKS
 
 

@@ -86,9 +86,11 @@ class _Recogniser:
 
     def _cells(self, at: int) -> list[str]:
         """A sample of what the column holds, from top to bottom."""
-        distinct_blank = cache(is_blank)
-        cells = [cell for cell in self.table.column(at) if not distinct_blank(cell)]
-        return cells[:: len(cells) // _SAMPLE + 1]
+        rows = self.table.rows
+        cells = [row.cells[at] for row in rows[:: len(rows) // _SAMPLE + 1]]
+        if all(map(is_blank, set(cells))):
+            cells = list(dict.fromkeys(self.table.column(at)))
+        return [cell for cell in cells if not is_blank(cell)][:_SAMPLE]
 
     def _hint(self, at: int) -> Hint | None:
         """What the header says, unless the cells say otherwise."""
@@ -185,7 +187,7 @@ class _Recogniser:
 
     def _by_content(self) -> None:
         for at in self._free():
-            if self.hints[at] or not (cells := self.cells(at)) or len(self.table.headers) > _NARROW * 2:
+            if self.hints[at] or len(self.table.headers) > _NARROW * 2 or not (cells := self.cells(at)):
                 continue
             meaning = _meaning_of_cells(cells, has_header=self.table.has_header)
             if meaning and meaning not in self.settled and not self.found.of(meaning):

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from itertools import pairwise
 
 from rosters.importing.messages import Message, UnreadableError, gettext_noop
 
@@ -18,6 +19,11 @@ _CODE_PAGES = (
     *(f"cp{number}" for number in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257, 1258, 874, 932, 949)),
     *("gb18030", "big5", "mac-roman", "koi8-r", "cp850"),
 )
+_COMMON_SURNAMES = {
+    "gb18030": "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐",
+    "big5": "陳林黃張李王吳劉蔡楊許鄭謝洪郭",
+    "cp949": "김이박최정강조윤장임한오서신권",
+}
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\ufffd]|\x00+")
 _FOREIGN_WORD = re.compile(r"[A-Za-z]*[^\x00-\x7f]+[A-Za-z]*")
 _SAMPLE = 100_000
@@ -50,7 +56,7 @@ def _decoded(data: bytes) -> tuple[str, str]:
     try:
         return data.decode("utf-8"), ""
     except UnicodeDecodeError:
-        encoding = "cp1252" if _reads_as_western(data) else _detect(data)
+        encoding = _by_the_names(data[:_SAMPLE]) or _detect(data)
     return data.decode(encoding, errors="replace"), encoding
 
 
@@ -66,21 +72,23 @@ def _looks_binary(data: bytes) -> bool:
     return sum(byte < 9 or 13 < byte < 26 for byte in sample) > max(1, len(sample) // 50)
 
 
-def _reads_as_western(data: bytes) -> bool:
-    """A detector has little to go on in a few names, so the commonest code page wins where it gives sound words."""
-    try:
-        words = _FOREIGN_WORD.findall(data[:_SAMPLE].decode("cp1252"))
-    except UnicodeDecodeError:
-        return False
-    sound = all(_is_western(word) for word in words)
-    # These letters are rare in the west, and their bytes are common letters in Czech, Turkish and Polish.
-    return sound and not any(letter in word for word in words for letter in "ðþýÐÞÝìùšž")
+def _by_the_names(sample: bytes) -> str:
+    """A detector has little to go on in a few names, so a common code page wins where it gives sound ones."""
+    for encoding, surnames in _COMMON_SURNAMES.items():
+        words = _FOREIGN_WORD.findall(sample.decode(encoding, errors="replace"))
+        if len({word for word in words if word[0] in surnames}) >= max(2, len(set(words)) / 3):
+            return encoding
+    windows, mac = (_FOREIGN_WORD.findall(sample.decode(each, errors="replace")) for each in ("cp1252", "mac-roman"))
+    if all(map(_is_western, windows)):
+        # These letters are rare in the west, and their bytes are common letters in Czech, Turkish and Polish.
+        return "" if any(letter in word for word in windows for letter in "ðþýÐÞÝìùšž") else "cp1252"
+    return "mac-roman" if all(map(_is_western, mac)) else ""
 
 
 def _is_western(word: str) -> bool:
     marked = [char for char in word if not char.isascii() and char not in "’‘“”–—…•€°\xa0"]
     all_letters = all(unicodedata.category(char) in ("Ll", "Lu") for char in marked)
-    mixed_case = re.search(r"[a-z][À-Þ]", word)
+    mixed_case = any(one.islower() and other.isupper() and other in marked for one, other in pairwise(word))
     return all_letters and not mixed_case and len(marked) <= min(2, sum(char.isascii() for char in word) * 2)
 
 

@@ -15,11 +15,13 @@ from rosters.importing.writing import unguard
 DELIMITERS = ("\t", ";", ",", "，", "|")
 LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
 _LONGEST_RECORD = 200  # Lines. A quote that stays open for longer was never meant to open a cell.
-_FURNITURE = re.compile(r"\s*(?:```\w*|\|?(?:\s*:?-{3,}:?\s*\|)+(?:\s*:?-{3,}:?)?|\"?sep=.\"?[,;\t]*)\s*")
+_FURNITURE = re.compile(
+    r"\s*(?:# [^\W\d][^,;\t]*: .*|```\w*|\|?(?:\s*:?-{3,}:?\s*\|)+(?:\s*:?-{3,}:?)?|\"?sep=.\"?[,;\t]*)\s*"
+)
 
 
 def split_lines(text: str) -> list[str]:
-    """Code fences, table rules and Excel's "sep=" line become empty, so that the others keep their numbers."""
+    """Comments, code fences, table rules and Excel's "sep=" line become empty, so that the others keep their numbers."""
     text = text.removeprefix("\ufeff").replace("\x00", "").rstrip()
     lines = LINE_END.split(text, maxsplit=limits.MAX_ROWS * 2)
     check_size(rows=len(lines) // 2 + 1, columns=1)
@@ -34,11 +36,11 @@ def parse(lines: Sequence[str], delimiter: str, most: int | None = None) -> list
         return unguard(tidy_lines(cell))
 
     rows, widest = [], 0
-    for line, cells in islice(_records(lines, delimiter), most):
+    for line, cells, length in islice(_records(lines, delimiter), most):
         widest = max(widest, len(cells))
         check_size(rows=len(rows), columns=widest)
         if any(cleaned := tuple(map(clean, cells))):
-            rows.append(Row(line, cleaned))
+            rows.append(Row(line, cleaned, length))
     return rows
 
 
@@ -54,7 +56,7 @@ def check_size(*, rows: int, columns: int) -> None:
     raise UnreadableError(Message(template, limit=f"{limit:,}"))
 
 
-def _records(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str], int]]:
     at, strays = 0, 0
     while at < len(lines):
         line, length = lines[at], 1
@@ -65,7 +67,7 @@ def _records(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[s
         else:
             cells, strays = _despite_stray_quotes(line, delimiter), strays + 1
         if line.strip():
-            yield at + 1, cells
+            yield at + 1, cells, length
         at += length
 
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rosters.importing.meanings import Meaning
 from rosters.importing.names import fold, terms
@@ -53,7 +52,7 @@ _PLAIN = {
     Meaning.HOUSEHOLD: "household|household id|family|family id|account id|guardian id|parent id",
 }
 _LOOSE = {
-    Meaning.NAME: "nickname|nick|username|user name|gamertag|nom|nombre|nome",
+    Meaning.NAME: "nickname|username|user name|gamertag|nom|nombre|nome",
     Meaning.FIRST_NAME: "preferred name|preferred first name",
     Meaning.ID: "registration id|user id|uid|registration number|external id",
     Meaning.BIRTH_DATE: "birth year|year birth|yob|jahrgang",
@@ -66,6 +65,7 @@ _WHOLE = {
     for meaning, phrases in table.items()
     for phrase in terms(phrases)
 }
+_OUR_HEADERS = frozenset(Meaning) - {Meaning.OTHER, Meaning.COACH}
 _PLAYER = terms("player|players|athlete|participant|child|kid|student|pupil|camper|registrant|member|skater|attendee")
 _OTHER_PEOPLE = terms(
     "parent|parents|guardian|guardians|account|mother|father|mom|mum|dad|emergency|contact|billing|payer|volunteer|"
@@ -80,7 +80,7 @@ _SKILL = terms(
 )
 _SKILL_PADDING = terms("on|scale|from|to|out|yourself|coach|current|playing|as|in")
 _MAYBE_SKILL = (_SKILL - {"note", "self", "tryout"}) | terms("rank|ranking|grade|experience|handicap|athleticism")
-_WHEN = terms("tonight|today|this|week|next|game|on|monday|tuesday|wednesday|thursday|friday|saturday|sunday")
+_WHEN = terms("tonight|today|this|week|season|next|game|on|monday|tuesday|wednesday|thursday|friday|saturday|sunday")
 
 _NOT_WITH = re.compile(
     r"\b(?:(?:not|don t|dont|never)\b.{0,40}\bwith|avoid|disliked?s?|separated? from|(?:apart|away) from|nicht mit)\b"
@@ -99,17 +99,15 @@ _NOT_SKILL = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
 def header_words(header: str) -> tuple[str, ...]:
     """ "PlayerFirstName:(186)" and "player_first_name" both give player, first, name."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z])(?=\d)", " ", header[:300])
     return tuple(re.findall(r"[^\W_]+", re.sub(r"\(\d{4,}\)", "", fold(spaced))))
 
 
-@lru_cache(maxsize=4096)
 def hint(header: str) -> Hint | None:
     words = header_words(header)
-    if (joined := "_".join(words)) in set(Meaning) - {Meaning.OTHER, Meaning.COACH}:
+    if (joined := "_".join(words)) in _OUR_HEADERS:
         return Hint(Meaning(joined), OURS)
     unbracketed = header_words(re.sub(r"\(.*?\)|\[.*?\]", " ", fold(header[:300])))
     found = _whole(words) or _request(" ".join(words)) or _whole(unbracketed, among=words)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cache
 
 from rosters.importing.blanks import is_blank
 from rosters.importing.genders import is_gender
@@ -38,13 +39,18 @@ _FOOTNOTE = re.compile(r"[*#†©]|(?:notes?|source|generated|exported|printed|r
 def find_header(rows: Sequence[Row]) -> int | None:
     """The position of the header among the rows."""
     top = rows[:TOP]
-    scores = [_header_score(row, rows[at + 1 : at + 21]) for at, row in enumerate(top)]
-    best = max(scores, default=0)
-    if not best:
+    score = cache(lambda at: _header_score(top[at], rows[at + 1 : at + 21]))
+    # The first row that is plainly a header, or else the likeliest.
+    plain = (at for at in range(len(top)) if score(at) >= 3)
+    at = next(plain, None)
+    at = max(range(len(top)), key=score, default=None) if at is None else at
+    if at is None or not (best := score(at)):
         return _unknown_header(top)
-    at = next(at for at, score in enumerate(scores) if score >= min(best, 3))
+    if best < 3 and at and not _stands_over_numbers(top[at], top[at + 1 :]) and not _are_titles(top[:at], top[at]):
+        # One word that could head a column, far down a plain list, is somebody's name.
+        return None
     # A row of group names can sit right above the real header.
-    while at + 1 < len(top) and scores[at + 1] >= scores[at] and filled(top[at + 1]) >= filled(top[at]):
+    while at + 1 < len(top) and score(at + 1) >= score(at) and filled(top[at + 1]) >= filled(top[at]):
         at += 1
     return at
 
@@ -104,6 +110,11 @@ def split_titles(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
     return players, rest
 
 
+def _are_titles(rows: Sequence[Row], header: Row) -> bool:
+    gap = rows[-1].line + rows[-1].length < header.line
+    return gap or all(filled(row) < filled(header) or _is_occasion(row.cells[0]) for row in rows)
+
+
 def _is_occasion(text: str) -> bool:
     return " " in text and bool(_OCCASION.search(fold(text)))
 
@@ -158,7 +169,7 @@ def _blocks(rows: Sequence[Row]) -> list[list[Row]]:
         if row.line > next_line:
             blocks.append([])
         blocks[-1].append(row)
-        next_line = row.line + 1
+        next_line = row.line + row.length
     return blocks
 
 
@@ -195,7 +206,7 @@ class _Shape:
         if len(rows) < 2 or any(map(self._repeats_header, block[:2])):
             return False
         misfits = [self._has_words_for_numbers(row) or not self._named(row) for row in rows]
-        known_words = any(map(hint, filter(None, rows[0].cells)))
+        known_words = sum(hint(cell) is not None for cell in rows[0].cells if cell) * 2 >= filled(rows[0])
         own_header = self._all_words(rows[0]) and (known_words or _stands_over_numbers(rows[0], rows[1:]))
         return all(misfits) or (own_header and (misfits[0] or known_words))
 

@@ -61,6 +61,6 @@ _LABELS = {
     Meaning.BIRTH_DATE: gettext_noop("Birth date"),
     Meaning.DIVISION: gettext_noop("Division"),
     Meaning.PLAYING: gettext_noop("Is playing"),
-    Meaning.HOUSEHOLD: gettext_noop("Household, to find siblings"),
+    Meaning.HOUSEHOLD: gettext_noop("Household"),
     Meaning.OTHER: gettext_noop("Not used"),
 }

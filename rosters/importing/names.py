@@ -35,6 +35,8 @@ def tidy_lines(text: str) -> str:
 
 def fold(text: str) -> str:
     """A key for comparing and sorting that ignores case, accents, width and spacing."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     text = tidy(text)
     if text.isascii():
         return text.lower().replace("`", "'")

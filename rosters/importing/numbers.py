@@ -53,18 +53,20 @@ def looks_numeric(text: str) -> bool:
     return bool(_STARTS_AS_NUMBER.match(text)) or parse_rating(text) is not None
 
 
-def thousands_among(texts: Iterable[str]) -> dict[str, Decimal]:
-    """The texts such as "1,250" that their column shows to be thousands and not decimals, with their values."""
+def read_either_way(texts: Iterable[str]) -> dict[str, Decimal]:
+    """The texts such as "1,250" that could be thousands or decimals even in their column, with the likelier value."""
     texts = set(texts)
     doubtful = {text for text in texts if _EITHER_WAY.fullmatch(text)}
     if not doubtful:
         return {}
-    others = [number for text in texts - doubtful if (number := parse_number(text))]
-    if others:
-        thousands = max(others) >= 100 and all(number == int(number) for number in others)
-    else:
-        thousands = all("," in text for text in doubtful)
-    return {text: Decimal(re.sub("[.,]", "", text)) for text in doubtful} if thousands else {}
+    others = [abs(number) for text in texts - doubtful if (number := parse_number(text))]
+    decimal_marks = {found[1] for text in texts - doubtful if (found := re.search(r"([.,])\d{1,2}$", text))}
+    doubtful = {text for text in doubtful if text[-4] not in decimal_marks}
+    if max(others) < 100 if others else all("." in text for text in doubtful):
+        return {}
+    # A point stays a decimal point, as in our own files, unless something shows that this file is not like them.
+    foreign = "," in decimal_marks or any(text.endswith("0") for text in doubtful)
+    return {text: Decimal(re.sub("[.,]" if foreign else ",", "", text)) for text in doubtful}
 
 
 def format_number(number: Decimal) -> str:

@@ -10,16 +10,17 @@ from rosters.importing.choices import Choices
 from rosters.importing.columns import Meanings
 from rosters.importing.dates import day_comes_first, parse_date
 from rosters.importing.genders import spell_genders
-from rosters.importing.headers import LOOSE, header_words, hint
+from rosters.importing.headers import header_words
 from rosters.importing.meanings import WISHES, Meaning
 from rosters.importing.messages import Message, gettext_noop, shortened
 from rosters.importing.names import fold, tidy, usual_spellings
 from rosters.importing.ratings import Ratings
 from rosters.importing.reading import Problem, ReadPlayer, Row, Table
 
-_LAST_FIRST = re.compile(r"([^,，]+?) ?[,，] ?(?!(?:jr|sr|ii|iii|iv)\.?$)([^,，]+)", re.IGNORECASE)
+_LAST_FIRST = re.compile(r"([^,，]+?) ?[,，] ?+(?!(?:jr|sr|ii|iii|iv)\.?$)([^,，]+)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:\d{1,4}[.)]|[•·◦▪●*-]) +(?=\S)")
 _UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_YEAR = re.compile(r"\d{4}")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _LIMITS = {
     Meaning.GENDER: limits.GENDER_LENGTH,
@@ -51,6 +52,11 @@ class RowReader:
         self._last_first = _most(_LAST_FIRST.fullmatch, [name for name in names if len(name) <= limits.NAME_LENGTH])
         if self._last_first:
             self.notes.append(Message(gettext_noop("Names were read as “Last, First”.")))
+        self._plays = {
+            cell: _plays(table.headers[at], cell)
+            for at in self._at[Meaning.PLAYING][:1]
+            for cell in set(table.column(at))
+        }
         self._day_first = self._date_order(choices.day_first)
 
     def read(self, row: Row) -> ReadPlayer | None:
@@ -75,6 +81,7 @@ class RowReader:
             keep_off=tuple(self._items(row, Meaning.KEEP_OFF)),
             platform_id=self._cell(row, Meaning.ID)[: limits.ID_LENGTH],
             birth_date=self._birth_date(row, name),
+            birth_year=year if _YEAR.fullmatch(year := self._cell(row, Meaning.BIRTH_DATE)) else "",
             division=self.division(row),
             playing=self._playing(row),
             household=self._household(row),
@@ -133,7 +140,7 @@ class RowReader:
 
     def _birth_date(self, row: Row, name: str) -> date | None:
         text = self._cell(row, Meaning.BIRTH_DATE)
-        if not text or (len(text) == 4 and text.isdigit()):
+        if not text or _YEAR.fullmatch(text):
             return None
         if (day := parse_date(text, day_first=self._day_first)) is None:
             reason = Message(
@@ -143,15 +150,7 @@ class RowReader:
         return day
 
     def _playing(self, row: Row) -> bool:
-        if not self._at[Meaning.PLAYING]:
-            return True
-        at = self._at[Meaning.PLAYING][0]
-        header, answer = self._table.headers[at], yes_or_no(row.cells[at])
-        if {"absent", "injured", "withdrawn", "not"}.intersection(header_words(header)):
-            return not answer and fold(row.cells[at]) not in header_words(header)
-        # A status can be anything, so only one that says no takes a player out.
-        is_status = (found := hint(header)) and found.strength == LOOSE
-        return answer is not False if is_status else bool(answer)
+        return all(self._plays[row.cells[at]] for at in self._at[Meaning.PLAYING][:1])
 
     def _household(self, row: Row) -> str:
         parts = [fold(_plain(row.cells[at])) for at in self._at[Meaning.HOUSEHOLD]]
@@ -164,6 +163,14 @@ def _plain(cell: str) -> str:
         return ""
     whole = _WHOLE_NUMBER.fullmatch(cell := tidy(cell))
     return whole[1] if whole else cell
+
+
+def _plays(header: str, cell: str) -> bool:
+    answer, words = yes_or_no(cell), header_words(header)
+    if {"absent", "injured", "withdrawn", "not"}.intersection(words):
+        return not answer and fold(cell) not in words
+    # A status can be anything, so only one that says no takes a player out.
+    return answer is not False if "status" in words else bool(answer)
 
 
 def _most(test: Callable[[str], object], texts: Iterable[str]) -> bool:

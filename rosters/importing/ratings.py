@@ -10,7 +10,7 @@ from rosters.importing.columns import by_index
 from rosters.importing.headers import header_words
 from rosters.importing.messages import Message, gettext_noop, listed, quoted, shortened
 from rosters.importing.names import fold, usual_spellings
-from rosters.importing.numbers import LARGEST, format_number, looks_numeric, parse_rating, thousands_among
+from rosters.importing.numbers import LARGEST, format_number, looks_numeric, parse_rating, read_either_way
 from rosters.importing.reading import Question, Row, Table
 from rosters.importing.scales import best_guess_order, is_scale_word, natural_order
 
@@ -77,15 +77,13 @@ class Ratings:
             answers = filled + [cell for cell in cells if fold(cell) == "none" and any(map(is_scale_word, filled[:50]))]
             return self._word_scale(at, weight, answers)
         values = {cell: number for cell in set(filled) if (number := parse_rating(cell)) is not None}
-        if thousands := thousands_among(filled):
+        if doubtful := read_either_way(filled):
             template = gettext_noop("In “%(header)s”, %(text)s was read as %(number)s.")
-            self.notes.append(Message(template, header=header, text=min(thousands), number=thousands[min(thousands)]))
+            self.notes.append(Message(template, header=header, text=min(doubtful), number=doubtful[min(doubtful)]))
         if {"rank", "ranking", "handicap"}.intersection(header_words(header)):
             template = gettext_noop("In “%(header)s”, a higher number was taken as stronger, unless you say otherwise.")
             self.notes.append(Message(template, header=header))
-        return _Scale(
-            at, weight, {cell: value for cell, value in (values | thousands).items() if abs(value) <= LARGEST}
-        )
+        return _Scale(at, weight, {cell: value for cell, value in (values | doubtful).items() if abs(value) <= LARGEST})
 
     def _word_scale(self, at: int, weight: Decimal, answers: list[str]) -> _Scale:
         header, usual = self._table.headers[at], usual_spellings(answers)

@@ -14,6 +14,8 @@ from rosters.importing.messages import Message, gettext_noop
 class Row:
     line: int
     cells: tuple[str, ...]
+    # A quoted cell can run over several lines.
+    length: int = 1
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,8 @@ class ReadPlayer:
     keep_off: tuple[str, ...] = ()
     platform_id: str = ""
     birth_date: date | None = None
+    # Where a file gives the year alone.
+    birth_year: str = ""
     division: str = ""
     playing: bool = True
     household: str = ""

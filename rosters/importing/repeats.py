@@ -30,7 +30,7 @@ def sort_out_repeats(
     kept, skipped, remarks = [], [], []
     for player in players:
         earlier = namesakes[player.division, fold(player.name)]
-        same = next((other for other in earlier[-20:] if not are_different_people(player, other)), None)
+        same = next((other for other in earlier[-20:] if _could_be_one(player, other)), None)
         if earlier:
             if same is None:
                 template = gettext_noop(
@@ -47,3 +47,7 @@ def sort_out_repeats(
         else:
             skipped.append(player)
     return kept, skipped, remarks
+
+
+def _could_be_one(one: ReadPlayer, other: ReadPlayer) -> bool:
+    return not are_different_people(one, other) and len({one.birth_year, other.birth_year} - {""}) < 2

@@ -112,7 +112,7 @@ def _from_text(text: str) -> Table:
         if len(rows[headers[mark]].cells) > 1:
             return _headed(rows, headers[mark], mark)
         return _single_column(lines, rows[: headers[mark] + 1])
-    for mark in ("\t", ";"):
+    for mark in ("\t", ";", ",") if any(row.length > 1 for row in tops.get(",", [])) else ("\t", ";"):
         if mark in tops and sum(len(row.cells) > 1 for row in tops[mark]) >= 0.9 * len(tops[mark]):
             return _headerless(_without_empty_columns(delimited.parse(lines, mark)), [])
     return _headerless(*split_typed(lines), last_first=", " in text)
@@ -189,13 +189,10 @@ def _without_empty_columns(rows: Sequence[Row]) -> list[Row]:
     """Also pads the rows to one width."""
     width = max((len(row.cells) for row in rows), default=0)
     used = [at for at in range(width) if any(at < len(row.cells) and row.cells[at] for row in rows)]
-    padded = [
-        row if len(row.cells) == width else Row(row.line, (*row.cells, *[""] * (width - len(row.cells))))
-        for row in rows
-    ]
+    padded = [replace(row, cells=row.cells + ("",) * (width - len(row.cells))) for row in rows]
     if len(used) == width:
         return padded
-    return [Row(row.line, tuple(row.cells[at] for at in used)) for row in padded]
+    return [replace(row, cells=tuple([row.cells[at] for at in used])) for row in padded]
 
 
 def _labels(headers: Sequence[str]) -> tuple[str, ...]:

@@ -65,11 +65,22 @@ def _named(kind: Meaning, text: str, people: list[int], asker: int | None) -> li
 
 def _in_sentence(kind: Meaning, sentence: str, directory: Directory, asker: int | None) -> Iterator[Wish]:
     negated = False
-    for item in filter(_says_something, map(str.strip, _ITEM_END.split(sentence))):
+    for item in _items(sentence, directory):
         negated = negated or (kind == Meaning.FRIENDS and bool(_NEGATION.search(item)))
         for wish in _in_item(kind, item, directory, asker):
             # "Not with Sam Reyes" in a friends column is probably a "not with", but a person should say so.
             yield Wish(Meaning.NOT_WITH, wish.text) if negated and wish.kind == kind else wish
+
+
+def _items(sentence: str, directory: Directory) -> list[str]:
+    items: list[str] = []
+    for item in filter(_says_something, map(str.strip, _ITEM_END.split(sentence))):
+        # The comma in "Reyes, Sam" ends nothing.
+        if items and f"{items[-1]}, {item}" in sentence and directory.exactly(f"{items[-1]}, {item}"):
+            items[-1] += f", {item}"
+        else:
+            items.append(item)
+    return items
 
 
 def _in_item(kind: Meaning, item: str, directory: Directory, asker: int | None) -> Iterator[Wish]:

@@ -25,6 +25,9 @@ _ERRORS = {
         "This spreadsheet is too large: the limit is %(cells)s cells, empty ones between the others included. "
         "Copy the players into a new sheet, or save it as CSV."
     ),
+    "ods": gettext_noop(
+        "This spreadsheet has a password, is damaged, or is too large (the limit is %(cells)s cells). Save it as CSV."
+    ),
     "unpacked": gettext_noop("This spreadsheet is too large: it unpacks to more than the limit of %(megabytes)d MB."),
 }
 
@@ -38,13 +41,13 @@ class Sheet:
 
 def read_sheets(data: bytes) -> list[Sheet]:
     """The sheets that hold anything."""
-    if data.startswith(b"PK"):
-        _check_archive(data)
-    elif "EncryptedPackage".encode("utf-16-le") in data:
+    is_ods = data.startswith(b"PK") and "content.xml" in _checked_members(data)
+    if not data.startswith(b"PK") and "EncryptedPackage".encode("utf-16-le") in data:
         raise _refusal("password")
     answer = _ask_process(data)
     if "error" in answer:
-        raise _refusal(answer["error"])
+        # Of an ods file the parser says only that it failed.
+        raise _refusal("ods" if is_ods and answer["error"] == "damaged" else answer["error"])
     clean = cache(tidy_lines)
     sheets = []
     for sheet in answer["sheets"]:
@@ -55,7 +58,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
     return sheets
 
 
-def _check_archive(data: bytes) -> None:
+def _checked_members(data: bytes) -> set[str]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
@@ -66,6 +69,7 @@ def _check_archive(data: bytes) -> None:
     # An archive can lie about its sizes. The process's limits on memory and time catch that.
     if sum(member.file_size for member in members) > limits.MAX_UNPACKED_BYTES:
         raise _refusal("unpacked")
+    return {member.filename for member in members}
 
 
 def _ask_process(data: bytes) -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rosters.importing.directory import Directory
+from rosters.importing.directory import Directory, name_words
 from rosters.importing.meanings import WISHES, Meaning
 from rosters.importing.names import fold
 from rosters.importing.reading import Reading, ReadPlayer
@@ -107,38 +107,49 @@ def _certain_pairs(rows: Sequence[ReadPlayer], players: Sequence[Player]) -> dic
     """By the row's position: first by id, then by a name that nothing contradicts."""
     by_id, by_name = defaultdict(list), defaultdict(list)
     for player in players:
-        if player.platform_id:
-            by_id[fold(player.platform_id)].append(player)
+        by_id[fold(player.platform_id)].append(player)
         if not player.walk_on:
-            for name in {fold(player.name), fold(player.imported.get("name", player.name))}:
+            for name in _names(player):
                 by_name[name].append(player)
-    rows_by_id = defaultdict(list)
-    for row in rows:
-        rows_by_id[fold(row.platform_id)].append(row)
+
+    def with_id(row: ReadPlayer) -> list[Player]:
+        # Some files number their rows afresh, and some give a family one id: the name must not point elsewhere.
+        alike = by_id.get(fold(row.platform_id), []) if row.platform_id else []
+        named = [player for player in alike if fold(row.name) in _names(player)]
+        renamed = len(alike) == 1 and fold(row.name) not in by_name and not _names(alike[0]) & in_file
+        return named or (alike if renamed and _resembles(row, alike[0]) else [])
+
+    def with_name(row: ReadPlayer) -> list[Player]:
+        return [player for player in by_name.get(fold(row.name), [])[:50] if not are_different_people(row, player)]
+
+    in_file = {fold(row.name) for row in rows}
     pairs: dict[int, Player] = {}
     taken: set[int] = set()
-    for by_ids in (True, False):
+    for find in (with_id, with_name):
         for at, row in enumerate(rows):
-            if by_ids:
-                # An id that several rows share is a family's or an order's, and names no one child.
-                alike = by_id.get(fold(row.platform_id), []) if len(rows_by_id[fold(row.platform_id)]) == 1 else []
-                alike = alike if len(alike) == 1 else []
-            else:
-                alike = [player for player in by_name.get(fold(row.name), []) if not are_different_people(row, player)]
-            if at not in pairs and (player := next((each for each in alike if each.pk not in taken), None)):
+            if at not in pairs and (player := next((each for each in find(row) if each.pk not in taken), None)):
                 pairs[at] = player
                 taken.add(player.pk)
     return pairs
 
 
+def _names(player: Player) -> set[str]:
+    return {fold(player.name), fold(player.imported.get("name", player.name))}
+
+
+def _resembles(row: ReadPlayer, player: Player) -> bool:
+    same_birthday = row.birth_date is not None and row.birth_date == player.birth_date
+    return same_birthday or any(set(name_words(name)) & set(name_words(row.name)) for name in _names(player))
+
+
 def _suggestions(rows: Sequence[ReadPlayer], players: Sequence[Player], answers: dict[str, bool]) -> list[Suggestion]:
     """Walk-ons, and players whose name or id has changed, who look like one of the new rows."""
-    directory = Directory((at, row.name, "") for at, row in enumerate(rows))
+    directory = Directory((at, row.name, row.platform_id) for at, row in enumerate(rows))
     suggestions: list[Suggestion] = []
     used_rows: set[int] = set()
     for player in sorted(players, key=lambda player: not player.walk_on)[: MOST_SUGGESTIONS * 5]:
         matched = False
-        candidates = directory.suggest(player.name)
+        candidates = directory.suggest(player.name) or directory.with_id(fold(player.platform_id))[:1]
         for at in candidates:
             row = rows[at]
             birth_dates = {day for day in (row.birth_date, player.birth_date) if day}

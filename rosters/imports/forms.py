@@ -57,7 +57,7 @@ def _menus(post: QueryDict, table: Table) -> dict[str, str]:
     # An answer to a question, such as "rating 3 4", fills in the menus that were left open.
     meaning, *chosen = post.get("answer", "").split() or [""]
     if meaning in set(Meaning):
-        menus = {name: menu or Meaning.OTHER for name, menu in menus.items()}
+        menus |= {name: Meaning.OTHER for name in menus if post.get(name) == ""}
         menus |= {f"column-{at}": meaning for at in chosen if f"column-{at}" in menus}
     changed = post.get("changed", "")
     if (taken := menus.get(changed)) in set(Meaning) - REPEATABLE:

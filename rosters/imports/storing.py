@@ -22,7 +22,7 @@ def store(*, comparison: Comparison, reading: Reading, withdraw_gone: bool = Fal
     roster = comparison.roster
     if comparison.new:
         remove_examples(roster=roster)
-    _store_columns(roster, reading)
+    left_out = _store_columns(roster, reading)
     added = [_as_new(roster, row, reading) for row in comparison.new]
     matches = [*comparison.matches, *added]
     spellings = _spellings(roster)
@@ -38,6 +38,8 @@ def store(*, comparison: Comparison, reading: Reading, withdraw_gone: bool = Fal
         unique_fields=["id"],
         update_fields=[*fields.OWN, "walk_on", "imported", "kept"],
     )
+    if left_out:
+        _forget_cells(list(roster.players.only("roster", "kept")), left_out)
     check_room(roster, adding=len(added))
     Player.objects.bulk_create(match.player for match in added)
     changes = [(match.player, change) for match in matches for change in match.changes]
@@ -96,8 +98,8 @@ def _household_mark(roster: Roster, household: str) -> str:
     )
 
 
-def _store_columns(roster: Roster, reading: Reading) -> None:
-    """Columns of earlier files stay, unless this file has them too and they are now left out."""
+def _store_columns(roster: Roster, reading: Reading) -> set[str]:
+    """Columns of earlier files stay, unless this file has them too and they are now left out. Returns those."""
     given = reading.table.given_headers or reading.table.headers
     kept = [
         {"header": column.header, "meaning": column.meaning.value, "given": given[column.index]}
@@ -107,11 +109,10 @@ def _store_columns(roster: Roster, reading: Reading) -> None:
     by_header = {column["header"]: column for column in (*roster.columns, *kept)}
     left_out = {column.header for column in reading.columns if not column.kept} & by_header.keys()
     if not kept:
-        return
+        return set()
     roster.columns = [column for header, column in by_header.items() if header not in left_out]
     roster.save(update_fields=["columns"])
-    if left_out:
-        _forget_cells(list(roster.players.only("kept")), left_out)
+    return left_out
 
 
 def _forget_cells(players: Sequence[Player], headers: set[str]) -> None:

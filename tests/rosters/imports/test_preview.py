@@ -1,0 +1,97 @@
+from django.core import serializers
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rosters.imports.going_back import rows_with_teams
+from rosters.models import Player, RememberedChoices, Roster
+from tests.factories import PlayerFactory, RosterFactory
+from tests.rosters.imports.uploads import bring_in, listed, send
+
+EXPORT = """Player First Name,Player Last Name,Player Id,Parent Email,Allergies,School
+Ana,Holt,9001,kim@example.org,Peanuts,Hillside
+Bo,Lind,9002,lou@example.org,Asthma,Lakeview"""
+SKILLS = "Name,Batting,Fielding\nAna,1,5\nBo,4,2"
+
+
+def test_a_preview_stores_nothing(owner, roster):
+    assert "Ana Holt" in send(owner, roster, EXPORT).text
+    assert not Player.objects.exists()
+    assert not RememberedChoices.objects.exists()
+
+
+def test_only_kept_columns_are_stored(owner, roster):
+    bring_in(owner, roster, EXPORT, column_5="keep")
+    stored = serializers.serialize("json", [*Player.objects.all(), *Roster.objects.all()])
+    assert listed(roster, "platform_id") == ["9001", "9002"]
+    assert "Hillside" in stored
+    assert not any(private in stored for private in ("Peanuts", "Asthma", "example.org"))
+
+
+def test_a_column_that_is_left_out_later_is_forgotten_for_everyone(owner, roster):
+    bring_in(owner, roster, EXPORT, column_4="keep")
+    bring_in(owner, roster, EXPORT.rpartition("\n")[0], column_4="other")
+    assert not any("Allergies" in kept for kept in Player.objects.values_list("kept", flat=True))
+
+
+def test_a_question_holds_up_the_import_until_it_is_answered(owner, roster):
+    assert "Which column is the rating" in send(owner, roster, SKILLS, action="import").text
+    assert listed(roster, "name") == []
+    bring_in(owner, roster, SKILLS, answer="rating 2")
+    assert listed(roster, "rating") == [5, 2]
+
+
+def test_choices_are_remembered_for_the_next_file_with_those_headers(owner, roster, guest, guest_roster):
+    bring_in(owner, roster, SKILLS, answer="rating 1 2", **{"weight-1": "3"})
+    other = RosterFactory(league=roster.league, name="U12")
+    bring_in(owner, other, "name,FIELDING,Batting\nCy,1,5")
+    assert listed(other, "rating") == [4]
+    assert "Which column is the rating" in send(guest, guest_roster, SKILLS).text
+
+
+def test_a_menu_takes_its_meaning_from_the_column_that_had_it(owner, roster):
+    text = "Name,Position,Spot\nAna,F,left"
+    bring_in(owner, roster, text, column_1="role", column_2="role", changed="column-2")
+    assert listed(roster, "role") == ["left"]
+
+
+def test_a_player_with_an_unreadable_rating_is_imported_as_not_scored(guest, guest_roster):
+    bring_in(guest, guest_roster, "name,rating\nAna,4o\nBo,3.33333333")
+    assert [str(rating) for rating in listed(guest_roster, "rating")] == ["None", "3.3333"]
+
+
+def test_a_file_that_cannot_be_read_says_why(owner, roster):
+    assert "no players below it" in send(owner, roster, "name,rating", action="import").text
+
+
+def test_names_and_headers_stay_text(owner, roster):
+    assert "<b>" not in send(owner, roster, "name,<b>Batting,Fielding,friends\n<b>Ana,1,2,<b>Bo\nBo,2,1,").text
+
+
+def test_an_outsider_can_neither_preview_nor_import(outsider, roster):
+    assert outsider.get(f"/rosters/{roster.pk}/import/").status_code == 404
+    assert send(outsider, roster, EXPORT, action="import").status_code == 404
+
+
+def test_queries_do_not_grow_with_the_players(owner, league):
+    def queries(count):
+        rows = (f"Kid {n}x,{n},T{n // 2},1,Kid {(n + 1) % count}x,Kid {(n + 3) % count}x" for n in range(count))
+        text = "\n".join([f"name,id,together,lock,friends,not with,x{count}", *rows])
+        roster = RosterFactory(league=league)
+        with CaptureQueriesContext(connection) as captured:
+            bring_in(owner, roster, text)
+            bring_in(owner, roster, text)
+            owner.get(f"/rosters/{roster.pk}/requests/")
+        return len(captured)
+
+    assert queries(40) == queries(8)
+
+
+def test_the_rows_go_back_with_their_headers_and_a_team(owner, roster):
+    bring_in(owner, roster, EXPORT, column_5="keep")
+    walk_on = PlayerFactory(roster=roster, name="Mary Jo Frost", walk_on=True)
+    roster.refresh_from_db()
+    assert rows_with_teams(roster, {roster.players.get(name="Bo Lind").pk: "Otters", walk_on.pk: "Foxes"}) == [
+        ["Player First Name", "Player Last Name", "Player Id", "School", "Team"],
+        ["Bo", "Lind", "9002", "Lakeview", "Otters"],
+        ["Mary Jo", "Frost", "", "", "Foxes"],
+    ]
