@@ -85,16 +85,17 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
   const focused = menu.open ? opener : document.activeElement.id;
   const wasInDock = document.activeElement.closest(".dock");
-  before = { focused, wasInDock, top: frame.querySelector(".teams").getBoundingClientRect().top };
+  const inView = [...frame.querySelectorAll(".line-up")].find((card) => card.getBoundingClientRect().bottom > innerHeight / 2);
+  before = { focused, wasInDock, team: inView?.dataset.team, top: inView?.getBoundingClientRect().top };
   menu.close();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "board" || !before) return;
-  const { focused, wasInDock, top } = before;
+  const { focused, wasInDock, team, top } = before;
   before = null;
   // A notice that comes or goes above the teams should not move them from under the hand.
-  if (scrollY > 0) scrollBy(0, frame.querySelector(".teams").getBoundingClientRect().top - top);
+  if (scrollY > 0 && team) scrollBy(0, frame.querySelector(`[data-team="${team}"]`).getBoundingClientRect().top - top);
   const next = document.getElementById(focused || "-") ?? (wasInDock && document.getElementById("dock-undo"));
   next?.focus({ preventScroll: true });
   announcer.textContent = frame.querySelector(".dock-head p")?.textContent ?? "";

@@ -67,6 +67,10 @@ class Board:
         return self.draw.proven and not self.moved_by_hand
 
     @property
+    def snake_looks_better(self) -> bool:
+        return (self.teams.snake_gap or 0) < (self.teams.gap or 0)
+
+    @property
     def is_off_balance(self) -> bool:
         summary = self.summary
         return bool(summary.broken or summary.missized_teams or self.heads_upset or self._gap_upset)

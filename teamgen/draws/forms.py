@@ -67,7 +67,7 @@ class MoreForm(forms.Form):
         label=_("Avoid the teammates of"),
         help_text=_("Each “Make teams” counts once, with the split that you kept last."),
         coerce=int,
-        empty_value=0,
+        empty_value=None,
         required=False,
     )
 
@@ -89,7 +89,7 @@ class MoreForm(forms.Form):
             )
 
     def more(self) -> More:
-        return More.from_json(self.cleaned_data)
+        return More.from_json({**self.cleaned_data, "mix_up": self.cleaned_data["mix_up"] or 0})
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         if choices:

@@ -12,7 +12,7 @@ from teamgen.draws.lineups import LineUps, Member
 def locks_now(teams: LineUps) -> dict[int, int]:
     """The team that the roster locks each of this draw's players to, all as positions."""
     locked = Player.objects.filter(roster=teams.draw.roster_id, locked_to__isnull=False)
-    team_of: dict[int | None, int] = dict(locked.values_list("pk", "locked_to__position"))  # type: ignore[arg-type]
+    team_of: dict[int | None, int] = dict(locked.values_list("pk", "locked_to__position"))
     return {member.position: team_of[member.player_id] for member in teams.members if member.player_id in team_of}
 
 

@@ -16,7 +16,7 @@ def shown(value: Decimal | float | None) -> str:
 
 def in_a_column(value: Decimal | float | None, places: int = 2) -> str:
     """With trailing zeros, so that decimal points line up."""
-    if value is None or 0 < abs(value) < 0.01:
+    if value is None or 0 < abs(float(value)) < 0.01:
         return shown(value)
     return f"{Decimal(str(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):f}"
 

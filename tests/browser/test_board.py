@@ -1,4 +1,5 @@
 import re
+import threading
 
 import pytest
 from django.urls import reverse
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 
 from rosters.models import Player
 from rosters.rules import make_rule
+from teamgen.draws import running
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.sharing.publishing import publish
@@ -236,18 +238,22 @@ def test_late_changes_offer_choices_and_list_who_must_be_told(open_page, device,
 
 
 def test_a_long_draw_shows_its_progress_and_then_its_teams(open_page, device, user, roster, monkeypatch):
-    monkeypatch.setattr("teamgen.draws.running.SECONDS_TO_WAIT", 0)
-    add_crowd(roster, 400, teams=30)
+    looked_at, run_apart = threading.Event(), running.run_apart
+
+    def once_looked_at(*args, **kwargs):
+        looked_at.wait(120)
+        return run_apart(*args, **kwargs)
+
+    monkeypatch.setattr(running, "run_apart", once_looked_at)
+    add_crowd(roster, 125, teams=25)
     page = open_page(device, user=user)
     page.goto(reverse("draws:home", args=[roster.pk]))
-    # Held back, so that the page stays for as long as it is looked at.
-    page.route("**/progress/", lambda route: route.fulfill(status=204))
     page.get_by_role("button", name="Make teams").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     check_page(page, "board-running")
-    page.unroute("**/progress/")
-    expect(page.locator(".line-up")).to_have_count(30, timeout=90_000)
-    expect(page.locator(".player")).to_have_count(400)
+    looked_at.set()
+    expect(page.locator(".line-up")).to_have_count(25, timeout=90_000)
+    expect(page.locator(".player")).to_have_count(125)
 
 
 def test_a_tryouts_draw_with_its_options_requests_record_and_comparison(open_page, device, user, roster):
