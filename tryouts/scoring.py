@@ -16,7 +16,8 @@ from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from rosters.leagues.text import checked_text
 from tryouts.models import Card, Evaluator, Score, ScoreEvent
-from tryouts.models.cards import HIGHEST, LOWEST, NOTE_LENGTH, Revised
+from tryouts.models.cards import NOTE_LENGTH, Revised
+from tryouts.rating.sheet import HIGHEST, LOWEST
 
 Source, Outcome, Hold = ScoreEvent.Source, ScoreEvent.Outcome, ScoreEvent.Hold
 # Keeps a query's parameters within what SQLite takes.
@@ -63,7 +64,7 @@ def record(*, changes: Sequence[Change], source: str, author: User | None = None
         _check(change)
     if not changes:
         return []
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         lock_cards_of({change.evaluator_id for change in changes})
         return [
             receipt
@@ -166,13 +167,14 @@ def _content(standing: Card | Score) -> tuple[int | None, str]:
 
 
 def _record_chunk(changes: Sequence[Change], source: str, author: User | None) -> list[Receipt]:
-    earlier = ScoreEvent.objects.select_related("card").filter(
+    earlier = ScoreEvent.objects.filter(
         evaluator__in={change.evaluator_id for change in changes},
         client_id__in={change.client_id for change in changes},
     )
     known = {(event.evaluator_id, event.client_id): event for event in earlier}
     cards = _cards_for([change for change in changes if (change.evaluator_id, change.client_id) not in known])
-    sheet = _Sheet([*cards.values(), *(event.card for event in known.values())])
+    of_repeats = Card.objects.filter(pk__in={event.card_id for event in known.values()}) if known else []
+    sheet = _Sheet([*cards.values(), *of_repeats])
     answers, appended = [], []
     for change in changes:
         key = change.evaluator_id, change.client_id

@@ -13,7 +13,7 @@ from rosters.leagues.tokens import new_token
 from rosters.models import Player
 from tryouts.assignments import bib_ranges
 from tryouts.models import Assignment, Criterion, Evaluator, Tryout
-from tryouts.models.evaluators import MAX_EVALUATORS
+from tryouts.rating.sheet import MAX_EVALUATORS
 
 
 @transaction.atomic

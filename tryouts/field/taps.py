@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from rosters.importing.names import tidy_lines
 from rosters.leagues.errors import UserError
-from tryouts.models.cards import HIGHEST, ID_LENGTH, LOWEST, NOTE_LENGTH
+from tryouts.models.cards import ID_LENGTH, NOTE_LENGTH
+from tryouts.rating.sheet import HIGHEST, LOWEST
 
 FORMAT = 1
 MAX_TAPS_A_REQUEST = 500

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from rosters.models import Player
 from tryouts.models.evaluators import Evaluator
 from tryouts.models.tryouts import Criterion, Day
+from tryouts.rating.sheet import HIGHEST, LOWEST
 
-LOWEST, HIGHEST = 1, 5
 NOTE_LENGTH = 1000
 ID_LENGTH = 64
 

@@ -9,8 +9,6 @@ from rosters.leagues.tokens import new_token
 from rosters.models import Player
 from tryouts.models.tryouts import Criterion, Tryout
 
-MAX_EVALUATORS = 200
-
 
 class Evaluator(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="evaluators")

@@ -12,8 +12,8 @@ from django_htmx.http import trigger_client_event
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.responses import go_to, is_htmx, with_toast
 from tryouts.field import check_in
-from tryouts.field.views.pages import day_asked_for, with_tryout
-from tryouts.lookups import day_or_404
+from tryouts.field.views.pages import with_tryout
+from tryouts.lookups import chosen_day, day_or_404
 from tryouts.models import Attendance, Day, Tryout
 
 PAGE = "tryouts/field/check_in.html"
@@ -47,7 +47,7 @@ def _desk(day: Day, asked: dict[str, Any]) -> dict[str, Any]:
 @require_GET
 @with_tryout
 def desk(request: HttpRequest, tryout: Tryout) -> HttpResponse:
-    context = _desk(day_asked_for(request, tryout), request.GET.dict())
+    context = _desk(chosen_day(request, tryout), request.GET.dict())
     if is_htmx(request):
         return render(request, "tryouts/field/_arrivals.html", context | {"is_update": True})
     roles = sorted(set(tryout.roster.players.listed().exclude(role="").values_list("role", flat=True)))
@@ -61,7 +61,7 @@ def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
     player = get_object_or_404(day.tryout.roster.players, pk=player_id)
     if "present" not in request.POST:
         attendance = check_in.set_bib(day=day, player=player, bib=request.POST.get("bib", ""))
-        return with_toast(HttpResponse(status=204), _told(attendance))
+        return with_toast(HttpResponse(status=204), _bib_saved(attendance))
     present, bibs_from = request.POST["present"] == "yes", request.POST.get("bibs_from", "")
     attendance = check_in.check_in(
         day=day, player=player, present=present, bib=request.POST.get("bib", ""), bibs_from=bibs_from
@@ -69,10 +69,17 @@ def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
     arrival = check_in.Arrival(day, player, attendance.bib, attendance.present)
     is_own_division = request.POST.get("day", str(day.pk)) == str(day.pk)
     context = {"arrival": arrival, "is_update": is_own_division, "is_elsewhere": not is_own_division, **_counts(day)}
-    return with_toast(render(request, "tryouts/field/_marked.html", context), _told(attendance))
+    return with_toast(render(request, "tryouts/field/_marked.html", context), _arrived(attendance))
 
 
-def _told(attendance: Attendance) -> str:
+def _arrived(attendance: Attendance) -> str:
+    values = {"name": attendance.player, "bib": attendance.bib}
+    if not attendance.present:
+        return _("%(name)s is no longer checked in.") % values
+    return (_("%(name)s is here, with bib %(bib)s.") if attendance.bib else _("%(name)s is here.")) % values
+
+
+def _bib_saved(attendance: Attendance) -> str:
     values = {"name": attendance.player, "bib": attendance.bib}
     if attendance.bib:
         return _("%(name)s has bib %(bib)s.") % values
@@ -88,7 +95,7 @@ def walk_on(request: HttpRequest, day_id: int) -> HttpResponse:
         raise Http404
     given = {name: request.POST.get(name, "") for name in ("name", "bib", "gender", "role", "bibs_from")}
     attendance = check_in.add_walk_on(day=day, **given)
-    response = with_toast(HttpResponse(status=204), f"{_('Walk-on added.')} {_told(attendance)}")
+    response = with_toast(HttpResponse(status=204), _arrived(attendance))
     return trigger_client_event(response, "walk-on-added", {"name": attendance.player.name})
 
 

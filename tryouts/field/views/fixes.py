@@ -17,7 +17,8 @@ from tryouts.field.fixes.divisions import move_to_division
 from tryouts.field.fixes.walk_ons import likely_registration, merge_walk_on
 from tryouts.field.fixes.wrong_bibs import move_cards
 from tryouts.field.forms import DivisionForm, MergeForm, MoveCardsForm
-from tryouts.field.views.pages import day_asked_for, with_tryout
+from tryouts.field.views.pages import with_tryout
+from tryouts.lookups import chosen_day
 from tryouts.models import Fix, Tryout
 
 MOST_SUGGESTED = 50
@@ -27,7 +28,7 @@ MOST_SUGGESTED = 50
 @require_http_methods(["GET", "POST"])
 @with_tryout
 def fixes(request: HttpRequest, tryout: Tryout) -> HttpResponse:
-    day, kind = day_asked_for(request, tryout), request.POST.get("kind", "")
+    day, kind = chosen_day(request, tryout), request.POST.get("kind", "")
     sent = {kind: request.POST}
     ways: dict[str, tuple[Form, Callable[..., Fix], dict[str, Any]]] = {
         "merge": (MergeForm(sent.get("merge"), tryout=tryout), merge_walk_on, {"tryout": tryout}),

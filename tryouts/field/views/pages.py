@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from rosters.leagues.responses import go_to
 from rosters.lookups import roster_or_404
 from tryouts.lookups import tryout_of
-from tryouts.models import Day, Tryout
+from tryouts.models import Tryout
 
 
 def with_tryout(view: Callable[[HttpRequest, Tryout], HttpResponse]) -> Callable[[HttpRequest, int], HttpResponse]:
@@ -20,11 +20,3 @@ def with_tryout(view: Callable[[HttpRequest, Tryout], HttpResponse]) -> Callable
         return view(request, tryout) if tryout else go_to(request, "tryouts:home", roster_id)
 
     return find
-
-
-def day_asked_for(request: HttpRequest, tryout: Tryout) -> Day:
-    asked = request.GET.get("day")
-    day = next((day for day in tryout.days.all() if str(day.pk) == asked), None) or tryout.current_day()
-    if day is None:
-        raise Http404
-    return day

@@ -8,7 +8,8 @@ from rosters.importing.names import fold
 from rosters.leagues.access import Audience, audience
 from tryouts.assignments import SCOPE_RELATIONS, Scope, scope_of
 from tryouts.field.sheets import EVERYONE, SheetPlayer, criteria_in, players_in
-from tryouts.field.views.pages import day_asked_for, with_tryout
+from tryouts.field.views.pages import with_tryout
+from tryouts.lookups import chosen_day
 from tryouts.models import Criterion, Day, Tryout
 
 ROWS_FOR_WALK_ONS = 4
@@ -30,7 +31,7 @@ def _paper_card(evaluator: str, scope: Scope, day: Day) -> PaperCard:
 @require_GET
 @with_tryout
 def paper_cards(request: HttpRequest, tryout: Tryout) -> HttpResponse:
-    day, asked = day_asked_for(request, tryout), request.GET.get("for", "")
+    day, asked = chosen_day(request, tryout), request.GET.get("for", "")
     active = tryout.assignments.active().select_related("evaluator").prefetch_related(*SCOPE_RELATIONS)
     assignments = sorted(active, key=lambda assignment: fold(assignment.evaluator.name))
     chosen = [assignment for assignment in assignments if asked in ("each", str(assignment.pk))]

@@ -1,0 +1,87 @@
+"""What an evaluator may write.
+
+This is asked for every tap, and in plain SQL because building these few queries through the ORM took half of a save.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+
+from tryouts.assignments import Scope, bib_ranges
+from tryouts.field.taps import Tap
+from tryouts.scoring import Hold
+
+_PARTS = """
+    SELECT d.id, a.id, a.group_bibs, a.archived, t.id, t.roster_id, t.closed_at IS NULL
+    FROM tryouts_day d
+    JOIN tryouts_tryout t ON t.id = d.tryout_id
+    JOIN tryouts_assignment a ON a.tryout_id = t.id
+    WHERE a.evaluator_id IN ({}) AND d.id IN ({})
+"""
+_STATION = "SELECT criterion_id FROM tryouts_assignment_station WHERE assignment_id IN ({})"
+_GROUP = "SELECT player_id FROM tryouts_assignment_group WHERE assignment_id IN ({})"
+_OWN_CHILDREN = "SELECT player_id FROM tryouts_evaluator_own_children WHERE evaluator_id IN ({})"
+_ROSTERS = "SELECT id, roster_id FROM rosters_player WHERE id IN ({})"
+_TRYOUTS = "SELECT id, tryout_id FROM tryouts_criterion WHERE id IN ({})"
+_BIBS = "SELECT day_id, player_id, bib FROM tryouts_attendance WHERE day_id IN ({}) AND player_id IN ({})"
+
+
+@dataclass(frozen=True)
+class _Part:
+    scope: Scope
+    is_archived: bool
+    tryout_id: int
+    roster_id: int
+    is_open: bool
+
+
+class Remit:
+    """Each question takes a tap as it was made, and as it landed after following any move of its card."""
+
+    def __init__(self, evaluator_id: int, taps: Sequence[Tap]) -> None:
+        players = {tap.player for tap in taps}
+        own_children = _ids(_OWN_CHILDREN, evaluator_id)
+        self.parts = {
+            day: _Part(Scope(_ids(_STATION, pk), _ids(_GROUP, pk), bib_ranges(bibs), own_children), *rest)
+            for day, pk, bibs, *rest in _rows(_PARTS, [evaluator_id], {tap.day for tap in taps})
+        }
+        self.rosters = dict(_rows(_ROSTERS, players))
+        criteria = {tap.criterion for tap in taps if tap.criterion is not None}
+        self.tryouts = dict(_rows(_TRYOUTS, criteria))
+        days_by_bib = [day for day, part in self.parts.items() if part.scope.bibs]
+        self.bibs = {(day, player): bib for day, player, bib in _rows(_BIBS, days_by_bib, players)}
+
+    def allows(self, made: Tap, tap: Tap) -> bool:
+        if made.day not in self.parts or tap.day not in self.parts:
+            return False
+        part = self.parts[tap.day]
+        has_criterion = tap.criterion is None or self.tryouts.get(tap.criterion) == part.tryout_id
+        return has_criterion and self.rosters.get(tap.player) == part.roster_id
+
+    def hold(self, made: Tap, tap: Tap) -> str:
+        """The coordinator may have narrowed the evaluator's part, or closed, while the phone was out of touch."""
+        part = self.parts[made.day]
+        if made == tap:
+            has_player = part.scope.has_player(tap.player, self.bibs.get((tap.day, tap.player), ""))
+        else:
+            has_player = tap.player not in part.scope.own_children
+        has_criterion = made.criterion is None or part.scope.has_criterion(made.criterion)
+        if part.is_archived or not has_player or not has_criterion:
+            return Hold.UNASSIGNED
+        return "" if part.is_open and self.parts[tap.day].is_open else Hold.LATE
+
+
+def _rows(query: str, *id_lists: Collection[int]) -> list[Any]:
+    """Each `{}` in the query takes one of the lists, as parameters."""
+    if not all(id_lists):
+        return []
+    placeholders = (", ".join(["%s"] * len(ids)) for ids in id_lists)
+    with connection.cursor() as cursor:
+        cursor.execute(query.format(*placeholders), [pk for ids in id_lists for pk in ids])
+        return list(cursor.fetchall())
+
+
+def _ids(query: str, pk: int) -> frozenset[int]:
+    return frozenset(found for (found,) in _rows(query, [pk]))
