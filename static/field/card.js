@@ -85,10 +85,10 @@ on("find", "submit", (event) => {
   else byId("search").blur();
 });
 on("list", "click", (event) => {
-  const tile = list.tiles.find(([element]) => element.contains(event.target));
+  const tile = event.target.closest(".tile");
   if (!tile) return;
   event.preventDefault();
-  open(tile[1]);
+  open(view.day.players.find((player) => view.addressOf(player) === tile.hash));
 });
 on("previous", "click", () => open(card.neighbours.previous));
 on("next", "click", () => (card.neighbours.next ? open(card.neighbours.next) : close()));

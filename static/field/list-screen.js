@@ -9,7 +9,8 @@ export class ListScreen {
 
   constructor(view) {
     this.view = view;
-    this.tiles = [];
+    // The list's items, by player.
+    this.items = new Map();
   }
 
   get players() {
@@ -17,12 +18,16 @@ export class ListScreen {
     return day.players.filter((player) => !player.skip.includes(criterion?.id));
   }
 
+  get hasNames() {
+    return this.view.day.players.some(({ name }) => name);
+  }
+
   // An exact bib comes first, so that typing it and pressing Enter opens that card.
   get found() {
     const { search, chosen, criterion } = this.view;
     const words = fold(search).replace("#", " ").split(/\s+/).filter(Boolean);
     const tally = this.view.tally(criterion);
-    if (!words.length) return this.players.filter((player) => !chosen.leftOnly || !tally(player).isDone);
+    if (!words.length) return this.players.filter((player) => !chosen.leftOnly || !tally(player).isDone || this.items.has(player.id));
     const has = (player, word) => fold(player.bib).replace(/^\D+/, "").startsWith(word) || fold(player.bib).startsWith(word) || fold(player.name).includes(word);
     const isExact = (player) => fold(player.bib) === words[0];
     return this.players.filter((player) => words.every((word) => has(player, word))).sort((a, b) => isExact(b) - isExact(a));
@@ -34,7 +39,20 @@ export class ListScreen {
     return [cards.server.divisions.map(({ name }) => name), division, day.id, chosen, search];
   }
 
+  // When someone checks in, the rows in sight stay where they are, so that the next tap lands on the right child.
   build() {
+    const choices = JSON.stringify([this.view.day.id, this.view.chosen, this.view.search]);
+    if (choices !== this.choices) this.items.clear();
+    this.choices = choices;
+    const top = (id) => this.items.get(id)?.getBoundingClientRect().top;
+    const anchor = [...this.items.keys()].find((id) => top(id) > innerHeight / 3);
+    const before = top(anchor);
+    this.buildChoices();
+    this.buildPlayers();
+    if (before && top(anchor)) scrollBy(0, top(anchor) - before);
+  }
+
+  buildChoices() {
     const { view } = this;
     const { division, day, criterion } = view;
     fill(byId("division"), view.cards.server.divisions, division);
@@ -43,17 +61,19 @@ export class ListScreen {
     byId(criterion ? "by-criterion" : "by-player").checked = true;
     byId("left-only").checked = Boolean(view.chosen.leftOnly);
     byId("criterion-hints").replaceChildren(...(criterion ? [hints(criterion)] : []));
-    const hasNames = day.players.some(({ name }) => name);
-    byId("search").placeholder = say(hasNames ? "findName" : "findBib");
-    byId("search").inputMode = hasNames ? "search" : "numeric";
+    byId("search").placeholder = say(this.hasNames ? "findName" : "findBib");
+    byId("search").inputMode = this.hasNames ? "search" : "numeric";
+  }
 
-    this.tiles = [];
-    const { found } = this;
+  buildPlayers() {
+    const { view, found } = this;
+    const { criterion } = view;
+    this.items = new Map(found.map((player) => [player.id, criterion ? this.row(player) : this.tile(player)]));
     const isListed = (player) => player.here || view.search.trim();
     const absent = found.filter((player) => !isListed(player));
     for (const [id, players] of [["players", found.filter(isListed)], ["absent-players", absent]]) {
-      byId(id).className = criterion ? "runs" : hasNames ? "tiles" : "tiles bibs-only";
-      byId(id).replaceChildren(...players.map((player) => (criterion ? this.row(player) : this.tile(player))));
+      byId(id).className = criterion ? "runs" : this.hasNames ? "tiles" : "tiles bibs-only";
+      byId(id).replaceChildren(...players.map((player) => this.items.get(player.id)));
     }
     byId("absent").hidden = !absent.length;
     setText(byId("absent-count"), String(absent.length));
@@ -62,13 +82,13 @@ export class ListScreen {
   }
 
   clear() {
+    this.items.clear();
     for (const id of ["players", "absent-players"]) byId(id).replaceChildren();
   }
 
   tile(player) {
     const item = fromTemplate("tile-template", { bib: player.bib, name: player.name });
     item.firstElementChild.href = this.view.addressOf(player);
-    this.tiles.push([item.firstElementChild, player]);
     return item;
   }
 
@@ -86,7 +106,9 @@ export class ListScreen {
     Object.assign(byId("progress"), { max: here.length || 1, value: done });
     setText(byId("progress-text"), say("progress", { done, all: here.length }));
     setText(byId("left-count"), String(here.length - done));
-    for (const [tile, player] of this.tiles) {
+    for (const player of this.players) {
+      const tile = this.items.get(player.id)?.querySelector(".tile");
+      if (!tile) continue;
       const { given, wanted, isDone } = tally(player);
       tile.dataset.state = isDone ? "done" : given ? "begun" : "new";
       setText(slot(tile, "tally"), given && !isDone ? `${given}/${wanted}` : "");

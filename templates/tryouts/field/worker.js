@@ -4,19 +4,25 @@ const PAGE = self.registration.scope;
 const CACHE = `teamgen:card:${PAGE}`;
 const PATIENCE_MS = 3000;
 const SNAPSHOT = /<script id="snapshot".*?<\/script>/s;
-const FILES = /(?:href|src)="({% get_static_prefix %}[^"#]+)/g;
+const ADDRESSES = /(?:href|src)="([^"#]+)/g;
 
+// A file's address holds a hash of the release, so a copy never goes stale.
+const isFile = (address) => address.startsWith(`${location.origin}/static/`);
 // A captive portal's page is a 200 as well.
 const isCard = (response, html) => response.ok && html.includes('id="score-card"');
 
 // The page and its files are replaced together or not at all, so that a kept page never meets half of an upgrade.
 async function keep(response, html) {
-  const addresses = new Set(Array.from(html.matchAll(FILES), (match) => match[1]));
+  const addresses = Array.from(html.matchAll(ADDRESSES), (match) => new URL(match[1], PAGE).href);
+  const files = new Set(addresses.filter(isFile));
   const cache = await caches.open(CACHE);
-  await cache.addAll([...addresses].map((address) => new Request(address, { cache: "no-cache", redirect: "error" })));
+  await cache.addAll([...files].map((address) => new Request(address, { redirect: "error" })));
   const headers = new Headers(response.headers);
   for (const name of ["Content-Length", "Content-Encoding", "Vary"]) headers.delete(name);
   await cache.put(PAGE, new Response(html.replace(SNAPSHOT, ""), { headers }));
+  for (const { url } of await cache.keys()) {
+    if (url !== PAGE && !files.has(url)) await cache.delete(url);
+  }
 }
 
 async function fetchPage(event) {
@@ -31,18 +37,15 @@ async function fetchPage(event) {
   return response;
 }
 
-// One bar of signal is worse than none, so the network gets only a moment if there is a copy.
-async function freshOrKept(request, fresh) {
-  const kept = await caches.match(request, { cacheName: CACHE, ignoreVary: true });
-  if (!kept) return fresh.catch(() => fetch(request));
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fresh.catch(() => kept), late]);
-}
+const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true });
 
-async function fetchFile(request) {
-  const response = await fetch(request);
-  if (!response.ok || response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error("Not the file");
-  return response;
+// One bar of signal is worse than none, so the network gets only a moment if there is a copy.
+async function freshOrKept(event) {
+  const copy = await kept(PAGE);
+  if (!copy) return fetchPage(event).catch(() => fetch(event.request));
+  const fresh = fetchPage(event).catch(() => copy);
+  event.waitUntil(fresh);
+  return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy))]);
 }
 
 self.addEventListener("install", (event) => {
@@ -55,6 +58,6 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (origin + pathname === PAGE) event.respondWith(freshOrKept(PAGE, fetchPage(event)));
-  else if (pathname.startsWith("{% get_static_prefix %}")) event.respondWith(freshOrKept(request, fetchFile(request)));
+  if (origin + pathname === PAGE) event.respondWith(freshOrKept(event));
+  else if (isFile(request.url)) event.respondWith(kept(request).then((copy) => copy ?? fetch(request)));
 });
