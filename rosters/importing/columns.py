@@ -201,18 +201,21 @@ class _Recogniser:
         if len(self.table.headers) > _NARROW * 2:
             named = [at for at in named if headers.header_words(self.table.headers[at]) != ("total",)]
         best = [at for at in named if self._strength(at) == self._strength(named[0])]
-        candidates = best or [at for at in self._free() if not self.hints[at] and self._could_be_rating(at)]
+        candidates = best or self._unnamed_ratings()
         telling = len(self.table.headers) <= _NARROW or all(
             headers.mentions_skill(self.table.headers[at]) for at in candidates
         )
         if len(candidates) == 1 and (best or telling):
             self._take(candidates, Meaning.RATING)
-            if not best or len(named) > 1:
+            if not best or len(named) > 1 or (self._strength(best[0]) == LOOSE and self._unnamed_ratings()):
                 self._say_taken(candidates[0], Meaning.RATING)
         elif candidates:
             template = gettext_noop("Which column is the rating: %(columns)s? Several can be combined.")
             ask = Message(template, columns=quoted(self.table.headers[at] for at in candidates))
             self._ask(Meaning.RATING, ask, candidates, "--column rating=HEADER (or --ignore skill)")
+
+    def _unnamed_ratings(self) -> list[int]:
+        return [at for at in self._free() if not self.hints[at] and self._could_be_rating(at)]
 
     def _could_be_rating(self, at: int) -> bool:
         header, cells = self.table.headers[at], self.cells(at)

@@ -25,7 +25,7 @@ _COMMON_SURNAMES = {
     "cp949": "김이박최정강조윤장임한오서신권",
 }
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\ufffd]|\x00+")
-_FOREIGN_WORD = re.compile(r"[A-Za-z]*[^\x00-\x7f]+[A-Za-z]*")
+_FOREIGN_WORD = re.compile(r"[A-Za-z]{0,30}+[^\x00-\x7f]+[A-Za-z]*")
 _SAMPLE = 100_000
 
 

@@ -16,7 +16,8 @@ DELIMITERS = ("\t", ";", ",", "，", "|")
 LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
 _LONGEST_RECORD = 200  # Lines. A quote that stays open for longer was never meant to open a cell.
 _FURNITURE = re.compile(
-    r"\s*(?:# [^\W\d][^,;\t]*: .*|```\w*|\|?(?:\s*:?-{3,}:?\s*\|)+(?:\s*:?-{3,}:?)?|\"?sep=.\"?[,;\t]*)\s*"
+    r"\s*(?:# [^\W\d][^,;\t]*: .*|```\w*|"
+    r"\|?(?:\s*:?-{3,}:?\s*\|)+(?:\s*:?-{3,}:?)?|\"?sep=.\"?[,;\t]*)\s*"
 )
 
 
@@ -35,7 +36,8 @@ def parse(lines: Sequence[str], delimiter: str, most: int | None = None) -> list
     def clean(cell: str) -> str:
         return unguard(tidy_lines(cell))
 
-    rows, widest = [], 0
+    rows: list[Row] = []
+    widest = 0
     for line, cells, length in islice(_records(lines, delimiter), most):
         widest = max(widest, len(cells))
         check_size(rows=len(rows), columns=widest)

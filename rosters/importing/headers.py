@@ -157,7 +157,7 @@ def _by_words(words: tuple[str, ...]) -> Hint | None:
     core = {word for word in words if word not in _PADDING and not word.isdigit()}
     if _SKILL.intersection(core) and core <= _SKILL | _SKILL_PADDING and core - {"note", "self", "tryout"}:
         return Hint(Meaning.RATING, LOOSE)
-    if len(timeless := core - _WHEN) == 1 and (found := _WHOLE.get(*timeless)) and found.meaning == Meaning.PLAYING:
+    if len(timeless := core - _WHEN) == 1 and (found := _WHOLE.get(min(timeless))) and found.meaning == Meaning.PLAYING:
         return found
     if "gender" in core and len(core) <= 4:
         return Hint(Meaning.GENDER, LOOSE)

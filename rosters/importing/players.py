@@ -103,7 +103,9 @@ class RowReader:
         return self._spellings[meaning].get(self._cell(row, meaning), "")
 
     def _items(self, row: Row, meaning: Meaning) -> list[str]:
-        parts = (part for at in self._at[meaning] for part in re.split(r"[;；\n]", row.cells[at]))
+        parts = (
+            part for at in self._at[meaning] for part in re.split(r"[;；\n]", row.cells[at], maxsplit=limits.MAX_CODES)
+        )
         return list(filter(None, map(_plain, parts)))
 
     def _codes(self, row: Row, meaning: Meaning) -> tuple[str, ...]:

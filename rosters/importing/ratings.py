@@ -72,7 +72,7 @@ class Ratings:
     def _scale(self, at: int, weight: Decimal) -> _Scale:
         header, cells = self._table.headers[at], self._table.column(at)
         filled = [cell for cell in cells if not is_blank(cell)]
-        if sum(map(looks_numeric, filled)) * 2 < len(filled) or (at in self._orders and filled):
+        if sum(map(looks_numeric, filled)) * 2 < len(filled) or _all_among(filled, self._orders.get(at, ())):
             # Among "Some" and "Lots", "None" is an answer and not a blank.
             answers = filled + [cell for cell in cells if fold(cell) == "none" and any(map(is_scale_word, filled[:50]))]
             return self._word_scale(at, weight, answers)
@@ -113,6 +113,10 @@ class Ratings:
         self.notes.append(Message(gettext_noop("The rating is the weighted mean of %(parts)s."), parts=parts))
         if self._stretch:
             self.notes.append(Message(gettext_noop("Their scales differ, so each was first stretched from 0 to 100.")))
+
+
+def _all_among(cells: Sequence[str], order: Sequence[str]) -> bool:
+    return bool(cells and order) and set(map(fold, set(cells))) <= set(map(fold, order))
 
 
 def _fault(cell: str) -> Message:

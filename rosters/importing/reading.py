@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from rosters.importing.meanings import Meaning
-from rosters.importing.messages import Message, gettext_noop
+from rosters.importing.messages import Message, gettext_noop, shortened
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Problem:
     def message(self) -> Message:
         if self.player:
             template = gettext_noop("Line %(line)d, %(player)s: %(reason)s")
-            return Message(template, line=self.line, player=self.player, reason=self.reason)
+            return Message(template, line=self.line, player=shortened(self.player, 100), reason=self.reason)
         return Message(gettext_noop("Line %(line)d: %(reason)s"), line=self.line, reason=self.reason)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from rosters.importing.delimited import check_size, parse
 from rosters.importing.genders import is_gender
+from rosters.importing.limits import MAX_COLUMNS, MAX_PLAYERS
+from rosters.importing.messages import Message, UnreadableError, gettext_noop
 from rosters.importing.names import fold, tidy
 from rosters.importing.numbers import looks_numeric, parse_number
 from rosters.importing.reading import Row
@@ -27,7 +29,9 @@ _LONGEST_LINE = 2_000
 def split_typed(lines: Sequence[str]) -> tuple[list[Row], list[Row]]:
     """The lines of the list, and the chatter around it."""
     numbered = [(number, line) for number, line in enumerate(lines, 1) if tidy(line)]
-    check_size(rows=len(numbered), columns=1)
+    if len(numbered) > 2 * MAX_PLAYERS:
+        template = gettext_noop("This list has %(count)s lines. The limit is %(limit)s players.")
+        raise UnreadableError(Message(template, count=f"{len(numbered):,}", limit=f"{MAX_PLAYERS:,}"))
     marker = _BARE_NUMBER if all(_BARE_NUMBER.match(line) for _, line in numbered[1:] or numbered) else _MARKER
     marked = [number for number, line in numbered if marker.match(line)]
     is_list = len(marked) >= max(2, len(numbered) / 2)
@@ -55,7 +59,7 @@ def _cells(line: str) -> tuple[str, ...]:
     # A comma between digits is a decimal comma unless it is just like the commas that separate.
     if len(line) < _LONGEST_LINE and not re.search(r",(?! )", _DECIMAL_COMMA.sub("", line)):
         line = _DECIMAL_COMMA.sub(r"\1.\2", line)
-    parts = [tidy(part) for part in _SEPARATOR.split(line)]
+    parts = [tidy(part) for part in _SEPARATOR.split(line, MAX_COLUMNS)]
     return tuple(unguard(cell) for part in parts for cell in _loosely(part))
 
 

@@ -11,7 +11,9 @@ from rosters.importing.names import fold, terms, tidy
 from rosters.importing.reading import Wish
 
 TEXT_LENGTH = 200
-_LONGEST_CELL = 2_000
+_LONGEST_CELL = 1_000
+_MOST_ITEMS = 40
+_PART_END = re.compile(r"[;；\n]")
 _NOBODY = re.compile(
     r"(?:no|nope|none|nobody|no ?one|any|anyone|anybody|not really|nothing|false|0|"
     r"no (?:\w+ )?(?:requests?|preferences?))"
@@ -36,8 +38,10 @@ _FILLER = terms(
 
 def find_wishes(kind: Meaning, cell: str, directory: Directory, *, asker: int | None) -> list[Wish]:
     """Only a full name or id that fits one other player is matched. Whatever else is asked comes back unmatched."""
+    if len(cell) > _LONGEST_CELL or len(_PART_END.findall(cell)) + len(_ITEM_END.findall(cell)) > _MOST_ITEMS:
+        return [Wish(kind, tidy(cell[:TEXT_LENGTH]))]
     wishes: list[Wish] = []
-    for part in filter(_says_something, map(tidy, re.split(r"[;；\n]", cell[:_LONGEST_CELL]))):
+    for part in filter(_says_something, map(tidy, _PART_END.split(cell))):
         if kind == Meaning.COACH:
             wishes.append(Wish(kind, part[:TEXT_LENGTH]))
         elif people := directory.exactly(part):

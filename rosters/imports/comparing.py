@@ -127,9 +127,9 @@ def _certain_pairs(rows: Sequence[ReadPlayer], players: Sequence[Player]) -> dic
     taken: set[int] = set()
     for find in (with_id, with_name):
         for at, row in enumerate(rows):
-            if at not in pairs and (player := next((each for each in find(row) if each.pk not in taken), None)):
-                pairs[at] = player
-                taken.add(player.pk)
+            if at not in pairs and (free := [each for each in find(row) if each.pk not in taken]):
+                pairs[at] = free[0]
+                taken.add(free[0].pk)
     return pairs
 
 

@@ -95,7 +95,8 @@ def _without_those_in(roster: Roster, paste: Paste) -> Paste:
     present: dict[str, list[Player]] = defaultdict(list)
     for player in roster.players.listed().filter(is_example=False).only("roster", "name", "platform_id", "birth_date"):
         present[fold(player.name)].append(player)
-    new, repeats = [], list(paste.repeats)
+    new: list[ReadPlayer] = []
+    repeats = list(paste.repeats)
     for row in paste.players:
         is_new = all(are_different_people(row, player) for player in present.get(fold(row.name), []))
         (new if is_new else repeats).append(row)

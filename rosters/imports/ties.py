@@ -72,6 +72,8 @@ class _Teams:
         self._found: dict[str, Team | None] = {}
         teams_of(roster)
         texts = [text for text in dict.fromkeys(named) if text]
+        if len(texts) > MOST_TEAMS:
+            raise UserError(_("The locks name more than %(limit)d teams, which is the limit.") % {"limit": MOST_TEAMS})
         in_use = {team.position for text in texts if (team := self.find(text))}
         for text in texts:
             if self.find(text) is None and not text.isdigit():

@@ -42,7 +42,8 @@ def take_requests(*, roster: Roster, asked: Sequence[tuple[Player, Asked]], colu
     }
     in_file = {KINDS[meaning] for meaning in columns if meaning in KINDS}
     _remove([request for key, request in earlier.items() if key not in wishes and request.imported_as in in_file])
-    made, matched = [], []
+    made: list[Request] = []
+    matched: list[Request] = []
     for key, wish in wishes.items():
         request = earlier.get(key) or Request(player_id=key[0], kind=key[1], imported_as=key[1], text=wish.text)
         if wish.player is not None and request.status == Request.Status.OPEN:

@@ -103,6 +103,6 @@ def _with_rules(roster: Roster, shown: list[Request], every: list[Request]) -> l
                 else request.player.locked_to_id == request.team_id
             )
         kind = Rule.Kind.APART if apart else Rule.Kind.TOGETHER
-        return bool(rules[request.player_id, kind] & rules[request.other_id, kind])
+        return bool(rules[request.player_id, kind] & rules[request.other_id or 0, kind])
 
     return [Taken(each, is_rule(each), (each.other_id, each.player_id, each.kind) in pairs) for each in shown]

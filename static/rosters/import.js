@@ -82,11 +82,12 @@ window.addEventListener("pageshow", () => (importing = false));
 let before;
 form.addEventListener("htmx:beforeSwap", () => {
   changed = "";
-  before = { unfolded: form.querySelector("#left-out")?.open, inside: preview.contains(document.activeElement) };
+  before = { empty: !preview.children.length, unfolded: form.querySelector("#left-out")?.open, inside: preview.contains(document.activeElement) };
 });
 form.addEventListener("htmx:afterSwap", () => {
   const leftOut = form.querySelector("#left-out");
   if (leftOut && before.unfolded) leftOut.open = true;
+  if (before.empty && file.files.length && preview.offsetTop > innerHeight * 0.8) preview.scrollIntoView();
   if (before.inside && document.activeElement === document.body) preview.querySelector("select")?.focus({ preventScroll: true });
 });
 

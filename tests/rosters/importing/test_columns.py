@@ -19,7 +19,7 @@ DIVISIONS = "name,Division\nAna,U10 Girls\nBo,U12 Boys\nCy,u10 girls"
         "First Name,PlayerFirstName,PlayerLastName,Sex,Skill Level",
         "guardian_1_first_name,athlete_1_first_name,athlete_1_last_name,athlete_1_gender,overall",
         "Parent,Preferred Name,Last Name,Roster Designation,Skill level (1-10)",
-        'Your name (parent),"What is your child\'s\nfirst name? ",Surname,Boy or girl?,How would you rate their ability?',
+        'Your name (parent),"What is your child\'s\nfirst name? ",Surname,Boy or girl?,Rate their ability',
         "Eltern,Vorname,Name,Geschlecht,Stärke",
     ],
 )

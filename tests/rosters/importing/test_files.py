@@ -14,7 +14,8 @@ FILES = Path(__file__).parent / "files"
 CLEAN = "name,rating\nJosé Muñoz,3.5\nBo Lind,0\nCy Dale,4\n"
 EXPECTED = ["José Muñoz|3.5", "Bo Lind|0", "Cy Dale|4"]
 ODS = """<?xml version="1.0"?><office:document-content xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
- xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0" xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
+ xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
+ xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
 ><office:body><office:spreadsheet><table:table table:name="List">{}</table:table></office:spreadsheet></office:body>
 </office:document-content>"""
 

@@ -16,7 +16,12 @@ from rosters.importing.reader import read
 from rosters.importing.writing import csv_bytes, xlsx_bytes
 
 FILES = Path(__file__).parent / "files"
+WORDS = (
+    "name|rating|gender|role|friends|not with|lock|team|division|dob|id|going|First Name|together|Total|Key|"
+    "Ana|Bo Lind|F|D|B+|expert|N/A|yes|4|3,5|-1e99|1.|²|٣|1/3/17|99999|Coach|王芳|<table>|<td>|<tr>|<![|sep=;"
+)
 PIECES = [
+    *WORDS.split("|"),
     *"name|rating|gender|role|friends|not with|lock|team|division|dob|id|going|First Name|together|Total|Key".split(
         "|"
     ),
