@@ -33,7 +33,8 @@ def explain(
 ) -> tuple[Cause, ...]:
     """The causes found, the one whose removal helps most first, and none for a very even gap.
 
-    `is_fairest` says that these are Fairest's own line-ups. `draws` limits how many second draws are made.
+    `is_fairest` says that these are Fairest's own line-ups. `draws` is for those in a hurry: it limits the second
+    draws, and stops at the first cause found.
     """
     mark = fairness.very_even(problem)
     gap = _gap(problem, assignment) if fairness.uses_skill(problem) else mark
@@ -49,7 +50,7 @@ def explain(
     for done, (cause, eased) in enumerate(suspects[:draws]):
         if progress:
             progress(done / len(suspects))
-        if gap <= mark or (causes and cause.kind in LAST_RESORTS):
+        if gap <= mark or (causes and (draws is not None or cause.kind in LAST_RESORTS)):
             continue
         try:
             redrawn = split(eased, seed=seed, effort=effort).assignment

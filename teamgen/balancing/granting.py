@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from teamgen.balancing import fairness
-from teamgen.balancing.breaches import players_of
+from teamgen.balancing.breaches import breaches, players_of
 from teamgen.balancing.drawing import split
 from teamgen.balancing.errors import GaveUpError, RulesConflictError
 from teamgen.balancing.feasibility import firm_rules
 from teamgen.balancing.figures import rating_gap
-from teamgen.balancing.layout import together_groups
+from teamgen.balancing.layout import lay_out, together_groups
 from teamgen.balancing.problem import Apart, Assignment, Lock, Problem, Rule, Together
 from teamgen.balancing.results import Request, RequestCost, RequestKind
 
@@ -16,15 +16,16 @@ from teamgen.balancing.results import Request, RequestCost, RequestKind
 def explain_request(problem: Problem, assignment: Assignment, request: Request, *, seed: str) -> RequestCost:
     """Draws again with the request as a rule, and compares that draw with the line-ups given."""
     rule = _as_rule(request)
-    granted = replace(problem, rules=(*problem.rules, rule))
-    if isinstance(rule, Together) and len(problem.rules) not in (firm := firm_rules(granted)):
-        # The two friends' groups together would fit no team.
-        blockers = tuple(index for index in range(len(problem.rules)) if index not in firm)
-        return RequestCost(request, possible=False, blocked_by=_around(granted, rule, blockers))
+    # A rule that the coordinator has already chosen to break stands in nobody's way.
+    broken = {breach.rule for breach in breaches(problem, assignment)}
+    kept = [index for index in range(len(problem.rules)) if index not in broken]
+    granted = replace(problem, rules=(*(problem.rules[index] for index in kept), rule))
+    if isinstance(rule, Together) and len(kept) not in firm_rules(granted):
+        return _too_many_for_a_team(problem, request, kept, granted)
     try:
         second = split(granted, seed=seed).assignment
     except RulesConflictError as conflict:
-        blockers = tuple(index for index in conflict.rules if index < len(problem.rules))
+        blockers = tuple(kept[index] for index in conflict.rules if index < len(kept))
         return RequestCost(request, possible=False, blocked_by=blockers)
     except GaveUpError:
         return RequestCost(request, possible=None)
@@ -48,9 +49,14 @@ def _as_rule(request: Request) -> Rule:
     return Together(pair) if request.kind is RequestKind.FRIEND else Apart(pair)
 
 
-def _around(problem: Problem, pair: Together, rules: tuple[int, ...]) -> tuple[int, ...]:
-    group = next(set(group) for group in together_groups(problem) if pair.players[0] in group)
-    return tuple(index for index in rules if group.issuperset(players_of(problem.rules[index])))
+def _too_many_for_a_team(problem: Problem, request: Request, kept: list[int], granted: Problem) -> RequestCost:
+    """The two friends' keep-together groups, joined, fit no team. If one is cut anyway, that settles nothing."""
+    joined = next(set(group) for group in together_groups(granted) if request.player in group)
+    if any(joined.intersection(group) for group in lay_out(problem).cut):
+        return RequestCost(request, possible=None)
+    groups = (index for index in kept if isinstance(problem.rules[index], Together))
+    blockers = tuple(index for index in groups if joined.issuperset(players_of(problem.rules[index])))
+    return RequestCost(request, possible=False, blocked_by=blockers)
 
 
 def _without_a_friend(problem: Problem, assignment: Assignment) -> int:

@@ -16,10 +16,10 @@ from teamgen.draws.splitting.summaries import Summary, summarise
 from teamgen.draws.splitting.team_names import TeamNames
 from teamgen.draws.splitting.wording import Wording
 
-# The command answers in about a second, which leaves time for only a few quick second draws of a usual roster.
+# The command answers within two seconds, which leaves time for only a few quick second draws of a usual roster.
 EXPLAINED_UP_TO = 200
 SECOND_DRAWS = 2
-SECOND_DRAW_EFFORT = 0.1
+SECOND_DRAW_EFFORT = 0.03
 
 
 @dataclass(frozen=True)

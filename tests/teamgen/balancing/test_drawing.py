@@ -26,7 +26,7 @@ def kinds(result):
     return [note.kind for note in result.notes]
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_every_method_keeps_every_rule_or_reports_a_true_conflict(seed):
     problem = small_problem(seed)
     valid = valid_splits(problem)

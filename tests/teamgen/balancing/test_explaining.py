@@ -73,3 +73,9 @@ def test_ratings_that_divide_badly_are_blamed_only_after_every_suspect_is_tried(
     problem = rated([1, 2, 4, 6], 2, Apart((0, 1)), very_even=0)
     assert [cause.kind for cause in causes_of(problem)] == [CauseKind.RATINGS]
     assert explain(problem, split(problem, seed="1").assignment, seed="1", is_fairest=True, draws=0) == ()
+
+
+def test_a_rule_that_was_set_aside_is_not_blamed_for_a_request():
+    problem = rated([1] * 6, 2, Apart((3, 4, 5)))
+    drawn = split(problem, seed="1", break_rules=True).assignment
+    assert explain_request(problem, drawn, Request(0, RequestKind.FRIEND, 1), seed="1").possible

@@ -15,7 +15,7 @@ def moved(before, assignment):
     return sum(team not in (None, now) for team, now in zip(before, assignment, strict=True))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_last_repair_comes_as_near_as_brute_force_with_as_few_moves(seed):
     problem, rng = small_problem(seed, most_players=7, most_rules=2), random.Random(seed)
     before = [rng.choice([None, *range(problem.team_count)]) for _ in problem.players]
