@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import check_page
+from tests.tryouts.field.pitch import Pitch
+from tryouts.models import Attendance, Evaluator
+
+
+@pytest.fixture
+def pitch(transactional_db, roster):
+    return Pitch(roster, criteria=["Ball control", "Passing", "Speed"])
+
+
+def test_evaluators_get_links_limits_and_slips(open_page, device, user, pitch):
+    page = open_page(device, user=user, insecure=True)
+    page.goto(pitch.url("evaluators"))
+    page.get_by_label("Names, one on each line").fill("Kim Ito\nJo Haddad")
+    page.get_by_role("button", name="Add evaluators").click()
+    page.get_by_role("link", name="QR code and limits Kim Ito").click()
+    page.get_by_label("Passing").check()
+    page.get_by_label("Group, by bib").fill("1-3")
+    page.locator("summary", has_text="Own children").click()
+    page.get_by_label("Find a player: Own children").fill("ito")
+    page.get_by_role("group", name="Own children").locator("input:visible").check()
+    check_page(page, "evaluator")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Passing · bibs 1-3 · not Ben Ito")).to_be_visible()
+    page.get_by_label("Bibs only").check()
+    expect(page.get_by_text("Evaluators now see bibs only.")).to_be_visible()
+    check_page(page, "evaluators")
+
+    page.get_by_role("link", name="Print slips").click()
+    check_page(page, "slips")
+    with page.expect_response("**/printed/"):
+        page.pdf()
+    assert set(Evaluator.objects.values_list("printed_address", flat=True)) == {page.evaluate("location.origin")}
+
+    page.goto(pitch.url("paper_cards"))
+    page.get_by_label("For", exact=True).select_option("each")
+    expect(page.locator(".paper")).to_have_count(3)
+    check_page(page, "paper-cards")
+    page.goto(pitch.url("phone_test"))
+    check_page(page, "phone-test")
+    page.goto(page.get_by_label("Or type this address").input_value())
+    expect(page.get_by_role("heading", name="This phone is ready")).to_be_visible()
+    check_page(page, "phone-check")
+
+
+def test_check_in_and_a_merge_with_undo(open_page, device, user, pitch):
+    pitch.neighbour(names=["Zed Weiss"])
+    Attendance.objects.all().delete()
+    page = open_page(device, user=user, insecure=True)
+    page.goto(pitch.url("check_in"))
+    page.get_by_label("Bib: Ben Ito").fill("7")
+    page.get_by_role("button", name="Check in Ben Ito").click()
+    expect(page.get_by_text("1 of 4 here")).to_be_visible()
+    page.get_by_label("Bib: Dev Rao").fill("7")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("Ben Ito has bib 7 already.")).to_be_visible()
+    page.get_by_label("Bib: Dev Rao").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Dev Rao has bib 3.")).to_be_visible()
+    page.get_by_label("give the next free bib from").fill("7")
+    page.get_by_role("button", name="Check in Ada Okafor").click()
+    expect(page.get_by_label("Bib: Ada Okafor")).to_have_value("8")
+    check_page(page, "check-in")
+
+    page.get_by_role("searchbox").fill("zed")
+    page.get_by_role("button", name="Check in Zed Weiss").click()
+    expect(page.get_by_role("button", name="Here Zed Weiss")).to_be_visible()
+    page.get_by_role("searchbox").fill("Clio Nunez")
+    page.get_by_role("button", name="Add them as a walk-on").click()
+    check_page(page, "walk-on")
+    page.get_by_role("button", name="Add and check in").click()
+    expect(page.get_by_label("Bib: Clio Nunez")).to_have_value("9")
+    expect(page.get_by_text("3 of 5 here")).to_be_visible()
+
+    page.locator("summary", has_text="More").click()
+    page.get_by_role("button", name="Give bibs in a run").click()
+    check_page(page, "bib-run")
+    page.get_by_role("button", name="Give bibs", exact=True).click()
+    expect(page.get_by_label("Bib: Cleo Núñez")).to_have_value("1")
+
+    page.get_by_role("link", name="Merge a walk-on").click()
+    check_page(page, "mix-ups")
+    page.get_by_role("button", name="Yes, merge").click()
+    check_page(page, "mix-ups-done")
+    assert pitch.players[2].attendances.get().bib == "9"
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("button", name="Yes, merge")).to_be_visible()
