@@ -108,6 +108,16 @@ def test_every_export_holds_every_name_as_text(open_page, source, revision, user
     assert printed_pages(page, f"each-{source}") == 2
 
 
+def test_the_board_gives_the_imported_rows_back_with_their_teams(open_page, revision, user, roster, tmp_path):
+    with_contacts(roster)
+    page = open_page(PHONE, user=user)
+    page.goto(revision.draw.get_absolute_url())
+    rows = download(page, "Imported rows with teams (CSV)", tmp_path).read_text("utf-8-sig").splitlines()
+    assert rows[:2] == ["name,Phone,Medical,Buddy,Team", "'=1+1,Phone of =1+1,Medical of =1+1,Buddy of =1+1,Team 1"]
+    page.locator("summary", has_text="Export").click()
+    check_page(page, "board-exports")
+
+
 def test_contact_details_go_into_spreadsheets_and_print_but_not_into_a_chat(open_page, revision, roster, tmp_path):
     with_contacts(roster)
     page = open_page()

@@ -20,7 +20,7 @@ def shown_by(link: ShareLink, roster_id: int | None = None) -> FamilyTeams | Coa
     if link.kind == ShareLink.Kind.LEAGUE:
         publication = _listed(link).filter(roster_id=roster_id or 0).first()
     else:
-        publication = publications().filter(roster_id=link.roster_id).first() if roster_id is None else None
+        publication = publications().filter(roster__share_links=link).first() if roster_id is None else None
     if publication is None:
         return None
     if link.kind == ShareLink.Kind.COACH:
@@ -35,7 +35,7 @@ def divisions_of(link: ShareLink) -> list[tuple[int, FamilyTeams]]:
 
 
 def _listed(link: ShareLink) -> QuerySet[Publication]:
-    return publications().filter(roster__league_id=link.league_id, on_league_page=True)
+    return publications().filter(roster__league__share_links=link, on_league_page=True)
 
 
 def _natural(name: str) -> str:
