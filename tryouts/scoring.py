@@ -5,7 +5,7 @@ that revision is an earlier change from the same phone.
 """
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -15,8 +15,9 @@ from django.utils.translation import gettext as _
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from rosters.leagues.text import checked_text
-from tryouts.models import Card, Evaluator, Score, ScoreEvent
+from tryouts.models import Card, Score, ScoreEvent
 from tryouts.models.cards import NOTE_LENGTH, Revised
+from tryouts.plain_sql import insert, rows, select
 from tryouts.rating.sheet import HIGHEST, LOWEST
 
 Source, Outcome, Hold = ScoreEvent.Source, ScoreEvent.Outcome, ScoreEvent.Hold
@@ -94,11 +95,11 @@ def decline(*, events: Iterable[ScoreEvent], author: User | None) -> int:
     return len(held)
 
 
-def lock_cards_of(evaluator_ids: Iterable[int]) -> None:
-    """Make other writers of these evaluators' cards wait. On SQLite the transaction has done so already."""
-    if transaction.get_connection().features.has_select_for_update:
-        evaluators = Evaluator.objects.filter(pk__in=evaluator_ids).order_by("pk")
-        list(evaluators.select_for_update(no_key=True).values_list("pk"))
+def lock_cards_of(evaluator_ids: Collection[int]) -> dict[int, int]:
+    """Make other writers of these evaluators' cards wait, and return each one's count of moves."""
+    # On SQLite the transaction itself is the lock.
+    lock = "FOR NO KEY UPDATE" if transaction.get_connection().features.has_select_for_update else ""
+    return dict(rows(f"SELECT id, moves FROM tryouts_evaluator WHERE id IN ({{}}) ORDER BY id {lock}", evaluator_ids))
 
 
 def _check(change: Change) -> None:
@@ -113,7 +114,7 @@ class _Sheet:
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = {card.pk: card for card in cards}
-        self.scores = {(s.card_id, s.criterion_id): s for s in Score.objects.filter(card__in=list(self.cards))}
+        self.scores = {(s.card_id, s.criterion_id): s for s in select(Score, card_id=self.cards)}
         self.changed_scores: dict[tuple[int, int], Score] = {}
         self.changed_cards: dict[int, Card] = {}
 
@@ -145,16 +146,9 @@ class _Sheet:
         return Receipt(event.outcome, standing.revision, *_content(standing), is_repeat)
 
     def save(self) -> None:
-        revised = ["revision", "device", "sequence"]
-        for score in self.changed_scores.values():
-            score.pk = None
-        Score.objects.bulk_create(
-            self.changed_scores.values(),
-            update_conflicts=True,
-            unique_fields=["card", "criterion"],
-            update_fields=["value", *revised],
-        )
-        Card.objects.bulk_update(self.changed_cards.values(), ["note", *revised])
+        insert(Score, self.changed_scores.values(), replacing=("card_id", "criterion_id"))
+        if self.changed_cards:
+            Card.objects.bulk_update(self.changed_cards.values(), ["note", "revision", "device", "sequence"])
 
 
 def _is_newer(event: ScoreEvent, standing: Revised) -> bool:
@@ -167,14 +161,11 @@ def _content(standing: Card | Score) -> tuple[int | None, str]:
 
 
 def _record_chunk(changes: Sequence[Change], source: str, author: User | None) -> list[Receipt]:
-    earlier = ScoreEvent.objects.filter(
-        evaluator__in={change.evaluator_id for change in changes},
-        client_id__in={change.client_id for change in changes},
-    )
+    evaluator_ids, client_ids = {change.evaluator_id for change in changes}, {change.client_id for change in changes}
+    earlier = select(ScoreEvent, evaluator_id=evaluator_ids, client_id=client_ids)
     known = {(event.evaluator_id, event.client_id): event for event in earlier}
     cards = _cards_for([change for change in changes if (change.evaluator_id, change.client_id) not in known])
-    of_repeats = Card.objects.filter(pk__in={event.card_id for event in known.values()}) if known else []
-    sheet = _Sheet([*cards.values(), *of_repeats])
+    sheet = _Sheet([*cards.values(), *select(Card, id={event.card_id for event in earlier})])
     answers, appended = [], []
     for change in changes:
         key = change.evaluator_id, change.client_id
@@ -184,7 +175,7 @@ def _record_chunk(changes: Sequence[Change], source: str, author: User | None) -
                 appended.append(event)
         answers.append((known[key], is_repeat))
     sheet.save()
-    ScoreEvent.objects.bulk_create(appended)
+    insert(ScoreEvent, appended)
     return [sheet.receipt(event, is_repeat=is_repeat) for event, is_repeat in answers]
 
 
@@ -226,10 +217,11 @@ def _cards_for(changes: Sequence[Change]) -> dict[tuple[int, int, int], Card]:
     if not wanted:
         return {}
     evaluators, days, players = (set(ids) for ids in zip(*wanted, strict=True))
-    nearby = Card.objects.filter(evaluator__in=evaluators, day__in=days, player__in=players)
+    nearby = select(Card, evaluator_id=evaluators, day_id=days, player_id=players)
     cards = {key: card for card in nearby if (key := (card.evaluator_id, card.day_id, card.player_id)) in wanted}
     new = {key: Card(evaluator_id=key[0], day_id=key[1], player_id=key[2]) for key in sorted(wanted - cards.keys())}
-    Card.objects.bulk_create(new.values())
+    if new:
+        Card.objects.bulk_create(new.values())
     return cards | new
 
 

@@ -45,7 +45,7 @@ def receive(
         return Delivery({}, evaluator.moves)
     with transaction.atomic():
         # The lock keeps cards from moving between finding a tap's place and writing it.
-        moves = Evaluator.objects.select_for_update(no_key=True).values_list("moves", flat=True).get(pk=evaluator.pk)
+        moves = scoring.lock_cards_of([evaluator.pk])[evaluator.pk]
         landed = forwarded(evaluator, taps, moves=moves)
         remit = Remit(evaluator.pk, [*taps, *landed])
         allowed = [(made, tap) for made, tap in zip(taps, landed, strict=True) if remit.allows(made, tap)]

@@ -1,16 +1,11 @@
-"""What an evaluator may write.
+"""What an evaluator may write."""
 
-This is asked for every tap, and in plain SQL because building these few queries through the ORM took half of a save.
-"""
-
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
-
-from django.db import connection
 
 from tryouts.assignments import Scope, bib_ranges
 from tryouts.field.taps import Tap
+from tryouts.plain_sql import rows
 from tryouts.scoring import Hold
 
 _PARTS = """
@@ -45,13 +40,13 @@ class Remit:
         own_children = _ids(_OWN_CHILDREN, evaluator_id)
         self.parts = {
             day: _Part(Scope(_ids(_STATION, pk), _ids(_GROUP, pk), bib_ranges(bibs), own_children), *rest)
-            for day, pk, bibs, *rest in _rows(_PARTS, [evaluator_id], {tap.day for tap in taps})
+            for day, pk, bibs, *rest in rows(_PARTS, [evaluator_id], {tap.day for tap in taps})
         }
-        self.rosters = dict(_rows(_ROSTERS, players))
+        self.rosters = dict(rows(_ROSTERS, players))
         criteria = {tap.criterion for tap in taps if tap.criterion is not None}
-        self.tryouts = dict(_rows(_TRYOUTS, criteria))
+        self.tryouts = dict(rows(_TRYOUTS, criteria))
         days_by_bib = [day for day, part in self.parts.items() if part.scope.bibs]
-        self.bibs = {(day, player): bib for day, player, bib in _rows(_BIBS, days_by_bib, players)}
+        self.bibs = {(day, player): bib for day, player, bib in rows(_BIBS, days_by_bib, players)}
 
     def allows(self, made: Tap, tap: Tap) -> bool:
         if made.day not in self.parts or tap.day not in self.parts:
@@ -73,15 +68,5 @@ class Remit:
         return "" if part.is_open and self.parts[tap.day].is_open else Hold.LATE
 
 
-def _rows(query: str, *id_lists: Collection[int]) -> list[Any]:
-    """Each `{}` in the query takes one of the lists, as parameters."""
-    if not all(id_lists):
-        return []
-    placeholders = (", ".join(["%s"] * len(ids)) for ids in id_lists)
-    with connection.cursor() as cursor:
-        cursor.execute(query.format(*placeholders), [pk for ids in id_lists for pk in ids])
-        return list(cursor.fetchall())
-
-
 def _ids(query: str, pk: int) -> frozenset[int]:
-    return frozenset(found for (found,) in _rows(query, [pk]))
+    return frozenset(found for (found,) in rows(query, [pk]))

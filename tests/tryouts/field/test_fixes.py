@@ -7,6 +7,7 @@ from django.urls import reverse
 from rosters.leagues.errors import UserError
 from rosters.models import Player, Request
 from rosters.teams import teams_of
+from teamgen.draws.drawing import draw_now
 from tests.factories import PlayerFactory, RosterFactory
 from tryouts.field.check_in import add_walk_on
 from tryouts.field.fixes import undoing
@@ -224,3 +225,14 @@ def test_the_page_suggests_merges_and_undoes_for_the_league_alone(pitch, owner, 
     address = reverse("field:undo_fix", args=[Fix.objects.get().pk])
     assert [client.post(address).status_code for client in (outsider, owner)] == [404, 302]
     assert Player.objects.filter(walk_on=True).exists()
+
+
+def test_a_registration_takes_its_walk_ons_place_in_a_draw(pitch, walk_on):
+    Player.objects.filter(pk=pitch.players[0].pk).update(playing=False)
+    pitch.roster.method = "snake"
+    place = draw_now(roster=pitch.roster).players.filter(name="Ada O").values_list("player", "person")
+    fix = merge(pitch, walk_on)
+    assert place.get() == (pitch.players[0].pk, pitch.players[0].person)
+    assert pitch.roster.players.in_the_draw().count() == 4
+    undo(fix)
+    assert place.get() == (walk_on.pk, walk_on.person)

@@ -14,6 +14,7 @@ from tryouts.field.sheets import snapshot
 from tryouts.field.taps import FORMAT, MAX_TAPS_A_REQUEST, is_id, read_parcel
 from tryouts.models import Evaluator
 from tryouts.models.cards import NOTE_LENGTH
+from tryouts.plain_sql import select
 
 # Every script that card.js and site.js import.
 MODULES = [
@@ -75,10 +76,7 @@ def sync(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _evaluator(token: str) -> Evaluator | None:
-    try:
-        return Evaluator.objects.get(token=token, archived=False)
-    except Evaluator.DoesNotExist:
-        return None
+    return next((evaluator for evaluator in select(Evaluator, token=[token]) if not evaluator.archived), None)
 
 
 def _result(tap_id: str, delivery: Delivery) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
     if form.is_valid():
         try:
             evaluators.set_part(assignment=assignment, **form.cleaned_data)
-            messages.success(request, _("Saved. Their phone shows the change within a few seconds."))
+            messages.success(request, _("Saved. Their phone shows the change within 15 seconds."))
             return go_to(request, "field:evaluators", tryout.roster_id)
         except UserError as error:
             form.add_error(None, str(error))

@@ -1,0 +1,63 @@
+"""Plain SQL for the path that every tap takes, where building a query in the ORM costs ten times as much as running it.
+
+Table and column names come from the models, and every value travels as a parameter.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Field, Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+def rows(query: str, *lists: Collection[object]) -> list[Any]:
+    """Each `{}` in the query takes one of the lists, as in `WHERE id IN ({})`."""
+    if not all(lists):
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(_with_placeholders(query, lists), [value for values in lists for value in values])
+        return list(cursor.fetchall())
+
+
+def select(model: type[Row], **among: Collection[object]) -> list[Row]:
+    """Like `filter(column__in=values, ...)`."""
+    if not all(among.values()):
+        return []
+    conditions = " AND ".join(f'"{column}" IN ({{}})' for column in among)
+    query = f'SELECT {_columns(model._meta.concrete_fields)} FROM "{model._meta.db_table}" WHERE {conditions}'
+    parameters = [value for values in among.values() for value in values]
+    return list(model._base_manager.raw(_with_placeholders(query, among.values()), parameters))
+
+
+def insert(model: type[Row], objects: Iterable[Row], *, replacing: tuple[str, ...] = ()) -> None:
+    """Like `bulk_create`, but sets no ids. A row that has the same `replacing` columns is overwritten."""
+    database, fields = connections[DEFAULT_DB_ALIAS], _written_fields(model)
+    values = [[field.get_db_prep_save(getattr(each, field.attname), database) for field in fields] for each in objects]
+    if values:
+        with database.cursor() as cursor:
+            cursor.executemany(_insert_query(model, replacing), values)
+
+
+def _with_placeholders(query: str, lists: Iterable[Collection[object]]) -> str:
+    return query.format(*(", ".join(["%s"] * len(values)) for values in lists))
+
+
+def _columns(fields: "Sequence[Field[Any, Any]]") -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)
+
+
+def _written_fields(model: type[Model]) -> "list[Field[Any, Any]]":
+    return [field for field in model._meta.concrete_fields if not field.primary_key]
+
+
+@cache
+def _insert_query(model: type[Model], replacing: tuple[str, ...]) -> str:
+    fields = _written_fields(model)
+    query = _with_placeholders(f'INSERT INTO "{model._meta.db_table}" ({_columns(fields)}) VALUES ({{}})', [fields])
+    if not replacing:
+        return query
+    updates = ", ".join(f'"{f.column}" = excluded."{f.column}"' for f in fields if f.column not in replacing)
+    return f"{query} ON CONFLICT ({', '.join(replacing)}) DO UPDATE SET {updates}"
