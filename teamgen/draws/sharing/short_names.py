@@ -10,6 +10,7 @@ from rosters.importing.names import fold, tidy
 
 MASK = "○"
 
+_TWO_WORDS = re.compile(r"([A-Za-z]+) ([A-Za-z]+)")
 _ASIDE = re.compile(r"\s*([(\[（“\"][^)\]）”\"]*[)\]）”\"]?|\s[-–—]\s.*)")
 _MAIL_HOST = re.compile(r"(?<=\w)@\S+")
 _PHONE = re.compile(r"\+?\d[\d .-]{4,}\d")
@@ -26,25 +27,30 @@ _MOST_LETTERS = 6
 
 def short_names(names: Iterable[str]) -> dict[str, str]:
     """Each name's shortest form that fits no other name in the list."""
-    forms = {name: _parse(name).forms() for name in names}
-    shown = {name: next(ways) for name, ways in forms.items()}
+    parsed = {name: _parse(name) for name in names}
+    shown = {name: next(parts.forms()) for name, parts in parsed.items()}
     alike: defaultdict[str, list[str]] = defaultdict(list)
     for name, form in shown.items():
         alike[_look(form)].append(name)
     for group in alike.values():
         if len(group) > 1:
-            shown |= _told_apart({name: [shown[name], *forms[name]] for name in group})
+            shown |= _told_apart({name: parsed[name] for name in group})
     return shown
 
 
-def _told_apart(forms: dict[str, list[str]]) -> dict[str, str]:
+def _told_apart(parsed: "dict[str, _Words | _Syllables]") -> dict[str, str]:
     """Names that nothing tells apart get the least that sets them off from the rest."""
-    looks = {name: tuple(map(_look, ways)) for name, ways in forms.items()}
-    fitting = Counter(step for ways in set(looks.values()) for step in enumerate(ways))
-    return {
-        name: next((forms[name][step] for step, look in enumerate(ways) if fitting[step, look] == 1), forms[name][-1])
-        for name, ways in looks.items()
-    }
+    wholes = [_look(parts.whole) for parts in parsed.values()]
+    shown: dict[str, str] = {}
+    for forms in zip(*(parts.forms() for parts in parsed.values()), strict=False):
+        looks = [_look(form) for form in forms]
+        fitting = Counter(look for look, _whole in set(zip(looks, wholes, strict=True)))
+        shown = {
+            name: form for name, form, look in zip(parsed, forms, looks, strict=True) if fitting[look] == 1
+        } | shown
+        if len(shown) == len(parsed):
+            break
+    return {name: shown.get(name, parts.whole) for name, parts in parsed.items()}
 
 
 def _look(form: str) -> str:
@@ -70,7 +76,10 @@ class _Words:
         yield _spaced(self.first, *(_start(_letters(word), 1) for word in self.middle), initial)
         yield _spaced(self.first, initial, self.aside)
         yield _spaced(self.first, self.last)
-        yield _spaced(self.first, *self.middle, self.last, self.aside)
+
+    @property
+    def whole(self) -> str:
+        return _spaced(self.first, *self.middle, self.last, self.aside)
 
 
 @dataclass(frozen=True)
@@ -87,13 +96,18 @@ class _Syllables:
         for further in range(1, _MOST_LETTERS):
             yield self._showing({*ends, last - further})
         yield _spaced(self._showing(ends), self.aside)
-        yield _spaced(self.text, self.aside)
+
+    @property
+    def whole(self) -> str:
+        return _spaced(self.text, self.aside)
 
     def _showing(self, places: set[int]) -> str:
         return "".join(character if place in places else MASK for place, character in enumerate(self.text))
 
 
 def _parse(name: str) -> _Words | _Syllables:
+    if (usual := _TWO_WORDS.fullmatch(name)) and _SUFFIXES.isdisjoint(name.lower().split()):
+        return _Words(usual[1], (), usual[2], "")
     name = tidy(_PHONE.sub(" ", _MAIL_HOST.sub("", name)))
     bare = _ASIDE.sub(" ", name).strip()
     asides = [aside.strip() for aside in _ASIDE.findall(name)] if bare else []
