@@ -1,5 +1,6 @@
 """Simulated annealing of several replicas at once. In one step, teams pair up and each pair makes one exchange."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,11 +17,13 @@ from teamgen.balancing.fairest.traits import Array, Lineups
 # The weight of the goal in focus, at which a heat is in the units of its strain.
 FOCUS = 1 << FRACTION_BITS
 HEAVIEST = 1 << 20
-RIGID = 1 << 52
-# An earlier goal's weight changes by one part in so many at each step.
-RISE, FALL = 8, 16
+RIGID = 1 << 56
+# While an earlier goal is not held, its weight rises by one part in so many at each step.
+RISE = 12
+MOLTEN = FOCUS // 16
+LONGEST_AWAY = 50
 FIRST_COOLING = 40
-GROWTH = 3
+GROWTH = 2
 TIE_BREAK_STEPS = 20
 TEAM_BITS = 16
 
@@ -44,6 +47,10 @@ class Annealing:
         self._placements = np.tile(best.placement, (self._pace.replicas, 1))
         self._weights = np.full((place + 1, self._pace.replicas, 1), 2 * FOCUS)
         self._weights[place] = FOCUS
+        self._firmness = np.array([goal.firmness for goal in self._goals])[:place, None]
+        # Where each replica last held every earlier goal, and how many steps ago.
+        self._havens = self._placements.copy()
+        self._away = np.zeros(self._pace.replicas, np.int64)
 
     def run(self, effort: Effort, share: int) -> None:
         """Cools again and again, each time more slowly, since most goals are met in the first few steps."""
@@ -56,9 +63,11 @@ class Annealing:
             for step in range(length):
                 if not self._best.is_open(self._place):
                     return
-                self._step(hot * cold * length // (cold * length + (hot - cold) * step))
+                self._step(_cooled(hot, cold, step, length))
                 effort.spend(self._pace.work)
             left, length = left - length, length * GROWTH
+            # Every other replica lets go of the earlier goals, and so starts somewhere new.
+            self._weights[: self._place, 1::2] = MOLTEN
 
     def _step(self, heat: int) -> None:
         teams = Teams(self._best.traits, self._placements, self._focus.ties, self._noise)
@@ -69,6 +78,8 @@ class Annealing:
         energy = by_side[:, 0] + by_side[:, 1]
         choices = (energy - self._noise.gumbel(*energy.shape) * heat).argmin(axis=2)
         self._placements = pairs.placements_after(masks, choices)
+        if (lost := self._away >= LONGEST_AWAY).any():
+            self._placements[lost] = self._havens[lost]
 
     def _review(self, teams: Teams) -> list[Strain]:
         """Keeps the best replica, and weighs each earlier goal more where a replica has fallen behind in it."""
@@ -78,9 +89,11 @@ class Annealing:
         ranks = list(zip(*(row.tolist() for row in scores), strict=True))
         if (leading := min(ranks)) < best.scores[: place + 1]:
             best.offer(self._placements[ranks.index(leading)])
-        behind = np.array([row > score for row, score in zip(scores, best.scores, strict=False)])[:place, :, None]
-        weights = self._weights[:place]
-        weights += np.where(behind, weights // RISE + 1, -(weights // FALL))
+        behind = np.array([row > score for row, score in zip(scores, best.scores, strict=False)])[:place]
+        self._away = (self._away + 1) * behind.any(axis=0)
+        np.copyto(self._havens, self._placements, where=self._away[:, None] == 0)
+        weights = self._weights[:place, :, 0]
+        weights += np.where(behind, weights // RISE + 1, -(weights // self._firmness))
         np.minimum(weights, HEAVIEST, out=weights)
         return [goal.strain(figures[at], best.scores[at], pressing=at == place) for at, goal in enumerate(self._goals)]
 
@@ -103,3 +116,11 @@ class Annealing:
             for goal, strain, weights in zip(self._goals, strains, self._weights, strict=True)
         )
         return sum(others, first)
+
+
+def _cooled(hot: int, cold: int, step: int, length: int) -> int:
+    """A geometric fall, in sixteen stages, by whole square roots."""
+    for digit in f"{16 * step // length:04b}":
+        middle = math.isqrt(hot * cold)
+        hot, cold = (middle, cold) if digit == "1" else (hot, middle)
+    return cold

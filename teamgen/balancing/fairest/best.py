@@ -27,6 +27,9 @@ class Best:
         scores = self.scores_of(placement)
         if scores >= self.scores:
             return False
+        # A floor that a search has raised holds only for the earlier goals' scores at that time.
+        later = 1 + next(place for place, score in enumerate(scores) if score != self.scores[place])
+        self.floors[later:] = [goal.floor for goal in self.goals[later:]]
         self.placement, self.scores = placement.copy(), scores
         return True
 

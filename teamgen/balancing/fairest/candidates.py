@@ -1,19 +1,20 @@
 """Every team that a small draw could have, with its figures in every goal."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 
 import numpy as np
 
+from teamgen.balancing.fairest.effort import Effort
 from teamgen.balancing.fairest.goals.goal import Goal
 from teamgen.balancing.fairest.traits import Array, Stacks, Trait, Traits, subset_table
 
-MOST_UNITS = 40
-MOST_TEAMS = 20
-MOST_LINEUPS = 250_000
+SIZE_SHIFT = 40
 UNITS_A_TABLE = 10
 
 
@@ -60,41 +61,67 @@ class Quotas:
         return np.flatnonzero((taken + self._head_room) & self._tops == 0)
 
 
-def possible_lineups(traits: Traits) -> Array | None:
-    """Every set of free units that fits a team and holds no two that are kept apart. None if there are too many."""
-    if traits.nobody > MOST_UNITS or traits.team_count > MOST_TEAMS:
-        return None
-    layout, locked = traits.layout, traits.size.within(traits.of_teams)[0]
-    fewest, most = (np.array(layout.sizes).T - locked).tolist()
-    masks, sizes = np.zeros(1, np.int64), np.zeros(1, np.int64)
-    for bit, unit in enumerate(traits.free):
-        codes = set(layout.codes[unit])
-        foes = sum(1 << at for at, other in enumerate(traits.free) if not codes.isdisjoint(layout.codes[other]))
-        fit = (sizes <= max(most) - len(layout.units[unit])) & (masks & foes == 0)
-        masks = np.concatenate([masks, masks[fit] | 1 << bit])
-        sizes = np.concatenate([sizes, sizes[fit] + len(layout.units[unit])])
-        if len(masks) * max(len(traits.of_units[np.add]) // 8, 1) > MOST_LINEUPS:
-            return None
-    return masks[sizes >= min(fewest)]
+class Candidates:
+    """Lists the subsets of each half of the free units, then joins those whose sizes and ratings suit a team."""
+
+    def __init__(self, traits: Traits, sizes: Sequence[int], effort: Effort) -> None:
+        self._traits = traits
+        self.quotas = Quotas(traits, sizes)
+        self._first, self._second = (_half(traits, range(start, traits.nobody, 2), effort) for start in (0, 1))
+        self._total = int(traits.total.within(traits.of_units).sum() + traits.total.within(traits.of_teams).sum())
+
+    def teams(self, goals: Sequence[Goal], gap: Fraction | None, effort: Effort) -> Parts:
+        """Each line-up that a split within this gap could have, as each kind of team that it has the size for."""
+        traits, found = self._traits, []
+        for one_of_kind, (team, *_) in self.quotas.kinds.items():
+            for size in sorted(set(traits.layout.sizes[team])):
+                masks = self._lineups(team, size, gap, effort)
+                effort.require(len(masks) * 30 * traits.row_count)
+                lineups = partial(Trait.within, stacks=_combined(traits, masks, team))
+                taken = np.full(len(masks), one_of_kind + self.quotas.sizes[size])
+                found.append(Parts(masks, taken, [goal.figures(lineups) for goal in goals]))
+        return Parts.joined(found)
+
+    def _lineups(self, team: int, size: int, gap: Fraction | None, effort: Effort) -> Array:
+        (keys, masks, foes), (other_keys, other_masks, _) = self._first, self._second
+        least, most = 0, self._total
+        if gap is not None:
+            players = self._traits.player_count
+            fair, reach = Fraction(self._total * size, players), gap * size * (players - size) / players
+            least, most = max(math.ceil(fair - reach), least), min(math.floor(fair + reach), most)
+        wanted = (size << SIZE_SHIFT) - _keys(self._traits, self._traits.of_teams)[team] - keys
+        starts = np.searchsorted(other_keys, wanted + least)
+        counts = np.searchsorted(other_keys, wanted + most, side="right").clip(starts) - starts
+        effort.require(100_000 + 40 * len(keys) + 40 * int(counts.sum()))
+        one = np.arange(len(keys)).repeat(counts)
+        other = other_masks[np.arange(len(one)) + (starts - counts.cumsum() + counts)[one]]
+        lineups: Array = (masks[one] | other)[foes[one] & other == 0]
+        return lineups
 
 
-def every_team(traits: Traits, goals: Sequence[Goal], quotas: Quotas, lineups: Array) -> Parts:
-    """Each line-up as each kind of team that it has the size for."""
-    units, found = _combined(traits, lineups), []
-    for one_of_kind, (team, *_) in quotas.kinds.items():
-        sizes = traits.size.within(units)[0] + traits.size.within(traits.of_teams)[0, team]
-        for size in sorted(set(traits.layout.sizes[team])):
-            fit = np.flatnonzero(sizes == size)
-            stacks = {c: c(rows.take(fit, axis=1), traits.of_teams[c][:, team, None]) for c, rows in units.items()}
-            figures = [goal.figures(partial(Trait.within, stacks=stacks)) for goal in goals]
-            found.append(Parts(lineups[fit], np.full(len(fit), one_of_kind + quotas.sizes[size]), figures))
-    return Parts.joined(found)
+def _half(traits: Traits, bits: range, effort: Effort) -> Array:
+    """The subsets that fit a team and keep apart who must be. Rows hold their keys (sorted), masks and foes."""
+    codes = [set(traits.layout.codes[unit]) for unit in traits.free]
+    subsets = np.zeros((3, 1), np.int64)
+    for bit, key in zip(bits, _keys(traits, traits.of_units)[bits], strict=True):
+        foes = sum(1 << other for other, theirs in enumerate(codes) if theirs & codes[bit])
+        fit = (subsets[0] + key >> SIZE_SHIFT <= traits.largest_team) & (subsets[1] & foes == 0)
+        keys, masks, all_foes = subsets.compress(fit, axis=1)
+        subsets = np.hstack([subsets, [keys + key, masks | 1 << bit, all_foes | foes]])
+        effort.require(150 * len(keys))
+    return subsets.take(np.argsort(subsets[0], kind="stable"), axis=1)
 
 
-def _combined(traits: Traits, masks: Array) -> Stacks:
+def _keys(traits: Traits, stacks: Stacks) -> Array:
+    """A size and a total in one number, which sorts by size first."""
+    keys: Array = traits.size.within(stacks)[0] << SIZE_SHIFT | traits.total.within(stacks)[0]
+    return keys
+
+
+def _combined(traits: Traits, masks: Array, team: int) -> Stacks:
     stacks = {}
     for combine, rows in traits.of_units.items():
-        stacks[combine] = np.zeros((len(rows), len(masks)), np.int64)
+        stacks[combine] = traits.of_teams[combine][:, team, None].repeat(len(masks), axis=1)
         for start in range(0, traits.nobody, UNITS_A_TABLE):
             table = subset_table(combine, rows[:, start : start + UNITS_A_TABLE])
             combine(stacks[combine], table.take(masks >> start & (1 << UNITS_A_TABLE) - 1, axis=1), out=stacks[combine])

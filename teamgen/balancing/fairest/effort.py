@@ -3,7 +3,8 @@
 A unit of work is about a nanosecond of a 2.8 GHz core. The prices below were fitted to measured steps.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from teamgen.balancing.fairest.goals.goal import Goal
@@ -18,18 +19,36 @@ STEP_WORK, GOAL_WORK = 300_000, 50_000
 BATCH_WORK, LARGEST_BATCH = 400_000, 1_200_000
 
 
+class OutOfWorkError(Exception):
+    pass
+
+
 class Effort:
     def __init__(self, work: int, progress: Callable[[float], None] | None = None) -> None:
-        self.left = self._whole = work
+        self.left = self.whole = work
         self._progress = progress
         self._reported = 0
 
     def spend(self, work: int) -> None:
         self.left = max(self.left - work, 0)
-        done = REPORTS - REPORTS * self.left // max(self._whole, 1)
+        done = REPORTS - REPORTS * self.left // max(self.whole, 1)
         if self._progress and done > self._reported:
             self._reported = done
             self._progress(done / REPORTS)
+
+    def require(self, work: int) -> None:
+        """Pays in advance, so that work too large for what is left, and its memory, is never begun."""
+        if work > self.left:
+            raise OutOfWorkError
+        self.spend(work)
+
+    @contextmanager
+    def portion(self, work: int) -> Iterator["Effort"]:
+        part = Effort(work)
+        try:
+            yield part
+        finally:
+            self.spend(work - part.left)
 
 
 @dataclass(frozen=True)
@@ -42,7 +61,7 @@ class Pace:
 
 
 def pace(traits: Traits, goals: Sequence[Goal]) -> Pace:
-    rows = sum(len(stack) for stack in traits.of_units.values())
+    rows = traits.row_count
     width = min(-(-traits.nobody // traits.team_count) + 1, UNIT_SLOTS)
     subsets = min(1 << width, SUBSETS)
     exchanges = min((width + 1) ** 2, SWAPS) + min(subsets, MATCHES)

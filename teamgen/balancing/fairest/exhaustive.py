@@ -1,14 +1,18 @@
 """A complete search for small draws. It fits candidate teams together, a team at a time, one goal after another."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from teamgen.balancing.fairest.best import Best
-from teamgen.balancing.fairest.candidates import Parts, Quotas, every_team
-from teamgen.balancing.fairest.traits import Array
+from teamgen.balancing.fairest.candidates import Candidates, Parts
+from teamgen.balancing.fairest.effort import Effort, OutOfWorkError
+from teamgen.balancing.fairest.traits import Array, Traits
 
+MOST_UNITS = 40
+MOST_TEAMS = 20
 # Partial splits kept in a layer at first. A search that has to drop some is not complete, but may still find better.
 FIRST_BEAM = 4_000
 CHUNK = 1 << 18
@@ -19,53 +23,55 @@ FEW_KINDS = 4
 Trail = list[Array]
 
 
-class OutOfWorkError(Exception):
-    pass
+def is_small(traits: Traits) -> bool:
+    """Whether a complete search has a chance."""
+    return traits.nobody <= MOST_UNITS and traits.team_count <= MOST_TEAMS
+
+
+def settle_goals(best: Best, sizes: Sequence[int], effort: Effort, *, tie_break_work: int) -> None:
+    """Raises each goal's floor to its best score, as far as the effort goes."""
+    with suppress(OutOfWorkError):
+        candidates = Candidates(best.traits, sizes, effort)
+        for place, goal in enumerate(best.goals):
+            if best.is_open(place):
+                work = min(tie_break_work, effort.left) if goal.breaks_ties else effort.left * 2 // 3
+                with suppress(OutOfWorkError), effort.portion(work) as portion:
+                    Exhaustive(best, place, candidates, portion).settle()
 
 
 class Exhaustive:
-    def __init__(self, best: Best, lineups: Array, sizes: Sequence[int]) -> None:
-        self._best, self._traits = best, best.traits
-        self._quotas = Quotas(best.traits, sizes)
-        self._teams = every_team(best.traits, best.goals, self._quotas, lineups)
-        self.work = self._most_work = 0
+    """Finds the least score of one goal among the splits that hold the earlier ones."""
 
-    def settle(self, place: int, most_work: int) -> bool:
-        """Finds the least score of this goal among the splits that hold the earlier ones. False if it ran out."""
-        self._most_work = most_work
-        try:
-            if len(self._quotas.kinds) > FEW_KINDS:
-                self._raise_floor(place)
-            self._reach_floor(place)
-        except OutOfWorkError:
-            return False
-        return True
+    def __init__(self, best: Best, place: int, candidates: Candidates, effort: Effort) -> None:
+        self._best, self._place, self._effort = best, place, effort
+        self._traits, self._quotas, self._goals = best.traits, candidates.quotas, best.goals[: place + 1]
+        gaps = (goal.largest_gap(score) for goal, score in zip(self._goals, best.scores, strict=False))
+        self._teams = candidates.teams(self._goals, min((gap for gap in gaps if gap is not None), default=None), effort)
 
-    def _raise_floor(self, place: int) -> None:
-        best = self._best
-        if best.is_open(place):
-            teams = self._useful_teams(place)
-            teams = replace(teams, taken=teams.taken & self._quotas.size_fields)
-            _, score, _ = self._search(teams.select(self._distinct_best_first(teams)), beam=None)
-            best.floors[place] = max(best.floors[place], score)
-
-    def _reach_floor(self, place: int) -> None:
+    def settle(self) -> None:
+        if len(self._quotas.kinds) > FEW_KINDS:
+            self._raise_floor()
         best, beam = self._best, FIRST_BEAM
-        while best.is_open(place):
-            teams = self._useful_teams(place)
+        while best.is_open(self._place):
+            teams = self._useful_teams()
             trail, _, complete = self._search(teams, beam)
             if not (trail and best.offer(self._placement(teams, trail))):
                 beam *= 16
             if complete:
-                best.floors[place] = best.scores[place]
+                best.floors[self._place] = best.scores[self._place]
 
-    def _useful_teams(self, place: int) -> Parts:
-        teams = replace(self._teams, figures=self._teams.figures[: place + 1])
-        return teams.select(self._promising(teams.figures))
+    def _raise_floor(self) -> None:
+        teams = self._useful_teams()
+        teams = replace(teams, taken=teams.taken & self._quotas.size_fields)
+        _, score, _ = self._search(teams.select(self._distinct_best_first(teams)), beam=None)
+        self._best.floors[self._place] = max(self._best.floors[self._place], score)
+
+    def _useful_teams(self) -> Parts:
+        return self._teams.select(self._promising(self._teams.figures))
 
     def _search(self, teams: Parts, beam: int | None) -> tuple[Trail, int, bool]:
         """The way to the best split that beats the present one, if any; the best score; whether nothing was dropped."""
-        place = len(teams.figures) - 1
+        place = self._place
         firsts = _lowest_bit(teams.masks)
         trail = [np.flatnonzero(firsts == 1)[None]]
         parts, complete = teams.select(trail[0][0]), True
@@ -78,7 +84,7 @@ class Exhaustive:
             complete &= beam is None or len(order) <= beam
             parts = parts.select(order[:beam])
             trail.append(np.hstack([links for _, links in grown])[:, order[:beam]])
-        return trail, int(self._best.goals[place].score(parts.figures[place])[0]), complete
+        return trail, int(self._goals[place].score(parts.figures[place])[0]), complete
 
     def _fitting(self, parts: Parts, teams: Parts, firsts: Array) -> Iterator[tuple[Array, Array]]:
         """Each partial split with each team that holds its first unplaced unit and none of its placed ones."""
@@ -89,7 +95,7 @@ class Exhaustive:
             for start in range(0, len(olds), stride):
                 some = olds[start : start + stride]
                 old, new = np.nonzero(parts.masks[some, None] & teams.masks[news] == 0)
-                self._spend(100_000 + 3 * len(some) * len(news) + 30 * len(old))
+                self._effort.require(100_000 + 3 * len(some) * len(news) + 30 * len(old))
                 yield some[old], news[new]
 
     def _extend(self, parts: Parts, olds: Array, teams: Parts, news: Array) -> tuple[Parts, Array]:
@@ -98,10 +104,10 @@ class Exhaustive:
         olds, news = olds[fit], news[fit]
         figures = [
             goal.across(old.take(olds, axis=1), new.take(news, axis=1))
-            for goal, old, new in zip(self._best.goals, parts.figures, teams.figures, strict=False)
+            for goal, old, new in zip(self._goals, parts.figures, teams.figures, strict=True)
         ]
         kept = self._promising(figures)
-        self._spend(sum(map(len, figures)) * (15 * len(fit) + 60 * len(kept)))
+        self._effort.require(sum(map(len, figures)) * (15 * len(fit) + 60 * len(kept)))
         longer = Parts(parts.masks[olds] | teams.masks[news], taken[fit], figures)
         return longer.select(kept), np.stack([news[kept], olds[kept]])
 
@@ -109,8 +115,8 @@ class Exhaustive:
         """The columns that are no worse than the best split in the earlier goals, and better in the last."""
         kept = np.arange(figures[0].shape[1])
         for place in reversed(range(len(figures))):
-            limit = self._best.scores[place] - (place == len(figures) - 1)
-            kept = kept[self._best.goals[place].score(figures[place].take(kept, axis=1)) <= limit]
+            limit = self._best.scores[place] - (place == self._place)
+            kept = kept[self._goals[place].score(figures[place].take(kept, axis=1)) <= limit]
         return kept
 
     def _distinct_best_first(self, parts: Parts) -> Array:
@@ -119,7 +125,7 @@ class Exhaustive:
         rows = np.vstack([figures[(figures != figures[:, :1]).any(axis=1)], parts.taken, parts.masks])
         order = np.lexsort(rows)
         distinct = order[np.diff(rows.take(order, axis=1), prepend=-1).any(axis=0)]
-        scores = self._best.goals[len(parts.figures) - 1].score(parts.figures[-1].take(distinct, axis=1))
+        scores = self._goals[-1].score(parts.figures[-1].take(distinct, axis=1))
         return distinct[np.argsort(scores, kind="stable")]
 
     def _placement(self, teams: Parts, trail: Trail) -> Array:
@@ -131,11 +137,6 @@ class Exhaustive:
             kind = int(teams.taken[team]) & ~self._quotas.size_fields
             placement[teams.masks[team] >> np.arange(len(placement)) & 1 == 1] = unused[kind].pop()
         return placement
-
-    def _spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self._most_work:
-            raise OutOfWorkError
 
 
 def _lowest_bit(masks: Array) -> Array:

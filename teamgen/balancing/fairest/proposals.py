@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from teamgen.balancing.fairest.exchanges import Pairs
-from teamgen.balancing.fairest.goals.goal import Goal
-from teamgen.balancing.fairest.noise import Noise
+from teamgen.balancing.fairest.goals.goal import ONE, Goal
+from teamgen.balancing.fairest.noise import FRACTION_BITS, Noise
 from teamgen.balancing.fairest.traits import Array, Traits
 from teamgen.balancing.layout import Group
 
@@ -15,6 +15,7 @@ SWAPS = 64
 MATCHES = 32
 SUBSETS = 256
 SIGNATURES = 16
+LOOSE = 8
 
 # A subset's sort key holds, from the top: its signature, a value, its side and its number.
 NUMBER_BITS = 10
@@ -38,7 +39,9 @@ class Proposer:
         if pairs.teams.width <= 3 and focus.ties is None and self._traits.nobody == self._traits.player_count:
             return swaps
         subsets = _subsets(pairs.teams.width)
-        signature = self._signatures[self._noise.below(SIGNATURES)]
+        signature = self._signatures[
+            self._noise.below(SIGNATURES) if focus.keeps_counts else -1 - self._noise.below(LOOSE)
+        ]
         if focus.judges_halves:
             keys = pairs.subset_sums(signature, subsets) + self._harm(pairs, subsets, focus, heat)
         else:
@@ -57,7 +60,7 @@ class Proposer:
         """What each subset would cost if it moved alone. With one side negated, the two cheapest end up closest."""
         giver, taker = pairs.after_halves(subsets)
         harm = focus.figures(giver)[0] + focus.figures(taker)[0]
-        harm = (harm - harm[0] + 64 << 16) - self._noise.gumbel(*harm.shape) * heat
+        harm = ((harm - harm[0] + 64) * ONE << FRACTION_BITS) - self._noise.gumbel(*harm.shape) * heat
         harm[:, :, 0] *= -1
         return harm << VALUE_SHIFT
 

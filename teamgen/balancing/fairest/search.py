@@ -1,13 +1,13 @@
 """The Fairest method: anneal towards each goal in turn, and search small draws completely."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from teamgen.balancing import fairness
 from teamgen.balancing.fairest.annealing import pursue_goals
 from teamgen.balancing.fairest.best import Best
-from teamgen.balancing.fairest.candidates import possible_lineups
 from teamgen.balancing.fairest.effort import Effort
-from teamgen.balancing.fairest.exhaustive import Exhaustive
+from teamgen.balancing.fairest.exhaustive import is_small, settle_goals
 from teamgen.balancing.fairest.goals.order import goals_in_order, rating_steps
 from teamgen.balancing.fairest.noise import Noise
 from teamgen.balancing.fairest.proposals import Proposer
@@ -22,9 +22,9 @@ PROOF_WORK = 10_000_000_000
 USUAL_PLAYERS = 200
 USUAL_WORK = 1_000_000_000
 MOST_WORK = 6_000_000_000
-# For a draw that can be searched completely: the annealing that comes first, and that search itself.
+# For a small draw: the annealing before its first complete search, and the complete search of the last tie-break.
 WARM_UP_WORK = 50_000_000
-EXHAUSTIVE_WORK = 150_000_000
+TIE_BREAK_WORK = 100_000_000
 
 
 def search(
@@ -61,21 +61,23 @@ def search(
 
 def _improve(problem: Problem, best: Best, noise: Noise, effort: Effort) -> None:
     proposer = Proposer(best.traits, [*fairness.head_count_groups(problem), *fairness.level_groups(problem)], noise)
-    lineups = possible_lineups(best.traits)
-    if lineups is not None:
-        pursue_goals(best, proposer, noise, effort, keep=effort.left - WARM_UP_WORK)
-        small = len(problem.players) <= ALWAYS_PROVEN
-        if best.proven and not small:
-            return
-        exhaustive = Exhaustive(best, lineups, team_sizes(problem))
-        for place, goal in enumerate(best.goals):
-            limit = exhaustive.work + EXHAUSTIVE_WORK if small else min(EXHAUSTIVE_WORK, effort.left // 4)
-            if not exhaustive.settle(place, PROOF_WORK if small and not goal.breaks_ties else limit):
-                break
-        effort.spend(exhaustive.work)
-        if best.proven:
-            return
-    pursue_goals(best, proposer, noise, effort)
+    anneal = partial(pursue_goals, best, proposer, noise, effort)
+    settle = partial(settle_goals, best, team_sizes(problem), tie_break_work=TIE_BREAK_WORK)
+    if not is_small(best.traits):
+        anneal()
+        return
+    # The fairer the split in hand, the less a complete search has to look at.
+    anneal(keep=effort.left - WARM_UP_WORK)
+    if len(problem.players) <= ALWAYS_PROVEN:
+        settle(Effort(PROOF_WORK))
+    if not best.proven:
+        with effort.portion(effort.left // 8) as portion:
+            settle(portion)
+    if not best.proven:
+        anneal(keep=effort.left // 4)
+        settle(effort)
+    if not best.proven:
+        anneal()
 
 
 def _lineups(assignment: Assignment) -> list[tuple[int, ...]]:

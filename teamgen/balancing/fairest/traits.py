@@ -82,6 +82,10 @@ class Traits:
     def of_teams(self) -> Stacks:
         return {combine: np.vstack(rows)[:, self.nobody + 1 :].copy() for combine, rows in self._rows.items()}
 
+    @property
+    def row_count(self) -> int:
+        return sum(map(len, self.of_units.values()))
+
     def placement(self, assignment: Assignment) -> Array:
         """The team of each free unit."""
         return np.array(self.layout.unit_teams(assignment), dtype=np.int64)[self.free]

@@ -13,7 +13,7 @@ from teamgen.balancing.problem import Measure
 
 # Averages are whole multiples of 1/scale, and the scale is chosen so that they stay below 2**PRECISION.
 PRECISION = 56
-LARGEST_STRAIN = 1 << 24
+LARGEST_STRAIN = 1 << 27
 # When pressing, each replica aims this many sixteenths of the way from the least possible gap to the best so far.
 AMBITIONS = np.array([8, 14, 0, 15])
 
@@ -30,6 +30,7 @@ class Averages:
         self.scale = room // common * common or room
         # Large teams with missing values have too many possible divisors to be exact in all of them.
         self.error = 0 if common <= room else largest * traits.largest_team
+        self.grain = max(largest * self.scale >> 7, self.scale // (4 * min(counts)))
         self._per_head = self.scale // np.arange(2 * traits.largest_team + 1).clip(1)
         self._totals = traits.sum([[value or 0 for value in column] for column in columns])
         present = [[int(value is not None) for value in column] for column in columns]
@@ -73,7 +74,9 @@ class Gap(Goal):
     """The highest average rating minus the lowest. Every gap up to `enough` scores the same."""
 
     across = np.maximum
-    heat = (ONE // 2, ONE // 50)
+    claim = 6
+    firmness = 6
+    heat = (ONE // 2, ONE // 32)
 
     def __init__(self, averages: Averages, least: Fraction, enough: Fraction = Fraction(0)) -> None:
         self._averages = averages
@@ -87,11 +90,15 @@ class Gap(Goal):
         scores: Array = np.maximum(figures[0] + figures[1], self._enough)
         return scores
 
+    def largest_gap(self, score: int) -> Fraction:
+        return Fraction(score, self._averages.scale)
+
     def strain(self, figures: Array, best: int, *, pressing: bool) -> Strain:
         widths = np.full(figures.shape[1], best)
         if pressing:
             widths = self.floor + (best - self.floor) // 16 * AMBITIONS.take(np.arange(len(widths)), mode="wrap")
-        unit = max(best, self._averages.scale >> 12) // 4
+        # A wide gap is mostly forced by a few players, and what can be won of it is still small.
+        unit = min(max(best, self._averages.scale >> 12) // 4, self._averages.grain)
         return self._averages.strain(figures, widths[None, :, None], [unit])
 
 
@@ -99,6 +106,7 @@ class Measures(Goal):
     """The further measures' gaps beyond their marks, counted in marks and added up."""
 
     across = np.maximum
+    claim = 24
     heat = (ONE // 4, ONE // 50)
 
     def __init__(self, traits: Traits, measures: Sequence[Measure]) -> None:
@@ -129,7 +137,7 @@ class Squares(Goal):
 
     claim = 1
     breaks_ties = True
-    heat = (1, 1)
+    heat = (ONE >> 8, ONE >> 8)
 
     def __init__(self, traits: Traits, ratings: Sequence[int]) -> None:
         self._traits = traits

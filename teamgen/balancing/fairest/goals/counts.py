@@ -52,6 +52,8 @@ def few_pairs(traits: Traits, members: Group) -> Count:
 class Counts(Goal):
     """Several groups' counts are the digits of one number, so that one look-up prices them all."""
 
+    keeps_counts = False
+
     def __init__(self, traits: Traits, counts: Sequence[Count]) -> None:
         self.floor = sum(count.floor for count in counts)
         # Teams of the same size have the same costs, so they share a table.

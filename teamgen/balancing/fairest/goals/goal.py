@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from fractions import Fraction
 
 import numpy as np
 
 from teamgen.balancing.fairest.traits import Array, Lineups
 
 # The strain of one head out of place. Strains are whole numbers, so this is also their precision.
-ONE = 256
+ONE = 1 << 12
 
 Strain = Callable[[Lineups], Array]
 
@@ -21,9 +22,13 @@ class Goal(ABC):
     # How the teams' figures combine into the split's.
     across: np.ufunc = np.add
     # This goal's claim on the effort, against those of the later goals that are still open.
-    claim = 4
+    claim = 10
+    # While this goal is held, its weight falls by one part in so many at each step.
+    firmness = 48
+    # Whether exchanges should mostly keep the teams' head counts as they are.
+    keeps_counts = True
     # The noise at the start and at the end of a cooling.
-    heat = (ONE // 2, ONE // 10)
+    heat = (ONE // 2, ONE // 5)
     # Whether the annealing keeps this goal at every step, where it may otherwise leave it for a while.
     rigid = False
     # Whether it is only the last tie-break, which a proof leaves aside.
@@ -40,6 +45,10 @@ class Goal(ABC):
     def score(self, figures: Array) -> Array:
         """The scores of splits, given their teams' combined figures."""
         return figures[0]
+
+    def largest_gap(self, score: int) -> Fraction | None:
+        """A gap that no split with this score exceeds, if there is one."""
+        return None
 
     def strain(self, figures: Array, best: int, *, pressing: bool) -> Strain:
         """What the annealing lowers, team by team, in order to hold the best score or, if pressing, to beat it.

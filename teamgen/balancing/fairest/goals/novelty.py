@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from teamgen.balancing.fairest.goals.goal import Goal, Strain
+from teamgen.balancing.fairest.goals.goal import ONE, Goal, Strain
 from teamgen.balancing.fairest.noise import Noise
 from teamgen.balancing.fairest.traits import Array, Lineups, Traits
 from teamgen.balancing.problem import Assignment
@@ -37,5 +37,5 @@ class Novelty(Goal):
 
     def strain(self, figures: Array, best: int, *, pressing: bool) -> Strain:
         """Only a replica that sits in an earlier split is pushed, towards any new team."""
-        stuck = self.score(figures.sum(axis=2))[:, None] << 16
+        stuck = self.score(figures.sum(axis=2))[:, None] * ONE * 64
         return lambda lineups: np.isin(lineups(self._checksum)[0], self._known) * stuck if stuck.any() else stuck

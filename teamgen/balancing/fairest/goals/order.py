@@ -15,7 +15,7 @@ from teamgen.balancing.layout import Group, team_sizes
 from teamgen.balancing.problem import Assignment, Problem
 
 
-HEAT = (54, 30)
+HEAT = (ONE // 5, ONE // 8)
 
 
 def rating_steps(problem: Problem) -> tuple[list[int], int]:
@@ -34,7 +34,7 @@ def goals_in_order(problem: Problem, traits: Traits, avoid: Sequence[Assignment]
     goals = [
         *_rules(traits),
         Novelty(traits, avoid) if avoid else None,
-        _counts(traits, heads),
+        _counts(traits, heads, claim=50),
         very_even,
         Measures(traits, problem.goals.measures) if problem.goals.measures else None,
         _counts(traits, _shares(problem, traits, fairness.level_groups(problem))),
@@ -64,7 +64,7 @@ def _rating_goals(problem: Problem, traits: Traits) -> tuple[Goal | None, ...]:
     averages = Averages(traits, [ratings])
     least = smallest_gap(ratings, team_sizes(problem))
     very_even = Gap(averages, least, fairness.very_even(problem) / step)
-    very_even.claim = 24
+    very_even.claim = 100
     return very_even, Gap(averages, least), Squares(traits, ratings)
 
 
@@ -73,8 +73,12 @@ def _shares(problem: Problem, traits: Traits, groups: Sequence[Group]) -> list[C
     return [within_limits(traits, group, fairness.shares(problem, len(group))) for group in groups if len(group) > 1]
 
 
-def _counts(traits: Traits, counts: Sequence[Count]) -> Goal | None:
-    return Counts(traits, counts) if counts else None
+def _counts(traits: Traits, counts: Sequence[Count], claim: int = Goal.claim) -> Goal | None:
+    if not counts:
+        return None
+    goal = Counts(traits, counts)
+    goal.claim = claim
+    return goal
 
 
 def _requests(problem: Problem, traits: Traits) -> Goal | None:
