@@ -13,7 +13,7 @@ from django.db.models import Field, Model
 Row = TypeVar("Row", bound=Model)
 
 
-def rows(query: str, *lists: Collection[object]) -> list[Any]:
+def rows(query: str, *lists: Collection[int]) -> list[Any]:
     """Each `{}` in the query takes one of the lists, as in `WHERE id IN ({})`."""
     if not all(lists):
         return []

@@ -74,6 +74,7 @@ on("day", "change", ({ target }) => choose({ day: Number(target.value), whenToda
 on("criterion", "change", ({ target }) => choose({ criterion: Number(target.value) }));
 on("modes", "change", ({ target }) => choose({ mode: target.value }));
 on("left-only", "change", ({ target }) => choose({ leftOnly: target.checked }));
+on("show-hints", "change", ({ target }) => choose({ hidesHints: !target.checked }));
 on("search", "input", ({ target }) => {
   view.search = target.value;
   render();

@@ -29,6 +29,7 @@ export class PlayerScreen {
       block.append(scale({ day: day.id, player: player.id, criterion: criterion.id }, criterion.name), hints(criterion));
       return block;
     }));
+    byId("hints-choice").hidden = !byId("criteria").querySelector(".hints:not([hidden])");
     byId("note").value = this.view.cards.get(this.notePlace) ?? "";
   }
 
@@ -39,6 +40,11 @@ export class PlayerScreen {
   paint() {
     const { previous, next } = this.neighbours;
     if (document.activeElement !== byId("note")) byId("note").value = this.view.cards.get(this.notePlace) ?? "";
+    const tally = this.view.tally()(this.view.player);
+    setText(byId("player-tally"), say("tally", tally));
+    byId("player-tally").classList.toggle("good", tally.isDone);
+    byId("show-hints").checked = !this.view.chosen.hidesHints;
+    byId("criteria").classList.toggle("without-hints", !byId("show-hints").checked);
     byId("previous").disabled = !previous;
     setText(byId("next-text"), next ? say("next", { who: next.bib || next.name }) : say("finish"));
   }

@@ -26,7 +26,12 @@ export function showStatus(cards, sender, { evaluator, name }) {
   sender.addEventListener("lost", ({ detail }) => showLost(detail, cards));
   paint();
 
-  byId("send-now").addEventListener("click", () => sender.refresh());
+  byId("send-now").addEventListener("click", () => {
+    // A restored backup or an undo can bring their player back.
+    cards.queue.refused.forEach((tap) => cards.queue.keep({ ...tap, refused: undefined }));
+    cards.changed();
+    sender.refresh();
+  });
   byId("lost-seen").addEventListener("click", () => {
     byId("lost").hidden = true;
     byId("lost-list").replaceChildren();

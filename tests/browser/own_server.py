@@ -1,18 +1,15 @@
-"""`teamgen serve` in a process of its own on the tests' database, for tests that have to kill it."""
+"""`teamgen serve` on the tests' own database, for tests that have to kill it and start it again."""
 
 import os
-import re
-import subprocess
-import sys
 
 from django.conf import settings
 from django.db import connection
 
+from tests.processes import Server
+
 
 class OwnServer:
-    def __init__(self):
-        self.port = 0
-        self.process = None
+    port = 0
 
     @property
     def address(self):
@@ -20,17 +17,14 @@ class OwnServer:
 
     def start(self):
         """On a free port, and after that on the same one."""
-        environment = {
-            **os.environ,
-            "DJANGO_SETTINGS_MODULE": "tests.browser.own_server_settings",
-            "TEAMGEN_DATA_DIR": str(settings.TEAMGEN_DATA_DIR),
-            "TEST_DATABASE_NAME": str(connection.settings_dict["NAME"]),
-        }
-        command = [sys.executable, "-m", "teamgen", "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
-        announced = (re.search(r"http://127\.0\.0\.1:(\d+)", line) for line in self.process.stdout)
-        self.port = int(next(filter(None, announced))[1])
+        self.running = Server(
+            settings.TEAMGEN_DATA_DIR,
+            self.port,
+            DJANGO_SETTINGS_MODULE="tests.browser.own_server_settings",
+            DATABASE_URL=os.environ.get("DATABASE_URL", ""),
+            TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
+        ).__enter__()
+        self.port = self.running.port
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        self.running.__exit__()
