@@ -5,6 +5,7 @@ included, with no network. The roster has a scored tryout, rules, requests and a
 """
 
 import argparse
+import logging
 import sys
 import time
 from collections.abc import Callable
@@ -63,6 +64,8 @@ def main() -> None:
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine that is busy")
     options = parser.parse_args()
     with scratch_site():
+        # The walk also asks for addresses that take only a POST.
+        logging.disable(logging.WARNING)
         clock = time.process_time if options.cpu else time.perf_counter
         small, large = (measure(players, clock, options.repeats) for players in SIZES)
 

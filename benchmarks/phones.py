@@ -29,7 +29,7 @@ class Phone:
 
     def refresh(self) -> dict[str, Any]:
         snapshot = self._ask({"taps": [], "have": self.digests})["snapshot"]
-        self.digests = snapshot["digests"]
+        self.digests, self.moves = snapshot["digests"], snapshot["moves"]
         return snapshot
 
     def tap(self) -> None:
@@ -37,7 +37,7 @@ class Phone:
         cell = self.chance.choice(self.cells)
         place = {"day": self.day, "player": cell[0], "criterion": cell[1], "based_on": self.revisions.get(cell, 0)}
         identity = {"id": uuid.uuid4().hex, "device": self.device, "sequence": len(self.made) + 1}
-        self.made.append({**identity, **place, "value": self.chance.randint(1, 5)})
+        self.made.append({**identity, **place, "value": self.chance.randint(1, 5), "moves": self.moves})
         self.send_waiting()
 
     def send_waiting(self) -> None:

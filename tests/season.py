@@ -136,7 +136,8 @@ def _draws(season):
     first = latest_revision(season.draw)
     other = next(n for n, team in enumerate(first.assignment) if team != first.assignment[0])
     revision = moves.swap(seen=first, player=0, other=other, alone=True, author=season.user)
-    start_bracket(draw=season.draw)
+    if season.roster.split_number <= 64:
+        start_bracket(draw=season.draw)
     season.family_link = links.make_family_link(revision=revision, author=season.user)
     season.league_link = links.make_league_link(revision=revision, author=season.user)
     (season.coach_link,) = links.make_coach_links(revision=revision, teams=[None], author=season.user)

@@ -23,16 +23,27 @@ def load(archive: ZipFile, manifest: Manifest) -> None:
     if models.keys() != manifest.tables.keys():
         raise BackupError("The backup's tables are not those of its migrations.")
     with transaction.atomic(), connection.cursor() as cursor:
+        # On PostgreSQL, this also defers the constraints that migrating made immediate.
+        connection.check_constraints()
         for label, model in models.items():
             _insert(model, manifest.tables[label].columns, read_table(archive, label))
         connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
+    executor = MigrationExecutor(connection, _after_each)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # Nothing is left to apply, but Django's own apps fill their tables afterwards.
     call_command("migrate", interactive=False, verbosity=0)
 
 
+def _after_each(action: str, *_details: object) -> None:
+    """Within one transaction, PostgreSQL alters no table that still has checks waiting from an earlier migration."""
+    if action == "apply_success":
+        connection.check_constraints()
+
+
 def _migrate_to(migrations: list[Migration]) -> None:
-    executor = MigrationExecutor(connection)
+    executor = MigrationExecutor(connection, _after_each)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     executor.migrate(migrations, plan=[step for step in everything if (step[0].app_label, step[0].name) in migrations])
 

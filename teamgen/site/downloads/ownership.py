@@ -13,7 +13,8 @@ def _ways_to_league(model: type[Model], passed: frozenset[type[Model]] = frozens
     """The shortest lookup that always leads to the league, or else every one that may."""
     if model is League:
         return ("pk",)
-    certain, possible = [], []
+    certain: list[tuple[str, ...]] = []
+    possible: list[str] = []
     for field in model._meta.concrete_fields:
         if not isinstance(field, ForeignKey) or field.remote_field.on_delete is not CASCADE:
             continue

@@ -3,12 +3,12 @@
 from io import BytesIO
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
+from waitress.server import create_server as create_waitress
 
 from rosters.leagues.addresses import is_loopback
 
@@ -56,7 +56,7 @@ class Channel(HTTPChannel):
 def create_server(host: str, port: int) -> tuple[Any, int]:
     """A server that is listening but not yet answering, and its port."""
     sockets: dict[int, Any] = {}
-    server = waitress.create_server(
+    server = create_waitress(
         get_wsgi_application(),
         map=sockets,
         host=host,
@@ -70,7 +70,7 @@ def create_server(host: str, port: int) -> tuple[Any, int]:
         **_proxy_options(host),
     )
     # A name such as "localhost" can stand for several addresses.
-    listeners = [each for each in sockets.values() if isinstance(each, BaseWSGIServer)]
+    listeners: list[Any] = [each for each in sockets.values() if isinstance(each, BaseWSGIServer)]
     for listener in listeners:
         listener.channel_class = Channel
     return server, int(listeners[0].effective_port)

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connections
+from django.urls import resolve
 
 from rosters.leagues.accounts import first_account_invitation
 from rosters.leagues.addresses import is_loopback, lan_addresses
@@ -42,6 +43,8 @@ class Command(BaseCommand):
 
         server, port = self.listen(host, port)
         self.upgrade()
+        # Loads every view now, and not while the first phone waits.
+        resolve("/")
         own = f"http://{_in_a_url('127.0.0.1' if host == EVERY_INTERFACE else host)}:{port}"
         address = settings.TEAMGEN_URL or own
         self.announce(address, own, lan_port=port if lan else None)

@@ -31,6 +31,7 @@ def fill(apps, schema_editor):
     for league in apps.get_model("leagues", "League").objects.all():
         league.motto = f"Go {league.title}"
         league.save()
+        league.invitations.create(token="later")
 
 class Migration(migrations.Migration):
     dependencies = [("leagues", "%s")]
@@ -39,6 +40,13 @@ class Migration(migrations.Migration):
         migrations.AddField("league", "motto", models.TextField(default="")),
         migrations.RunPython(fill),
     ]
+"""
+STILL_LATER_MIGRATION = """
+from django.db import migrations, models
+
+class Migration(migrations.Migration):
+    dependencies = [("leagues", "9998_later")]
+    operations = [migrations.AddField("invitation", "note", models.TextField(default=""))]
 """
 
 
@@ -66,7 +74,8 @@ def later_release(backup, tmp_path, monkeypatch):
     """Settings under which a column is renamed and another is added and filled."""
     folder = shutil.copytree(Path(league_migrations.__file__).parent, tmp_path / "later_migrations")
     last = max(folder.glob("0*.py")).stem
-    (folder / "9999_later.py").write_text(LATER_MIGRATION % last)
+    (folder / "9998_later.py").write_text(LATER_MIGRATION % last)
+    (folder / "9999_still_later.py").write_text(STILL_LATER_MIGRATION)
     monkeypatch.syspath_prepend(tmp_path)
     importlib.invalidate_caches()
     yield override_settings(MIGRATION_MODULES={"leagues": "later_migrations"})
