@@ -16,6 +16,7 @@ import zipfile
 from pathlib import Path
 
 from rosters.importing.writing import Cell, csv_bytes, xlsx_bytes
+from teamgen.data_folder import prepare_data_folder
 
 COLUMNS = 170
 SECONDS, MEGABYTES = 5, 500
@@ -64,6 +65,7 @@ def measure(path: Path) -> None:
     """Posts the file to the preview as a guest, and prints the figures."""
     import django
 
+    prepare_data_folder()
     django.setup()
     from django.core.management import call_command
     from django.test import Client

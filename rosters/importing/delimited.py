@@ -22,7 +22,7 @@ _FURNITURE = re.compile(
 
 
 def split_lines(text: str) -> list[str]:
-    """Comments, code fences, table rules and Excel's "sep=" line become empty, so that the others keep their numbers."""
+    """Comments, code fences, table rules and Excel's "sep=" line become empty, so that the rest keep their numbers."""
     text = text.removeprefix("\ufeff").replace("\x00", "").rstrip()
     lines = LINE_END.split(text, maxsplit=limits.MAX_ROWS * 2)
     check_size(rows=len(lines) // 2 + 1, columns=1)

@@ -33,7 +33,7 @@ class _Scale:
 
     @property
     def top(self) -> int | None:
-        return next((top for top in _USUAL_TOPS if self.high <= top), None)
+        return len(self.words) or next((top for top in _USUAL_TOPS if self.high <= top), None)
 
     def stretched(self, value: Decimal) -> Decimal:
         return (value - self.low) * 100 / (self.high - self.low) if self.high > self.low else Decimal(50)

@@ -79,7 +79,8 @@ class Destinations:
             self._settle_here(homeless)
 
     def _settle_here(self, homeless: list[Division]) -> None:
-        """An empty roster takes the first division. One with players takes the division that has most of them."""
+        """A roster takes the division that has most of its players. An empty one goes by its name, or takes any."""
+        homeless.sort(key=lambda division: fold(self.roster.name) not in fold(division.name))
         names = {fold(name) for name in self.roster.players.filter(is_example=False).values_list("name", flat=True)}
         shared = [sum(fold(row.name) in names for row in division.rows) for division in homeless]
         if homeless and (not names or max(shared) * 2 >= len(names)):

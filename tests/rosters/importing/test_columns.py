@@ -43,6 +43,8 @@ def test_skill_columns_combine_by_weight():
     same_scale = "name,Batting,Fielding\nAna,6,9\nBo,2,"
     assert players(same_scale, columns=both, weights={"Batting": Decimal(2)}) == ["Ana|7", "Bo|2"]
     assert players(SKILLS, columns=both, weights={"Batting": Decimal(3)}) == ["Ana|25", "Bo|50", "Cy|75"]
+    with_words = "name,Batting,Fielding\nAna,5,low\nBo,1,high\nCy,5,high"
+    assert players(with_words, columns=both) == ["Ana|50", "Bo|50", "Cy|100"]
 
 
 @pytest.mark.parametrize("flag", ["rating=Pitching", "height=Batting", "rating"])

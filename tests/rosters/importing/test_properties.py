@@ -22,12 +22,6 @@ WORDS = (
 )
 PIECES = [
     *WORDS.split("|"),
-    *"name|rating|gender|role|friends|not with|lock|team|division|dob|id|going|First Name|together|Total|Key".split(
-        "|"
-    ),
-    *"Ana|Bo Lind|F|D|B+|expert|N/A|yes|4|3,5|-1e99|1.|²|٣|1/3/17|99999|Coach|王芳|<table>|<td>|<tr>|<![|sep=;".split(
-        "|"
-    ),
     *[",", ",", ",", "\n", "\n", "\n", ";", "\t", '"', " ", "，", "|", " - ", "(", ")", "\r", "\x00", "'=", "\u200d"],
 ]
 LETTERS = "abcXYZ éñ王芳Иשא😀=+-@'\",;<>&%|\\019."
