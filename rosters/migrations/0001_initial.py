@@ -73,6 +73,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("more", models.JSONField(blank=True, default=dict)),
+                ("full_names", models.BooleanField(default=False)),
+                ("show_coaches", models.BooleanField(default=False)),
+                ("on_league_page", models.BooleanField(default=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

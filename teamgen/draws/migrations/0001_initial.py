@@ -147,9 +147,6 @@ class Migration(migrations.Migration):
             name="Publication",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("full_names", models.BooleanField(default=False, verbose_name="Show full names")),
-                ("show_coaches", models.BooleanField(default=False, verbose_name="Show the coaches' names")),
-                ("on_league_page", models.BooleanField(default=True, verbose_name="List on the league page")),
                 ("published_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "published_by",
