@@ -38,7 +38,7 @@ def pursue_goals(best: Best, proposer: Proposer, noise: Noise, effort: Effort, *
 
 
 class Annealing:
-    """Presses one goal, the focus, while holding the earlier ones. A replica may leave those for a while, at a price."""
+    """Presses one goal, the focus, while holding the earlier ones. A replica may leave those, at a price."""
 
     def __init__(self, best: Best, place: int, proposer: Proposer, noise: Noise) -> None:
         self._best, self._place, self._proposer, self._noise = best, place, proposer, noise

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from teamgen.balancing.fairest.goals.goal import Goal
 from teamgen.balancing.fairest.traits import Array, Traits
+from teamgen.balancing.problem import Assignment
 
 Scores = tuple[int, ...]
 
@@ -36,6 +37,10 @@ class Best:
     def is_open(self, place: int) -> bool:
         """Whether the goal at this place in the order might still be bettered."""
         return self.scores[place] > self.floors[place]
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.traits.assignment(self.placement)
 
     @property
     def proven(self) -> bool:

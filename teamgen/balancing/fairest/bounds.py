@@ -1,14 +1,16 @@
-"""A gap that no split can beat, whatever the rules."""
+"""A gap that no split can beat, worked out from the ratings and the sizes."""
 
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 
-def smallest_gap(ratings: Sequence[int], sizes: Sequence[int]) -> Fraction:
-    return max(_from_whole_totals(sum(ratings), sizes), _from_extremes(sorted(ratings), sizes))
+def smallest_gap(ratings: Sequence[int], sizes: Sequence[int], groups: Iterable[tuple[int, int]] = ()) -> Fraction:
+    """`groups` are the size and the total of each set of players who must share a team."""
+    return max(_from_whole_totals(sum(ratings), sizes), _from_extremes(sorted(ratings), sizes, groups))
 
 
 def _from_whole_totals(total: int, sizes: Sequence[int]) -> Fraction:
@@ -34,15 +36,20 @@ def _from_whole_totals(total: int, sizes: Sequence[int]) -> Fraction:
     return Fraction(min(widths), scale)
 
 
-def _from_extremes(ratings: Sequence[int], sizes: Sequence[int]) -> Fraction:
-    """The strongest player's team is above the rest even with the weakest as teammates, and the other way round."""
-    count, total = len(ratings), sum(ratings)
-    if len(sizes) == 1:
-        return Fraction(0)
+def _from_extremes(ratings: Sequence[int], sizes: Sequence[int], groups: Iterable[tuple[int, int]]) -> Fraction:
+    """A strong group's team is above the rest even with the weakest as teammates, and the other way round."""
+    count, weakest = len(ratings), [0, *accumulate(ratings)]
+    total, bound = weakest[-1], Fraction(0)
 
     def lead(team_total: int, size: int) -> Fraction:
         return Fraction(team_total, size) - Fraction(total - team_total, count - size)
 
-    above = min(lead(ratings[-1] + sum(ratings[: size - 1]), size) for size in set(sizes))
-    below = min(-lead(ratings[0] + sum(ratings[count - size + 1 :]), size) for size in set(sizes))
-    return max(above, below)
+    totals: dict[int, list[int]] = {1: [ratings[0], ratings[-1]]}
+    for players, group_total in groups:
+        totals.setdefault(players, []).append(group_total)
+    for players, found in totals.items():
+        if fitting := {size for size in sizes if players <= size < count}:
+            above = min(lead(max(found) + weakest[size - players], size) for size in fitting)
+            below = min(-lead(min(found) + total - weakest[count - size + players], size) for size in fitting)
+            bound = max(bound, above, below)
+    return bound

@@ -1,10 +1,8 @@
 """Every team that a small draw could have, with its figures in every goal."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 
@@ -13,6 +11,7 @@ import numpy as np
 from teamgen.balancing.fairest.effort import Effort
 from teamgen.balancing.fairest.goals.goal import Goal
 from teamgen.balancing.fairest.traits import Array, Stacks, Trait, Traits, subset_table
+from teamgen.balancing.fairest.window import Window
 
 SIZE_SHIFT = 40
 UNITS_A_TABLE = 10
@@ -26,20 +25,25 @@ class Parts:
     masks: Array
     # The teams that are used up, as counted by `Quotas`.
     taken: Array
+    # See `Window`.
+    slack: Array
     # For each goal, its combined figures.
     figures: Sequence[Array]
 
     def select(self, columns: Array) -> "Parts":
-        return Parts(self.masks[columns], self.taken[columns], [rows.take(columns, axis=1) for rows in self.figures])
+        figures = [rows.take(columns, axis=1) for rows in self.figures]
+        return Parts(self.masks[columns], self.taken[columns], self.slack.take(columns, axis=1), figures)
 
     @staticmethod
     def joined(parts: Sequence["Parts"]) -> "Parts":
-        figures = [np.hstack(rows) for rows in zip(*(part.figures for part in parts), strict=True)]
-        return Parts(np.hstack([part.masks for part in parts]), np.hstack([part.taken for part in parts]), figures)
+        masks, taken, slack, *figures = (
+            np.hstack(rows) for rows in zip(*((p.masks, p.taken, p.slack, *p.figures) for p in parts), strict=True)
+        )
+        return Parts(masks, taken, slack, figures)
 
 
 class Quotas:
-    """Counts the teams of each kind and of each size, as fields of one number. A kind's teams are alike to every goal."""
+    """Counts the teams of each kind and of each size, in one number. A kind's teams are alike to every goal."""
 
     def __init__(self, traits: Traits, sizes: Sequence[int]) -> None:
         kinds: dict[bytes, list[int]] = {}
@@ -57,8 +61,9 @@ class Quotas:
         self._head_room = self._tops - sum(limit + 1 << start for limit, start in zip(limits, starts, strict=False))
 
     def allow(self, taken: Array) -> Array:
-        """The places of the counts that are within every limit."""
-        return np.flatnonzero((taken + self._head_room) & self._tops == 0)
+        """For each count, whether it is within every limit."""
+        allowed: Array = (taken + self._head_room) & self._tops == 0
+        return allowed
 
 
 class Candidates:
@@ -68,35 +73,33 @@ class Candidates:
         self._traits = traits
         self.quotas = Quotas(traits, sizes)
         self._first, self._second = (_half(traits, range(start, traits.nobody, 2), effort) for start in (0, 1))
-        self._total = int(traits.total.within(traits.of_units).sum() + traits.total.within(traits.of_teams).sum())
 
-    def teams(self, goals: Sequence[Goal], gap: Fraction | None, effort: Effort) -> Parts:
-        """Each line-up that a split within this gap could have, as each kind of team that it has the size for."""
+    def teams(self, goals: Sequence[Goal], window: Window, effort: Effort) -> Parts:
+        """Each line-up that a split in this window could have, as each kind of team that it has the size for."""
         traits, found = self._traits, []
         for one_of_kind, (team, *_) in self.quotas.kinds.items():
             for size in sorted(set(traits.layout.sizes[team])):
-                masks = self._lineups(team, size, gap, effort)
+                masks = self._lineups(team, size, window, effort)
                 effort.require(len(masks) * 30 * traits.row_count)
                 lineups = partial(Trait.within, stacks=_combined(traits, masks, team))
                 taken = np.full(len(masks), one_of_kind + self.quotas.sizes[size])
-                found.append(Parts(masks, taken, [goal.figures(lineups) for goal in goals]))
+                slack = window.slack(size, lineups(traits.total)[0])
+                found.append(Parts(masks, taken, slack, [goal.figures(lineups) for goal in goals]))
         return Parts.joined(found)
 
-    def _lineups(self, team: int, size: int, gap: Fraction | None, effort: Effort) -> Array:
+    def _lineups(self, team: int, size: int, window: Window, effort: Effort) -> Array:
         (keys, masks, foes), (other_keys, other_masks, _) = self._first, self._second
-        least, most = 0, self._total
-        if gap is not None:
-            players = self._traits.player_count
-            fair, reach = Fraction(self._total * size, players), gap * size * (players - size) / players
-            least, most = max(math.ceil(fair - reach), least), min(math.floor(fair + reach), most)
+        least, most = window.totals(size)
         wanted = (size << SIZE_SHIFT) - _keys(self._traits, self._traits.of_teams)[team] - keys
         starts = np.searchsorted(other_keys, wanted + least)
         counts = np.searchsorted(other_keys, wanted + most, side="right").clip(starts) - starts
         effort.require(100_000 + 40 * len(keys) + 40 * int(counts.sum()))
         one = np.arange(len(keys)).repeat(counts)
         other = other_masks[np.arange(len(one)) + (starts - counts.cumsum() + counts)[one]]
-        lineups: Array = (masks[one] | other)[foes[one] & other == 0]
-        return lineups
+        lineups = (masks[one] | other)[foes[one] & other == 0]
+        locked = int(self._traits.size.within(self._traits.of_teams)[0, team])
+        known = [mask for mask, players in window.known_teams.items() if players == size and not locked]
+        return np.concatenate([np.array(known, np.int64), lineups[lineups & sum(window.known_teams) == 0]])
 
 
 def _half(traits: Traits, bits: range, effort: Effort) -> Array:

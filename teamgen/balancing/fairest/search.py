@@ -1,6 +1,7 @@
 """The Fairest method: anneal towards each goal in turn, and search small draws completely."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from teamgen.balancing import fairness
@@ -10,6 +11,7 @@ from teamgen.balancing.fairest.effort import Effort
 from teamgen.balancing.fairest.exhaustive import is_small, settle_goals
 from teamgen.balancing.fairest.goals.order import goals_in_order, rating_steps
 from teamgen.balancing.fairest.noise import Noise
+from teamgen.balancing.fairest.outlier import with_outlier_fixed
 from teamgen.balancing.fairest.proposals import Proposer
 from teamgen.balancing.fairest.traits import Traits
 from teamgen.balancing.layout import Layout, grouped, team_sizes
@@ -20,8 +22,8 @@ from teamgen.balancing.randomness import Randomness
 ALWAYS_PROVEN = 14
 PROOF_WORK = 10_000_000_000
 USUAL_PLAYERS = 200
-USUAL_WORK = 1_000_000_000
-MOST_WORK = 6_000_000_000
+USUAL_WORK = 750_000_000
+MOST_WORK = 4_000_000_000
 # For a small draw: the annealing before its first complete search, and the complete search of the last tie-break.
 WARM_UP_WORK = 50_000_000
 TIE_BREAK_WORK = 100_000_000
@@ -42,42 +44,57 @@ def search(
     `starts` keep the layout's rules, and the result never ranks behind one that is not avoided. It has the line-ups
     of a split in `avoid` only if no other was found. Ratings and measures are whole numbers from 0 to a million.
     """
-    traits = Traits(layout, rating_steps(problem)[0])
-    if not traits.free:
-        return starts[0], True
-    best = Best(traits, goals_in_order(problem, traits, avoid), [traits.placement(start) for start in starts])
-    work = min(USUAL_WORK * max(len(problem.players), USUAL_PLAYERS) // USUAL_PLAYERS, MOST_WORK)
-    _improve(problem, best, Noise(randomness.number), Effort(int(work * effort), progress))
+    draw = _Search(problem, avoid)
+    best = draw.start(layout, starts)
+    if best.traits.free:
+        work = min(USUAL_WORK * max(len(problem.players), USUAL_PLAYERS) // USUAL_PLAYERS, MOST_WORK)
+        draw.improve(best, Noise(randomness.number), Effort(int(work * effort), progress))
 
     # The goals' scores are rounded in the largest draws, so the exact rank has the last word.
     earlier = {frozenset(_lineups(assignment)) for assignment in avoid}
     found = min(
-        [traits.assignment(best.placement), *starts],
+        [best.assignment, *starts],
         key=lambda split: (frozenset(_lineups(split)) in earlier, fairness.rank(problem, split)),
     )
     fairer_avoided = (fairness.rank(problem, split)[:-1] < fairness.rank(problem, found)[:-1] for split in avoid)
-    return found, best.proven and not any(fairer_avoided)
+    return found, (best.proven or not best.traits.free) and not any(fairer_avoided)
 
 
-def _improve(problem: Problem, best: Best, noise: Noise, effort: Effort) -> None:
-    proposer = Proposer(best.traits, [*fairness.head_count_groups(problem), *fairness.level_groups(problem)], noise)
-    anneal = partial(pursue_goals, best, proposer, noise, effort)
-    settle = partial(settle_goals, best, team_sizes(problem), tie_break_work=TIE_BREAK_WORK)
-    if not is_small(best.traits):
-        anneal()
-        return
-    # The fairer the split in hand, the less a complete search has to look at.
-    anneal(keep=effort.left - WARM_UP_WORK)
-    if len(problem.players) <= ALWAYS_PROVEN:
-        settle(Effort(PROOF_WORK))
-    if not best.proven:
-        with effort.portion(effort.left // 8) as portion:
-            settle(portion)
-    if not best.proven:
-        anneal(keep=effort.left // 4)
-        settle(effort)
-    if not best.proven:
-        anneal()
+@dataclass(frozen=True)
+class _Search:
+    problem: Problem
+    avoid: Sequence[Assignment]
+
+    def start(self, layout: Layout, starts: Sequence[Assignment]) -> Best:
+        traits = Traits(layout, rating_steps(self.problem)[0])
+        return Best(traits, goals_in_order(self.problem, traits, self.avoid), [*map(traits.placement, starts)])
+
+    def improve(self, best: Best, noise: Noise, effort: Effort) -> None:
+        groups = [*fairness.head_count_groups(self.problem), *fairness.level_groups(self.problem)]
+        anneal = partial(pursue_goals, best, Proposer(best.traits, groups, noise), noise, effort)
+        if is_small(best.traits):
+            # The fairer the split in hand, the less a complete search has to look at.
+            anneal(keep=effort.left - WARM_UP_WORK)
+            if len(self.problem.players) <= ALWAYS_PROVEN:
+                self._settle(best, Effort(PROOF_WORK), PROOF_WORK)
+            self._settle(best, effort, effort.left // 8)
+            if not best.proven:
+                anneal(keep=effort.left // 2)
+                self._settle_around_outlier(best, effort)
+                self._settle(best, effort, effort.left // 2)
+        if not (is_small(best.traits) and best.proven):
+            anneal()
+
+    def _settle(self, best: Best, effort: Effort, work: int) -> None:
+        if not best.proven or len(self.problem.players) <= ALWAYS_PROVEN:
+            with effort.portion(work) as portion:
+                settle_goals(best, team_sizes(self.problem), portion, tie_break_work=TIE_BREAK_WORK)
+
+    def _settle_around_outlier(self, best: Best, effort: Effort) -> None:
+        if layout := with_outlier_fixed(self.problem, best.traits.layout, best.assignment):
+            rest = self.start(layout, [best.assignment])
+            self._settle(rest, effort, effort.left * 3 // 4)
+            best.offer(best.traits.placement(rest.assignment))
 
 
 def _lineups(assignment: Assignment) -> list[tuple[int, ...]]:

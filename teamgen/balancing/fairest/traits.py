@@ -120,11 +120,20 @@ def subset_table(combine: np.ufunc, rows: Array) -> Array:
     return table
 
 
+def fills_a_team(layout: Layout, unit: int) -> bool:
+    size = len(layout.units[unit])
+    return size > 1 and all(size >= layout.sizes[team][1] for team in layout.allowed[unit])
+
+
 def _hardest_first(layout: Layout, ratings: Sequence[int]) -> list[int]:
-    """The units that are not locked. A complete search meets dead ends sooner if it starts with the awkward ones."""
+    """The free units. A complete search meets dead ends sooner if it starts with the awkward ones.
+
+    That is also why a unit that fills a team counts as free even when it is locked.
+    """
     count, total = len(ratings), sum(ratings)
 
-    def pull(unit: int) -> int:
-        return abs(sum(ratings[player] * count - total for player in layout.units[unit]))
+    def awkwardness(unit: int) -> tuple[bool, int]:
+        return fills_a_team(layout, unit), abs(sum(ratings[player] * count - total for player in layout.units[unit]))
 
-    return sorted((unit for unit, teams in enumerate(layout.allowed) if len(teams) > 1), key=pull, reverse=True)
+    free = (unit for unit, teams in enumerate(layout.allowed) if len(teams) > 1 or fills_a_team(layout, unit))
+    return sorted(free, key=awkwardness, reverse=True)

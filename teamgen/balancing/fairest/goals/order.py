@@ -11,9 +11,8 @@ from teamgen.balancing.fairest.goals.counts import Count, Counts, few_pairs, nev
 from teamgen.balancing.fairest.goals.goal import ONE, Goal, Sum
 from teamgen.balancing.fairest.goals.novelty import Novelty
 from teamgen.balancing.fairest.traits import Traits
-from teamgen.balancing.layout import Group, team_sizes
+from teamgen.balancing.layout import Group, grouped, team_sizes
 from teamgen.balancing.problem import Assignment, Problem
-
 
 HEAT = (ONE // 5, ONE // 8)
 
@@ -62,7 +61,8 @@ def _rating_goals(problem: Problem, traits: Traits) -> tuple[Goal | None, ...]:
     if not any(ratings):
         return None, None, None
     averages = Averages(traits, [ratings])
-    least = smallest_gap(ratings, team_sizes(problem))
+    tied = grouped(zip(traits.column_of.tolist(), ratings, strict=True))
+    least = smallest_gap(ratings, team_sizes(problem), [(len(group), sum(group)) for group in tied])
     very_even = Gap(averages, least, fairness.very_even(problem) / step)
     very_even.claim = 100
     return very_even, Gap(averages, least), Squares(traits, ratings)
