@@ -1,16 +1,16 @@
 """A guest's league belongs to the browser that holds its cookie."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from rosters.leagues.accounts import create_league
-from rosters.leagues.models import GUEST_LIFETIME, League, User
+from rosters.leagues.models import GUEST_LIFETIME, MY_LISTS, League, User
 from rosters.leagues.tokens import new_token
 
 COOKIE = "teamgen_guest"
@@ -43,11 +43,12 @@ def set_guest_league(request: HttpRequest, league: League | None) -> None:
 
 def league_for_lists(request: HttpRequest) -> League:
     """Where this visitor's quick lists go, made on first use. Nobody else can see into it."""
+    name = str(MY_LISTS)
     if isinstance(request.user, User):
-        return _private_league(request.user, _("My lists")) or create_league(user=request.user, name=_("My lists"))
+        return _private_league(request.user, name) or create_league(user=request.user, name=name)
     league = guest_league(request)
     if league is None:
-        league = League.objects.create(name=_("My lists"), guest_token=new_token())
+        league = League.objects.create(name=name, guest_token=new_token())
         set_guest_league(request, league)
     return league
 
@@ -82,7 +83,13 @@ def renew_private_link(*, league: League) -> None:
 
 @transaction.atomic
 def merge_lists(*, source: League, into: League) -> None:
-    source.rosters.update(league=into)
+    """Everything moves, not only rosters: deleting the league would take its evaluators' cards out of them."""
+    for relation in League._meta.related_objects:
+        rows = relation.field.model._base_manager.filter(**{relation.field.name: source})
+        for pk in list(rows.values_list("pk", flat=True)):
+            # Where a league can have only one of a thing, the one that is there stands.
+            with suppress(IntegrityError), transaction.atomic():
+                rows.filter(pk=pk).update(**{relation.field.name: into})
     source.delete()
 
 

@@ -12,6 +12,7 @@ from rosters.leagues.tokens import new_token
 # Also the longest that browsers keep a cookie.
 GUEST_LIFETIME = timedelta(days=400)
 INVITATION_LIFETIME = timedelta(days=14)
+MY_LISTS = _("My lists")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -54,6 +55,10 @@ class League(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.guest_token is not None
+
+    @property
+    def only_holds_lists(self) -> bool:
+        return self.is_guest or self.name == MY_LISTS
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from rosters.leagues.accounts import create_league
 from rosters.leagues.models import User
 from rosters.models import Roster
 from teamgen.draws.lineups import line_ups
@@ -42,6 +43,18 @@ def test_a_stranger_gets_it_with_no_account_once_and_keeps_its_tryout_on_signing
 
     client.post(reverse("leagues:sign_in"), {"username": user.email, "password": PASSWORD})
     assert "Amara Okafor" in client.get(reverse("tryouts:results", args=[roster.pk])).text
+
+
+def test_its_cards_survive_joining_an_account_that_has_lists_already(client, user):
+    lists = create_league(user=user, name="My lists")
+    client.post(reverse("example:create"))
+    for league in (lists, Roster.objects.get().league):
+        league.remembered_choices.create(headers_digest="same", choices={})
+    before = {pk: standing.rating for pk, standing in results_of(Roster.objects.get()).standings.items()}
+
+    client.post(reverse("leagues:sign_in"), {"username": user.email, "password": PASSWORD})
+
+    assert {pk: standing.rating for pk, standing in results_of(lists.rosters.get()).standings.items()} == before
 
 
 def test_only_the_example_has_a_tour(owner, roster):
