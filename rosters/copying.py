@@ -29,7 +29,8 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
     """
     now = timezone.now()
     fresh = {"seed": "", "more": {}, "rating_source": Roster.RatingSource.TYPED, "created_at": now, "opened_at": now}
-    twin = _twin(roster, name=name, season=season, **fresh)
+    unshared = {"full_names": False, "show_coaches": False}
+    twin = _twin(roster, name=name, season=season, **fresh, **unshared)
     twin.save()
     Team.objects.bulk_create(_twin(team, roster=twin, coach="") for team in roster.teams.all())
 

@@ -52,6 +52,11 @@ class Roster(models.Model):
     # The options folded under "More", which only the draws app reads.
     more = models.JSONField(default=dict, blank=True)
 
+    # What families are shown. These are set before the teams are published, and outlast taking them down.
+    full_names = models.BooleanField(default=False)
+    show_coaches = models.BooleanField(default=False)
+    on_league_page = models.BooleanField(default=True)
+
     created_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now)
 

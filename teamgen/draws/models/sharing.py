@@ -11,15 +11,12 @@ from teamgen.draws.models.revisions import Revision
 
 
 class Publication(models.Model):
-    """The revision that a roster's links show, and how much of it families see."""
+    """The revision that a roster's links show."""
 
     roster = models.OneToOneField(Roster, models.CASCADE, related_name="publication")
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     # What was published before, to show what changed.
     previous = models.ForeignKey(Revision, models.SET_NULL, related_name="+", null=True, blank=True)
-    full_names = models.BooleanField(_("Show full names"), default=False)
-    show_coaches = models.BooleanField(_("Show the coaches' names"), default=False)
-    on_league_page = models.BooleanField(_("List on the league page"), default=True)
     published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
     published_at = models.DateTimeField(default=timezone.now)
 

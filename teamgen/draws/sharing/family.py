@@ -55,26 +55,28 @@ class FamilyTeams:
         return Handout(self.league, self.division, teams, bracket=self.bracket)
 
 
-def family_teams(publication: Publication) -> FamilyTeams:
-    draw = publication.revision.draw
+def family_teams(publication: Publication, *, in_full: bool | None = None) -> FamilyTeams:
+    """`in_full` decides on the players' and the coaches' names, in place of the roster's switches."""
+    draw, roster = publication.revision.draw, publication.roster
+    full_names, show_coaches = (roster.full_names, roster.show_coaches) if in_full is None else (in_full, in_full)
     teams = list(draw.teams.all())
-    players = _players_by_team(publication)
+    players = _players_by_team(publication, full_names)
     return FamilyTeams(
-        league=league_name(publication.roster),
-        division=str(publication.roster),
+        league=league_name(roster),
+        division=str(roster),
         published_at=publication.published_at,
         teams=tuple(
-            FamilyTeam(str(team), team.colour, team.coach if publication.show_coaches else "", players[team.position])
+            FamilyTeam(str(team), team.colour, team.coach if show_coaches else "", players[team.position])
             for team in teams
         ),
         bracket=chart_of(draw, teams),
     )
 
 
-def _players_by_team(publication: Publication) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
+def _players_by_team(publication: Publication, full_names: bool) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
     placed = placements(publication.revision)
     names = [each.name for each in placed]
-    shown = {name: name for name in names} if publication.full_names else short_names(names)
+    shown = {name: name for name in names} if full_names else short_names(names)
     new = {change.person for change in late_changes(publication.previous, placed)}
     members: defaultdict[int, list[FamilyPlayer]] = defaultdict(list)
     for each in placed:
@@ -88,8 +90,8 @@ def _alphabetical(player: FamilyPlayer) -> tuple[str, str, bool]:
 
 
 def league_name(roster: Roster) -> str:
-    """A guest's league is only a holder for their lists, and its name means nothing to others."""
-    return "" if roster.league.is_guest else roster.league.name
+    """The name of a mere holder for someone's lists means nothing to others."""
+    return "" if roster.league.only_holds_lists else roster.league.name
 
 
 def counted_players(count: int) -> str:

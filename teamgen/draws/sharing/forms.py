@@ -8,17 +8,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rosters.models import Roster, Team
-from teamgen.draws.models import Publication
 from teamgen.draws.sharing.links import contact_headers
 
 EACH_TEAM, ALL_TEAMS = "each", "all"
 _LONGEST_LIFE = timedelta(days=3653)
-
-
-class FamilyOptionsForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Publication
-        fields = ["full_names", "show_coaches", "on_league_page"]
 
 
 class CoachViewForm(forms.Form):

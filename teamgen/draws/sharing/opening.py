@@ -35,7 +35,7 @@ def divisions_of(link: ShareLink) -> list[tuple[int, FamilyTeams]]:
 
 
 def _listed(link: ShareLink) -> QuerySet[Publication]:
-    return publications().filter(roster__league__share_links=link, on_league_page=True)
+    return publications().filter(roster__league__share_links=link, roster__on_league_page=True)
 
 
 def _natural(name: str) -> str:

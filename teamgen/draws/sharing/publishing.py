@@ -3,10 +3,15 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from rosters.leagues.errors import StaleError, UserError
 from rosters.leagues.models import User
 from rosters.models import Roster
+from teamgen.draws.drafts import choose_draw, current_draw
 from teamgen.draws.models import Publication, Revision
+
+FAMILY_SWITCHES = ("full_names", "show_coaches", "on_league_page")
 
 
 def publications() -> QuerySet[Publication]:
@@ -30,21 +35,28 @@ def same_line_ups(one: Revision, other: Revision) -> bool:
 
 
 @transaction.atomic
-def publish(*, revision: Revision, author: User | None) -> Publication:
+def publish(*, revision: Revision, author: User | None, replacing: int | None = None) -> Publication:
+    """`replacing` is the id of the revision that the author saw published, or 0 if they saw none."""
     publication, is_new = Publication.objects.select_for_update().get_or_create(
         roster_id=revision.draw.roster_id, defaults={"revision": revision, "published_by": author}
     )
     if not is_new and not same_line_ups(publication.revision, revision):
+        if replacing not in (None, publication.revision_id):
+            raise StaleError(_("Someone has published since you opened this page. Go back and look at what changes."))
         publication.previous, publication.revision = publication.revision, revision
         publication.published_by, publication.published_at = author, timezone.now()
         publication.save(update_fields=["previous", "revision", "published_by", "published_at"])
+    # Or a later split, which the author passed over, would stay on offer as their unpublished changes.
+    if current_draw(revision.draw.roster) != revision.draw:
+        choose_draw(draw=revision.draw)
     return publication
 
 
-def choose_what_families_see(*, roster: Roster, full_names: bool, show_coaches: bool, on_league_page: bool) -> None:
-    Publication.objects.filter(roster=roster).update(
-        full_names=full_names, show_coaches=show_coaches, on_league_page=on_league_page
-    )
+def set_family_switch(*, roster: Roster, switch: str, is_on: bool) -> None:
+    """One at a time, so that a page opened earlier does not undo another coordinator's choice."""
+    if switch not in FAMILY_SWITCHES:
+        raise UserError(_("That switch could not be read. Reload the page."))
+    Roster.objects.filter(pk=roster.pk).update(**{switch: is_on})
 
 
 def unpublish(*, roster: Roster) -> None:

@@ -61,9 +61,8 @@ def family_print(request: HttpRequest, roster_id: int) -> HttpResponse:
 def _handout(draw: Draw, view: str) -> Handout:
     if view not in VIEWS:
         raise Http404
-    is_full = view == "names"
-    unsaved = Publication(roster=draw.roster, revision=latest_revision(draw), full_names=is_full, show_coaches=is_full)
-    return (coach_teams(unsaved) if view == "coach" else family_teams(unsaved)).handout()
+    unsaved = Publication(roster=draw.roster, revision=latest_revision(draw))
+    return (coach_teams(unsaved) if view == "coach" else family_teams(unsaved, in_full=view == "names")).handout()
 
 
 def _as_families_see_it(request: HttpRequest, roster_id: int) -> FamilyTeams:

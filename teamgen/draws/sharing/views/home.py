@@ -16,7 +16,7 @@ from rosters.models import Roster
 from teamgen.draws.drafts import current_draft, latest_revision
 from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.sharing import publishing
-from teamgen.draws.sharing.forms import CoachViewForm, FamilyOptionsForm
+from teamgen.draws.sharing.forms import CoachViewForm
 from teamgen.draws.sharing.links import links_of
 from teamgen.draws.sharing.overview import named_changes, namesakes
 
@@ -50,7 +50,8 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    publishing.publish(revision=posted_revision(request, roster), author=author(request))
+    replacing = _number(request.POST["replacing"]) if "replacing" in request.POST else None
+    publishing.publish(revision=posted_revision(request, roster), author=author(request), replacing=replacing)
     messages.success(request, _("Published. Links keep their addresses, and now show these teams."))
     return go_to(request, "sharing:home", roster.pk)
 
@@ -68,10 +69,10 @@ def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def family_options(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    form = FamilyOptionsForm(request.POST)
-    form.full_clean()
-    publishing.choose_what_families_see(roster=roster, **form.cleaned_data)
-    return with_toast(HttpResponse(status=204), _("Saved. Families see this now."))
+    switch = request.headers.get("HX-Trigger-Name", "")
+    publishing.set_family_switch(roster=roster, switch=switch, is_on=switch in request.POST)
+    saved = _("Saved. Families see this now.") if publishing.publication_of(roster) else _("Saved.")
+    return with_toast(HttpResponse(status=204), saved)
 
 
 def posted_revision(request: HttpRequest, roster: Roster) -> Revision:

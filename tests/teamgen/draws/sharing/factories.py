@@ -85,6 +85,11 @@ def url(name, *things):
     return reverse(f"sharing:{name}", args=[getattr(thing, "pk", thing) for thing in things])
 
 
+def switch(client, roster, name, *, is_on):
+    headers = {"HX-Request": "true", "HX-Trigger-Name": name}
+    return client.post(url("family_options", roster), {name: "on"} if is_on else {}, headers=headers)
+
+
 def text_at(address):
     return Client().get(f"{address}teams.txt").text
 

@@ -17,6 +17,7 @@ from tests.teamgen.draws.sharing.factories import (
     family_link,
     in_teams,
     league_link,
+    switch,
     text_at,
     url,
     with_contacts,
@@ -141,7 +142,7 @@ def test_the_league_page_lists_its_published_divisions_in_order(owner, client, l
     for each in (younger, hidden, foreign):
         publish(revision=drawn(each), author=None)
     drawn(draft)
-    owner.post(url("family_options", hidden))
+    switch(owner, hidden, "on_league_page", is_on=False)
 
     assert "U8 2 teams U10 2 teams How" in words(client.get(address))
     assert "Mia Lo." in text_at(f"{address}{younger.pk}/")

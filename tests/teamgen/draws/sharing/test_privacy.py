@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from rosters.models import Player, Request
+from rosters.models import Player, Request, Roster
 from rosters.rules import make_rule
 from teamgen.draws.brackets.keeping import start_bracket
 from teamgen.draws.drafts import latest_revision
@@ -109,7 +109,7 @@ def test_a_family_reaches_no_private_field(planted, link):
 
 
 def test_the_switches_add_only_what_they_name(planted):
-    Publication.objects.update(full_names=True, show_coaches=True)
+    Roster.objects.update(full_names=True, show_coaches=True)
     assert markers_behind(family_link(planted)) == {"Surname", "Coachmark"}
 
 
@@ -142,7 +142,8 @@ def test_a_family_is_sent_the_same_bytes_whatever_the_ratings_and_the_order_of_t
         Player.objects.all().delete()
         revision = drawn(roster, players)
         publish(revision=revision, author=None)
-        Publication.objects.update(full_names=full_names, previous=None)
+        Publication.objects.update(previous=None)
+        Roster.objects.update(full_names=full_names)
         return everything_behind(family_link(revision))
 
     upside_down = [(name, 100 - 7 * rating, team) for name, rating, team in reversed(PLAYERS)]

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from rosters.leagues.accounts import create_league
 from teamgen.draws import moves
 from teamgen.draws.brackets.keeping import start_bracket
 from teamgen.draws.drafts import latest_revision
@@ -17,6 +18,7 @@ from tests.teamgen.draws.sharing.factories import (
     family_link,
     league_link,
     moved,
+    switch,
     text_at,
     url,
     with_contacts,
@@ -111,10 +113,64 @@ def test_taking_teams_down_keeps_the_address(owner, client, roster):
 
 def test_full_names_are_the_coordinators_choice(owner, roster):
     address = family_link(drawn(roster))
-    owner.post(url("family_options", roster), {"full_names": "on"})
+    switch(owner, roster, "full_names", is_on=True)
     assert "• Mia Lopez" in text_at(address)
-    owner.post(url("family_options", roster))
+    switch(owner, roster, "full_names", is_on=False)
     assert text_at(address) == AS_DRAWN
+    assert switch(owner, roster, "use_skill", is_on=False).status_code == 422
+
+
+def test_the_switches_outlast_a_take_down_and_each_other(owner, teammate, client, roster):
+    revision = drawn(roster)
+    family, league = family_link(revision), league_link(revision)
+    switch(owner, roster, "on_league_page", is_on=False)
+    switch(teammate, roster, "full_names", is_on=True)
+
+    owner.post(url("unpublish", roster))
+    assert "A family link is out already" in owner.get(url("home", roster)).text
+    owner.post(url("publish", roster), {"revision": revision.pk})
+
+    assert "• Mia Lopez" in text_at(family)
+    assert "Mia" not in client.get(league).text
+
+
+def test_coaches_can_look_first_while_a_league_link_is_out(owner, client, league, roster):
+    address = league_link(drawn(RosterFactory(league=league, name="U8"), [("Al", 1, 0), ("Bo", 2, 1)]))
+    revision = drawn(roster)
+    page = owner.get(url("home", roster)).text
+    assert "A league link is out already" in page
+    assert 'name="on_league_page"' in page
+
+    switch(owner, roster, "on_league_page", is_on=False)
+
+    assert "Kofi" in text_at(coach_link(revision))
+    assert "Kofi" not in client.get(address).text
+
+
+def test_a_page_opened_earlier_does_not_publish_over_a_teammates_teams(owner, teammate, roster):
+    first = drawn(roster)
+    family_link(first)
+    mine = moved(first, "Ben Adler", 0)
+    assert f'name="replacing" value="{first.pk}"' in owner.get(url("home", roster)).text
+    theirs = moved(mine, "Mia Lee", 1)
+    for _ in range(2):
+        assert teammate.post(url("publish", roster), {"revision": theirs.pk, "replacing": first.pk}).status_code == 302
+
+    assert owner.post(url("publish", roster), {"revision": mine.pk, "replacing": first.pk}).status_code == 409
+    assert published_revision(roster) == theirs
+
+
+def test_publishing_an_earlier_split_leaves_no_later_one_on_offer(owner, roster):
+    earlier = drawn(roster)
+    draw_now(roster=roster)
+    page = owner.post(url("make_family_link", roster), {"revision": earlier.pk}, follow=True)
+    assert page.context["draft"] == earlier
+    assert "not published" not in page.text
+
+
+def test_a_quick_list_of_an_account_is_shared_under_its_own_name(user):
+    roster = RosterFactory(league=create_league(user=user, name="My lists"), name="Thursday")
+    assert text_at(family_link(drawn(roster))).startswith("Thursday\n")
 
 
 def test_an_erased_child_leaves_the_family_page_and_is_nameless_to_coaches(roster):
@@ -185,7 +241,7 @@ def test_markup_in_any_name_stays_text_on_every_page(owner, roster):
     family, coach, league = family_link(first), coach_link(first, team=0, columns=[markup]), league_link(first)
     leaver = first.draw.players.get(rating=1).position
     publish(revision=moves.move(seen=first, player=leaver, team=1, author=None), author=None)
-    Publication.objects.update(show_coaches=True)
+    switch(owner, roster, "show_coaches", is_on=True)
 
     pages = [family, coach, league, f"{coach}print/", f"{family}print/", url("bracket", first.draw)]
     pages += [url("home", roster), url("family_file", roster, "html")]
