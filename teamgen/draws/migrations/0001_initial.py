@@ -63,7 +63,6 @@ class Migration(migrations.Migration):
                 ("digests", models.JSONField(default=dict)),
                 ("task", models.JSONField(default=dict)),
                 ("outcome", models.JSONField(default=dict)),
-                ("causes", models.JSONField(blank=True, null=True)),
                 ("proven", models.BooleanField(default=False)),
                 ("noise", models.FloatField(blank=True, null=True)),
                 ("progress", models.PositiveSmallIntegerField(default=0)),
@@ -182,6 +181,28 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Inquiry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("causes", "Causes"), ("cost", "Cost"), ("replay", "Replay")], max_length=10
+                    ),
+                ),
+                ("index", models.PositiveIntegerField(default=0)),
+                ("answer", models.JSONField(blank=True, null=True)),
+                ("failed", models.BooleanField(default=False)),
+                ("heard_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="inquiries", to="draws.revision"
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="draw",
             name="mends",
@@ -287,6 +308,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(fields=("draw", "number"), name="one_revision_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="inquiry",
+            constraint=models.UniqueConstraint(fields=("revision", "kind", "index"), name="one_inquiry_a_question"),
         ),
         migrations.AddConstraint(
             model_name="draw",
