@@ -19,7 +19,7 @@ from benchmarks.phones import Phone
 from benchmarks.scratch_site import Browser, scratch_site
 from tests.processes import Server
 
-PLAYERS, TEAMS, FAMILY_PAGES = 200, 16, 200
+PLAYERS, TEAMS, FAMILY_PAGES_A_MINUTE = 200, 16, 200
 SAVES_A_SECOND, SECONDS_BETWEEN_SNAPSHOTS, SECONDS_BETWEEN_DRAWS = 2, 15, 15
 MOST_MILLISECONDS = 250
 
@@ -69,8 +69,8 @@ def run(season: Any, ports: list[int], seconds: int) -> tuple[dict[str, list[flo
     people = [phone_steps(phone, n / len(phones), seconds) for n, phone in enumerate(phones)]
     address = season.family_link.get_absolute_url()
     families: list[Step] = [
-        (n * seconds / FAMILY_PAGES, "family", partial(open_family_page, ports[n % len(ports)], address))
-        for n in range(FAMILY_PAGES)
+        (n * 60 / FAMILY_PAGES_A_MINUTE, "family", partial(open_family_page, ports[n % len(ports)], address))
+        for n in range(FAMILY_PAGES_A_MINUTE * seconds // 60)
     ]
     people += [families[n::10] for n in range(10)]
     make = partial(draw, Browser(ports[0], season.user), season.roster.pk)

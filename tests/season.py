@@ -18,8 +18,9 @@ from teamgen.draws import moves
 from teamgen.draws.brackets.keeping import start_bracket
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.drawing import draw_now
-from teamgen.draws.models import Draw, ShareLink
+from teamgen.draws.models import Draw, Inquiry, ShareLink
 from teamgen.draws.sharing import links
+from teamgen.draws.splitting import causes_to_json
 from tests.factories import UserFactory
 from tryouts import scoring
 from tryouts.field.evaluators import add_evaluators
@@ -134,6 +135,7 @@ def _draws(season):
     draw_now(roster=season.roster, author=season.user)
     season.draw = draw_now(roster=season.roster, author=season.user)
     first = latest_revision(season.draw)
+    first.inquiries.create(kind=Inquiry.Kind.CAUSES, answer=causes_to_json(()))
     other = next(n for n, team in enumerate(first.assignment) if team != first.assignment[0])
     revision = moves.swap(seen=first, player=0, other=other, alone=True, author=season.user)
     if season.roster.split_number <= 64:

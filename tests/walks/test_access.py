@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import date
 from io import BytesIO
 from itertools import product
 from zipfile import ZipFile, is_zipfile
@@ -85,9 +86,10 @@ def cookies_of(season):
 
 def revoked_tokens(season):
     revision = latest_revision(season.draw)
-    (link,) = links.make_coach_links(revision=revision, teams=[season.roster.teams.first()], author=None)
+    link, ended = links.make_coach_links(revision=revision, teams=season.roster.teams.all()[:2], author=None)
+    links.change_link(link=ended, last_day=date(2020, 1, 1))
     evaluator = season.assignments[1].evaluator
-    tokens = [link.token, evaluator.token]
+    tokens = [link.token, ended.token, evaluator.token]
     links.revoke_link(link=link)
     evaluators.revoke_link(evaluator=evaluator)
     return tokens

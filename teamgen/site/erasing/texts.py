@@ -12,7 +12,7 @@ from django.db.models import CharField, Model, QuerySet
 from rosters.importing.meanings import Meaning
 from rosters.models import Player, Request, Roster, Rule, Team
 from teamgen.draws.models import Draw, DrawPlayer
-from teamgen.site.erasing.mentions import BLANK, Mentions, spellings, words_of
+from teamgen.site.erasing.mentions import BLANK, Mentions, Words, spellings, words_of
 from tryouts.models import Card, Fix, Override, ScoreEvent
 
 # Each text that can speak of another child, and the way from its row to the roster.
@@ -26,9 +26,9 @@ PROSE: list[tuple[type[Model], str, str]] = [
 TITLES: list[tuple[type[Model], str, str]] = [(Team, "name", "roster"), (Roster, "name", "pk")]
 IN_UNDO_RECORDS = {"note", "reason", "text", "kept"}
 
-NAMING_OTHERS = {Meaning.FRIENDS, Meaning.NOT_WITH, Meaning.TOGETHER, Meaning.APART}
+REQUESTS, CODES = {Meaning.FRIENDS, Meaning.NOT_WITH}, {Meaning.TOGETHER, Meaning.APART}
 # A player's own name, sex and the like stay as they are, whoever else bears them.
-ABOUT_ONESELF = set(Meaning) - NAMING_OTHERS - {Meaning.COACH, Meaning.OTHER, Meaning.TEAM, Meaning.LOCK}
+ABOUT_ONESELF = set(Meaning) - REQUESTS - CODES - {Meaning.COACH, Meaning.OTHER, Meaning.TEAM, Meaning.LOCK}
 
 
 @dataclass(frozen=True)
@@ -47,31 +47,42 @@ def blank_texts(child: Child, rosters: QuerySet[Roster]) -> None:
         _RosterTexts(child, roster).blank()
 
 
+def _names_on_own_roster(child: Child, others: list[Words]) -> tuple[list[Words], set[str]]:
+    """Ways to write the whole name, and the parts of it that no other player has."""
+    parts = {word for name in child.names for word in words_of(name) if _can_be_a_name(word)}
+    parts -= {word for words in others for word in words}
+    whole = [words for name in child.names for words in spellings(name) if _can_be_a_name("".join(words))]
+    return whole, parts
+
+
+def _names_elsewhere(child: Child, others: list[Words]) -> list[Words]:
+    """On another roster it takes the full name, and a player of that very name there is the one who is meant."""
+    names = [name for name in child.names if words_of(name) not in others]
+    return [words for name in names for words in spellings(name) if len(words) > 1 or not "".join(words).isascii()]
+
+
+def _can_be_a_name(word: str) -> bool:
+    """A player called "A" or "7" must not take every "a" and 7 with them."""
+    return len(word) > 1 and not word.isdigit()
+
+
 class _RosterTexts:
     def __init__(self, child: Child, roster: Roster) -> None:
         self.roster = roster
         self.others = roster.players.exclude(pk__in=child.players)
         others = [words_of(name) for name in self.others.values_list("name", flat=True)]
         is_own = roster.pk in child.rosters
-        # On another roster, a player of that very name is the one who is meant.
-        names = [name for name in child.names if is_own or words_of(name) not in others]
-        whole = [words for name in names for words in spellings(name) if is_own or len(words) > 1]
-        parts = {word for name in names if is_own for word in words_of(name) if len(word) > 1 and not word.isdigit()}
-        parts -= {word for words in others for word in words}
-        short = [[words[0], words[-1][0]] for words in map(words_of, names) if len(words) > 1 and words[0] in parts]
-        in_lists = [
-            *whole,
-            *short,
-            *([part] for part in parts),
-            *map(words_of, child.platform_ids if is_own else ()),
-        ]
+        whole, parts = _names_on_own_roster(child, others) if is_own else (_names_elsewhere(child, others), set())
+        any_case = [*whole, *([part] for part in parts)]
+        in_requests = [*any_case, *map(words_of, child.platform_ids if is_own else ())]
 
         self.whole_name = Mentions(whole, spared=others)
         self.in_prose = Mentions(whole, capitalised=parts, spared=others)
-        self.in_a_list = Mentions(in_lists, spared=others)
-        askers = self.others.filter(person__in=child.nicknames).values_list("pk", "person")
+        self.in_a_code = Mentions(any_case, spared=others)
+        self.in_a_request = Mentions(in_requests, spared=others)
         self.by_asker = {
-            pk: Mentions([*in_lists, *map(words_of, child.nicknames[person])], spared=others) for pk, person in askers
+            pk: Mentions([*in_requests, *map(words_of, child.nicknames[person])], spared=others)
+            for pk, person in self.others.filter(person__in=child.nicknames).values_list("pk", "person")
         }
 
     def blank(self) -> None:
@@ -86,7 +97,7 @@ class _RosterTexts:
         self._blank_codes()
 
     def _written_by(self, player: int) -> Mentions:
-        return self.by_asker.get(player, self.in_a_list)
+        return self.by_asker.get(player, self.in_a_request)
 
     def _blank_undo_record(self, before: dict[str, Any]) -> dict[str, Any]:
         """It holds whole rows, as they were before another child's cards or entry were moved."""
@@ -98,7 +109,7 @@ class _RosterTexts:
     def _blank_setup(self, setup: dict[str, Any]) -> dict[str, Any]:
         if "legend" not in setup:
             return setup
-        return {**setup, "legend": {**setup["legend"], "codes": self.in_a_list.blank_within(setup["legend"]["codes"])}}
+        return {**setup, "legend": {**setup["legend"], "codes": self.in_a_code.blank_within(setup["legend"]["codes"])}}
 
     def _blank_requests(self) -> None:
         for request in Request.objects.filter(player__in=self.others):
@@ -121,13 +132,22 @@ class _RosterTexts:
     def _blank_cell(self, player: int, meaning: str | None, value: Any) -> Any:
         if meaning in ABOUT_ONESELF:
             return value
-        return (self._written_by(player) if meaning in NAMING_OTHERS else self.whole_name).blank_within(value)
+        if meaning in REQUESTS:
+            return self._written_by(player).blank_within(value)
+        if meaning in CODES:
+            return self.in_a_code.blank_within(value)
+        return (self.in_prose if _is_a_remark(value) else self.whole_name).blank_within(value)
 
     def _blank_codes(self) -> None:
         for rule in self.roster.rules.all():
-            if self.in_a_list.blank(rule.code) != rule.code:
+            if self.in_a_code.blank(rule.code) != rule.code:
                 # With its id, since two rules cannot share a code.
                 Rule.objects.filter(pk=rule.pk).update(code=f"{BLANK} {rule.pk}")
+
+
+def _is_a_remark(cell: Any) -> bool:
+    """Not a parent's name, a school or an address, where the child's first name would be a coincidence."""
+    return isinstance(cell, str) and len(cell.split()) > 3 and not re.search(r"\d", cell)
 
 
 def _rewrite(rows: QuerySet[Any], field: str, blank: Callable[[Any], Any]) -> None:

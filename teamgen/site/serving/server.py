@@ -52,6 +52,14 @@ class Parser(HTTPRequestParser):
 class Channel(HTTPChannel):
     parser_class = Parser
 
+    def writable(self) -> bool:
+        """A thread sends its own answer, and wakes the main loop when it is done.
+
+        Were the loop to watch the socket meanwhile, it would spin, and keep that thread from the interpreter.
+        """
+        is_in_hand = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark and not self.will_close
+        return not is_in_hand and bool(super().writable())
+
 
 def create_server(host: str, port: int) -> tuple[Any, int]:
     """A server that is listening but not yet answering, and its port."""

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -54,6 +55,10 @@ class Command(BaseCommand):
             webbrowser.open(address)
         # A service manager's stop then lets the requests in hand finish, as Ctrl+C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Collections then skip all that was loaded so far, which would take them a tenth of a second each time.
+        gc.freeze()
+        # A save gives up the interpreter at every query, and must not wait long for it behind a page being rendered.
+        sys.setswitchinterval(0.001)
         with suppress(KeyboardInterrupt):
             server.run()
 

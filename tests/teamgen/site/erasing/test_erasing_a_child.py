@@ -42,8 +42,9 @@ ERASED = {
 }
 NAMES_NO_CHILD = {
     "draws.Bracket": "seeds results",
-    "draws.Draw": "seed options digests task outcome causes",
+    "draws.Draw": "seed options digests task outcome",
     "draws.DrawPlayer": "role",
+    "draws.Inquiry": "answer",
     "draws.Revision": "assignment moves",
     "draws.ShareLink": "token contact_columns",
     "leagues.Invitation": "token",
@@ -155,6 +156,28 @@ def test_other_children_keep_their_names_and_a_first_name_that_they_share(roster
         each.refresh_from_db()
     assert (twin.name, twin.imported, request.text) == ("Sam Reyes", {"name": "Sam Reyes"}, "Sam Hill")
     assert asker.kept == {"Friend": "[…]; Sam Hill"}
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "left"),
+    [
+        ("Rose Hill", "She only came because Rose did", "She only came because […] did"),
+        ("Rose Hill", "12 Hill Road, Lower Town", "12 Hill Road, Lower Town"),
+        ("Rose Hill", "Rose Adeyemi", "Rose Adeyemi"),
+        ("A", "A", "A"),
+    ],
+)
+def test_a_kept_column_loses_the_child_and_nothing_that_only_looks_like_them(roster, name, cell, left):
+    other = PlayerFactory(roster=roster, kept={"Anything": cell})
+    erase(PlayerFactory(roster=roster, name=name))
+    other.refresh_from_db()
+    assert other.kept == {"Anything": left}
+
+
+def test_a_code_that_happens_to_be_the_childs_id_stays(roster):
+    rule = make_rule(roster=roster, kind="together", players=PlayerFactory.create_batch(2, roster=roster), code="7")
+    erase(PlayerFactory(roster=roster, name=NAME, platform_id="7"))
+    assert Rule.objects.get(code="7") == rule
 
 
 def test_a_rule_left_with_one_player_goes(roster):
