@@ -5,6 +5,7 @@ from pathlib import Path
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser.links import open_share_links
 from tests.browser.pages import check_page
 from tests.factories import PlayerFactory
 from tests.tryouts.results.factories import assign, give, scored_tryout, tryout_with
@@ -43,7 +44,7 @@ def open_grid(open_page, user, roster):
     return tryout, page
 
 
-def test_typed_scores_become_teams(open_page, device, user, roster):
+def test_from_typed_scores_to_the_share_links(open_page, device, user, roster):
     for name in ("Ana Reyes", "Bo Okafor", "Cal Lindqvist", "Dara Ito", "Eli Haddad", "Fay Novak"):
         PlayerFactory(roster=roster, name=name)
     page = open_page(device, user=user)
@@ -75,6 +76,11 @@ def test_typed_scores_become_teams(open_page, device, user, roster):
     expect(page.locator(".card.team")).to_have_count(3)
     ratings = dict(roster.draws.get().players.values_list("name", "rating"))
     assert (ratings["Ana Reyes"], ratings["Cal Lindqvist"], ratings["Eli Haddad"]) == (100, 65, 0)
+
+    family, coach = open_share_links(page, open_page, device)
+    expect(coach.get_by_role("listitem").filter(has_text="Cal Lindqvist")).to_contain_text("65")
+    expect(family.get_by_text("Cal L.")).to_be_visible()
+    expect(family.locator("main")).not_to_contain_text(re.compile("Lindqvist|65"))
 
 
 def test_the_grid_moves_clears_pastes_and_undoes_like_a_spreadsheet(open_page, user, roster):
@@ -128,6 +134,35 @@ def test_the_grid_says_what_is_not_saved_and_saves_it_once_when_it_can(open_page
     expect_saved(page)
     assert stored() == {"Ana Speed": 3, "Ana Passing": 4}
     assert list(ScoreEvent.objects.order_by("pk").values_list("value", flat=True)) == [2, 3, 4]
+
+
+def test_cells_that_were_not_saved_outlast_the_tab_but_yield_to_a_newer_score(open_page, user, roster):
+    tryout, page = open_grid(open_page, user, roster)
+    page.context.set_offline(True)
+    page.keyboard.type("123")
+    expect(page.locator("#grid-status")).to_contain_text("Not saved yet: 3")
+    context, address = page.context, page.url
+    page.close()
+    give(tryout, "Sam", "Bo", 5)
+    context.set_offline(False)
+
+    page = context.new_page()
+    page.goto(address)
+
+    expect(page.locator(".toast.bad")).to_contain_text("changed Bo, Speed")
+    expect_saved(page)
+    assert stored() == {"Ana Speed": 1, "Ana Passing": 2, "Bo Speed": 5}
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_the_grid_takes_no_score_before_it_can_save_one(open_page, user, roster):
+    _, page = open_grid(open_page, user, roster)
+    page.route("**/grid.js", lambda route: route.abort())
+    page.reload()
+    first = page.locator("#grid tbody input").first
+    first.focus()
+    page.keyboard.type("5")
+    expect(first).to_have_value("")
 
 
 def test_the_grid_never_overwrites_a_score_that_it_has_not_shown(open_page, user, roster):

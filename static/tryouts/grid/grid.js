@@ -131,6 +131,7 @@ find.addEventListener("keydown", (event) => {
 });
 
 undoButton.addEventListener("click", undo);
+body.inert = false;
 
 // On a phone the evaluators scroll sideways, and whose sheet this is must be in sight.
 for (const current of document.querySelectorAll(".sheets [aria-current]")) {

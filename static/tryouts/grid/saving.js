@@ -1,6 +1,7 @@
 // Sends what was typed, one request at a time, and shows only what the server has confirmed as saved.
 
 import { csrfToken, toast } from "../../site/toasts.js";
+import { forget, keep, kept } from "./keeping.js";
 import { allRows, cellsIn, columnOf, describe, grid, isNote, rowOf, say } from "./table.js";
 
 const RETRY = 3000;
@@ -21,6 +22,7 @@ const unsaved = () => new Set([...waiting.keys(), ...batch.map(({ cell }) => cel
 
 export function save(cell, { after = 0 } = {}) {
   waiting.set(cell, cell.value);
+  keep(cell, cell.value);
   refused.delete(cell);
   cell.ariaInvalid = null;
   cell.classList.add("is-unsaved");
@@ -94,6 +96,7 @@ function refuse(reason) {
   if (batch.length) toast(reason, { bad: true });
   for (const { cell } of batch.splice(0)) {
     refused.add(cell);
+    if (!waiting.has(cell)) forget(cell);
     cell.ariaInvalid = "true";
   }
 }
@@ -106,7 +109,9 @@ function settle(cell, { saved, text, revision }) {
     cell.ariaInvalid = "true";
     toast(say("overtaken", { cell: describe(rowOf(cell), columnOf(cell)) }), { bad: true });
   }
-  if (!waiting.has(cell)) cell.classList.remove("is-unsaved");
+  if (waiting.has(cell)) return keep(cell, waiting.get(cell));
+  forget(cell);
+  cell.classList.remove("is-unsaved");
 }
 
 // The default value is the last one that was accepted here, which a stray key falls back to.
@@ -137,3 +142,10 @@ window.addEventListener("beforeunload", (event) => unsaved().size && event.preve
 window.addEventListener("online", () => schedule(0));
 document.addEventListener("visibilitychange", () => schedule(0));
 schedule(REFRESH);
+
+// Each goes with the revision that it was typed over, so a score changed since then stands.
+for (const { cell, text, revision } of kept()) {
+  cell.dataset.revision = revision;
+  show(cell, text);
+  save(cell);
+}
