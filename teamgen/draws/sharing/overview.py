@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rosters.importing.names import fold
-from rosters.models import Roster, Team
+from rosters.models import Player, Roster, Team
 from teamgen.draws.models import Revision
 from teamgen.draws.sharing.changes import changes, placements
 from teamgen.draws.sharing.short_names import short_names
@@ -33,3 +33,10 @@ def namesakes(revision: Revision) -> list[str]:
     for each in placed:
         teams[fold(shown[each.name])].add(each.team)
     return sorted({each.name for each in placed if len(teams[fold(shown[each.name])]) > 1}, key=fold)
+
+
+def lags_the_list(revision: Revision) -> bool:
+    """Whether someone has joined, left or been renamed since the draw, which keeps its own copy of the players."""
+    draw = revision.draw
+    drawn = draw.players.exclude(name="").values_list("player", "name")
+    return set(drawn) != set(Player.objects.filter(roster=draw.roster_id).in_the_draw().values_list("pk", "name"))

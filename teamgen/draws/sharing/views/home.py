@@ -18,7 +18,7 @@ from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.sharing import publishing
 from teamgen.draws.sharing.forms import CoachViewForm
 from teamgen.draws.sharing.links import links_of
-from teamgen.draws.sharing.overview import named_changes, namesakes
+from teamgen.draws.sharing.overview import lags_the_list, named_changes, namesakes
 
 
 @audience(Audience.OWNER)
@@ -37,6 +37,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
         "publication": publication,
         "teams": teams,
         "namesakes": namesakes(shared),
+        "lags_the_list": lags_the_list(draft),
         "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),
         "has_coaches": any(team.coach for team in teams),
         **_changes(roster, publication, draft),

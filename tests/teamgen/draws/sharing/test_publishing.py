@@ -79,6 +79,14 @@ def test_a_new_draw_shows_who_joins_and_who_leaves(owner, roster):
     assert "Ben Adler leaves Team 2 Nia Cole joins Team 2" in words(owner.get(url("home", roster)))
 
 
+@pytest.mark.parametrize("change", [{"withdrawn": True}, {"name": "Benjamin Adler"}])
+def test_share_says_when_the_list_has_changed_since_the_draw(owner, roster, change):
+    family_link(drawn(roster))
+    assert "Bring the teams up to date" not in owner.get(url("home", roster)).text
+    roster.players.filter(name="Ben Adler").update(**change)
+    assert "Bring the teams up to date" in owner.get(url("home", roster)).text
+
+
 def test_wholly_new_teams_mark_nobody(client, roster):
     address = family_link(drawn(roster))
     for name, _rating, team in PLAYERS:
