@@ -61,7 +61,10 @@ def _role(player: Player, text: str) -> dict[str, object]:
 
 
 def _lock(player: Player, text: str) -> dict[str, object]:
-    return {"locked_to": team_numbered(player.roster, text) if text else None}
+    team = team_numbered(player.roster, text) if text else None
+    if team:
+        player.kept_off.remove(team)
+    return {"locked_to": team}
 
 
 def _playing(_player: Player, text: str) -> dict[str, object]:
@@ -105,5 +108,5 @@ def set_withdrawn(*, player: Player, withdrawn: bool) -> None:
 @transaction.atomic
 def set_playing(*, roster: Roster, players: Iterable[Player]) -> None:
     """Tick these players and nobody else."""
-    roster.players.update(playing=False)
+    roster.players.listed().update(playing=False)
     roster.players.filter(pk__in=[player.pk for player in players]).update(playing=True)

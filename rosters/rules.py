@@ -1,7 +1,7 @@
 """Making and removing rules. Whether they can all hold is for the draw to say."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from django.db import transaction
@@ -23,13 +23,19 @@ def _rules_by_code(roster: Roster, kind: str) -> dict[str, Rule]:
     return {fold(rule.code): rule for rule in roster.rules.filter(kind=kind)}
 
 
+def _codes_in(text: str, known: Collection[str]) -> Iterator[str]:
+    """People put commas between codes too, but an imported code can hold one."""
+    for part in re.split("[;；]", text):
+        yield from [part] if fold(part) in known else re.split("[,，]", part)
+
+
 @transaction.atomic
 def set_codes(*, player: Player, kind: str, text: str) -> None:
-    typed = (checked_text(tidy(code), what=_("A code"), limit=CODE_LENGTH) for code in re.split("[;；]", text))
+    rules = _rules_by_code(player.roster, kind)
+    typed = (checked_text(tidy(code), what=_("A code"), limit=CODE_LENGTH) for code in _codes_in(text, rules))
     wanted = {fold(code): code for code in typed if code}
     if len(wanted) > MOST_CODES:
         raise UserError(_("A player can have up to %(limit)d codes.") % {"limit": MOST_CODES})
-    rules = _rules_by_code(player.roster, kind)
     player.rules.remove(*player.rules.filter(kind=kind))
     for key, code in wanted.items():
         player.rules.add(rules.get(key) or player.roster.rules.create(kind=kind, code=code))

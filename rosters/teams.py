@@ -40,11 +40,17 @@ def teams_of(roster: Roster, count: int | None = None) -> list[Team]:
 
 @transaction.atomic
 def rename_team(*, team: Team, name: str) -> None:
-    name = checked_text(" ".join(name.split()), what=_("A team's name"), limit=60)
-    others = team.roster.teams.exclude(pk=team.pk)
-    if name and name.casefold() in {str(other).casefold() for other in others}:
-        raise UserError(_("Another team is already called “%(name)s”.") % {"name": name})
-    team.name = name
+    # Locked, so that two coordinators at once do not both take one name.
+    roster = Roster.objects.select_for_update().get(pk=team.roster_id)
+    team.name = checked_text(" ".join(name.split()), what=_("A team's name"), limit=60)
+    others = roster.teams.exclude(pk=team.pk)
+    if holder := next((other for other in others if str(other).casefold() == str(team).casefold()), None):
+        details = {"name": holder, "number": holder.position + 1}
+        if holder in teams_of(roster):
+            raise UserError(_("Another team is already called “%(name)s”.") % details)
+        raise UserError(
+            _("“%(name)s” is the name kept for team %(number)d. Ask for that many teams to change it.") % details
+        )
     team.save(update_fields=["name"])
 
 

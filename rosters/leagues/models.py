@@ -58,7 +58,7 @@ class League(models.Model):
 
     @property
     def only_holds_lists(self) -> bool:
-        return self.is_guest or self.name == MY_LISTS
+        return self.is_guest or self.name == str(MY_LISTS)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

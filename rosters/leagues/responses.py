@@ -19,7 +19,13 @@ def go_to(request: HttpRequest, target: object, *args: object) -> HttpResponse:
 def came_from(request: HttpRequest) -> str:
     """The page of this site that sent the request, or the front page."""
     address = request.headers.get("Referer", "")
-    return address if url_has_allowed_host_and_scheme(address, {request.get_host()}) else "/"
+    return address if is_own_address(request, address) else "/"
+
+
+def is_own_address(request: HttpRequest, address: str) -> bool:
+    # `redirect` would take a bare word for the name of a view.
+    is_whole = address.startswith(("/", "http://", "https://"))
+    return is_whole and url_has_allowed_host_and_scheme(address, {request.get_host()})
 
 
 def with_toast(response: HttpResponse, text: str) -> HttpResponse:

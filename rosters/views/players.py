@@ -1,4 +1,4 @@
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,7 +16,7 @@ from rosters.typed_names import find_players
 
 def table_as_asked(request: HttpRequest, roster: Roster) -> PlayerTable:
     """With the search, order and page of this request, or else of the page that sent it."""
-    sender = dict(parse_qsl(urlsplit(request.headers.get("HX-Current-URL", "")).query))
+    sender = dict(parse_qsl(request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2]))
     asked = request.GET.dict() if request.method == "GET" else sender
     return player_table(
         roster, search=asked.get("search", ""), order=asked.get("order", ""), page=asked.get("page", "")

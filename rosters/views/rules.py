@@ -75,5 +75,6 @@ def release(request: HttpRequest, player_id: int, team_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     team = get_object_or_404(player.roster.teams, pk=team_id)
     rules.release(player=player, team=team)
-    messages.success(request, _("%(name)s has no rule about %(team)s now.") % {"name": player, "team": team})
+    # A message travels in a cookie, which should hold no child's name.
+    messages.success(request, _("That player has no rule about %(team)s now.") % {"team": team})
     return redirect(came_from(request))

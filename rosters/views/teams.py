@@ -26,7 +26,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
     if form.is_valid():
         child, team = form.cleaned_data["player"], form.cleaned_data["team"]
         rules.lock(player=child, team=team)
-        messages.success(request, _("%(name)s is locked to %(team)s.") % {"name": child, "team": team})
+        messages.success(request, _("The coach's child is locked to %(team)s.") % {"team": team})
         return redirect("rosters:teams", roster.pk)
     locked = defaultdict(list)
     for player in players:

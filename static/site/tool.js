@@ -8,20 +8,34 @@ const addForm = document.getElementById("add-player");
 // Names can be typed faster than they are answered, so the box empties at once and they go out in order.
 let sending = Promise.resolve();
 
+function intoPasteBox(text) {
+  const box = tool.elements.paste;
+  box.closest("details")?.setAttribute("open", "");
+  box.value = [box.value.trimEnd(), text].filter(Boolean).join("\n");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 async function send(line, box) {
   let added = false;
   addForm.addEventListener("htmx:afterRequest", ({ detail }) => (added = detail.successful), { once: true });
   await htmx.ajax("POST", addForm.dataset.addUrl, { source: addForm, target: "#players", values: { line } }).catch(() => {});
-  if (!added) box.value = box.value ? `${line}; ${box.value}` : line;
+  if (added) return;
+  // On one line, a second name would be read as the first one's role.
+  if (box.value) intoPasteBox(line);
+  else box.value = line;
+}
+
+function sendTyped() {
+  const box = addForm.elements.line;
+  const line = box.value.trim();
+  box.value = "";
+  if (line) sending = sending.then(() => send(line, box));
 }
 
 addForm?.addEventListener("submit", (event) => {
   event.preventDefault();
-  const box = addForm.elements.line;
-  const line = box.value.trim();
-  box.value = "";
-  box.focus();
-  if (line) sending = sending.then(() => send(line, box));
+  sendTyped();
+  addForm.elements.line.focus();
 });
 
 // A list pasted into the box for one name belongs in the box for lists.
@@ -29,21 +43,25 @@ document.getElementById("new-name").addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
   if (!text.trim().includes("\n")) return;
   event.preventDefault();
-  const box = tool.elements.paste;
-  box.closest("details")?.setAttribute("open", "");
-  box.value = [box.value.trimEnd(), text].filter(Boolean).join("\n");
-  box.focus();
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  intoPasteBox(text);
+  tool.elements.paste.focus();
 });
 
-// The last cell edited may still be on its way when Make teams is pressed.
-const saving = () => document.querySelector(".tool-list .htmx-request");
+tool.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.matches(".tool-options")) detail.parameters.changed = detail.triggeringEvent.target.name;
+});
+
+// When Make teams is pressed, the last cell edited may be on its way, and the last name may lack its Enter.
+const saving = () => document.querySelector(".tool-list .htmx-request, .tool-options.htmx-request");
+const typing = () => addForm?.elements.line.value.trim();
 
 tool.addEventListener("submit", async (event) => {
-  if (!saving() && !document.querySelector(".player-table [aria-invalid]")) return;
+  if (!saving() && !typing() && !document.querySelector(".player-table [aria-invalid]")) return;
   event.preventDefault();
+  if (typing()) sendTyped();
   await sending;
   while (saving()) await new Promise((resume) => setTimeout(resume, 30));
+  if (typing()) return addForm.elements.line.focus();
   const unsaved = document.querySelector(".player-table [aria-invalid]");
   if (!unsaved) return tool.requestSubmit(event.submitter);
   unsaved.focus();

@@ -21,8 +21,12 @@ def start_list(*, league: League, with_examples: bool) -> Roster:
     return roster
 
 
-def save_options(*, options: OptionsForm) -> None:
-    options.instance.save(update_fields=list(options.fields))
+def save_options(*, options: OptionsForm, changed: str = "") -> None:
+    """Only the option that `changed`, if one is named, so that a page opened earlier undoes nobody's choice."""
+    # The number means nothing without what it counts.
+    split = ["split_by", "split_number"]
+    fields = split if changed in split else [changed] if changed in options.fields else list(options.fields)
+    options.instance.save(update_fields=fields)
 
 
 def note_opened(*, roster: Roster) -> None:

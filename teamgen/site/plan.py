@@ -10,6 +10,8 @@ from rosters.examples import example_players
 from rosters.forms import OptionsForm
 from rosters.models import Roster
 from rosters.teams import MOST_TEAMS, planned_sizes
+from tryouts.lookups import tryout_of
+from tryouts.setup.starting import has_scores
 
 MOST_SPELLED_OUT = 8
 
@@ -21,6 +23,7 @@ class Plan:
     of_examples: bool = False
     is_random: bool = False
     fault: str = ""
+    warning: str = ""
 
     @property
     def sizes_in_short(self) -> str:
@@ -58,6 +61,19 @@ def _fault(playing: int, sizes: list[int], number: int) -> str:
     return ""
 
 
+def _warning(roster: Roster) -> str:
+    """Teams are about to be made from the one of a tryout and a list that has no ratings."""
+    tryout = tryout_of(roster) if roster.pk and roster.use_skill else None
+    if tryout is None:
+        return ""
+    is_scored = has_scores(tryout) or tryout.overrides.exists()
+    if roster.rating_source == Roster.RatingSource.TRYOUT:
+        return "" if is_scored else _("The tryout has no scores yet, so these teams will not be even in skill.")
+    if is_scored and not roster.players.in_the_draw().exclude(rating=None).exists():
+        return _("The list has no ratings of its own. Choose the tryout's below, or skill will not count.")
+    return ""
+
+
 def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
     if options.is_bound and not options.is_valid():
         return Plan(fault=options.first_error())
@@ -66,4 +82,4 @@ def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
     sizes = planned_sizes(playing=playing, split_by=roster.split_by, number=roster.split_number)
     is_even = roster.use_skill or roster.use_gender or roster.use_role
     is_random = roster.method == Roster.Method.RANDOM or not is_even
-    return Plan(playing, sizes, of_examples, is_random, _fault(playing, sizes, roster.split_number))
+    return Plan(playing, sizes, of_examples, is_random, _fault(playing, sizes, roster.split_number), _warning(roster))

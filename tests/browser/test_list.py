@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from rosters.models import Player, Roster
+from tests.browser.links import open_share_links
 from tests.browser.pages import PHONE, check_page
 from tests.factories import PlayerFactory
 
@@ -19,7 +20,7 @@ Ivo Kerr, 2, M
 <b>Jo</b> =1+1, 7"""
 
 
-def test_from_a_pasted_list_to_a_family_link(open_page, device):
+def test_from_a_pasted_list_to_the_share_links(open_page, device):
     page = open_page(device)
     page.goto("/")
     check_page(page, "front")
@@ -33,10 +34,8 @@ def test_from_a_pasted_list_to_a_family_link(open_page, device):
 
     expect(page.get_by_text("Hana Sato").first).to_be_visible()
     check_page(page, "first-board")
-    page.get_by_role("navigation", name="Steps").get_by_role("link", name="Share").click()
-    page.get_by_role("button", name=re.compile("family link", re.I)).click()
-    family = open_page(device)
-    family.goto(page.locator("input[value*='/t/']").first.input_value())
+    family, coach = open_share_links(page, open_page, device)
+    expect(coach.get_by_role("listitem").filter(has_text="Hana Sato")).to_have_text(re.compile(r"Hana Sato\s+F\s+6"))
     expect(family.get_by_text("Hana S.")).to_be_visible()
     expect(family.locator("main")).not_to_contain_text("Sato")
 
@@ -159,3 +158,34 @@ def test_a_lost_connection_is_said_and_the_cell_is_marked(open_page, user, roste
     page.keyboard.press("Tab")
     expect(page.locator(".toast")).to_contain_text("did not answer")
     expect(page.get_by_label("Rating: Ana")).to_have_attribute("aria-invalid", "true")
+
+
+def test_names_that_failed_or_lack_their_enter_still_reach_the_teams(open_page, user, roster):
+    PlayerFactory(roster=roster, name="Ana")
+    page = open_page(user=user)
+    page.goto(roster.get_absolute_url())
+    held = []
+    page.route("**/add/", lambda route: held.append(route), times=1)
+    page.get_by_label("Add a player").click()
+    with page.expect_request("**/add/"):
+        page.keyboard.type("Bo\nCal")
+    page.keyboard.type(" Ray")
+    held[0].abort()
+    expect(page.locator("#paste")).to_have_value("Bo")
+
+    page.get_by_role("button", name="Make teams").click()
+
+    page.wait_for_url(re.compile("/draws/"))
+    assert set(roster.draws.get().players.values_list("name", flat=True)) == {"Ana", "Bo", "Cal Ray"}
+
+
+def test_each_option_saves_by_itself(open_page, user, roster):
+    page = open_page(user=user)
+    page.goto(roster.get_absolute_url())
+    Roster.objects.update(method="snake")
+    with page.expect_response(lambda answer: "changed=use_role" in (answer.request.post_data or "")):
+        page.get_by_role("button", name="More", exact=True).click()
+        page.get_by_role("switch", name="Gender").uncheck()
+        page.get_by_role("switch", name="Role").uncheck()
+    saved = Roster.objects.values_list("method", "split_number", "use_gender", "use_role").get()
+    assert saved == ("snake", 3, False, False)

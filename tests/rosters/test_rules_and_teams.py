@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.messages import get_messages
 from django.urls import reverse
 
 from rosters.rules import make_rule
@@ -88,3 +89,20 @@ def test_two_teams_cannot_share_a_name(owner, roster):
 )
 def test_sizes_for_ten_players(split_by, number, sizes):
     assert planned_sizes(playing=10, split_by=split_by, number=number) == sizes
+
+
+def test_clearing_a_name_or_taking_a_hidden_teams_is_refused_with_the_reason(owner, roster):
+    first, second, third = (reverse("rosters:edit_team", args=[team.pk]) for team in teams_of(roster, 3))
+    for url, name in ((third, "Otters"), (second, "Owls"), (first, "Team 2")):
+        owner.post(url, {"name": name})
+    assert "already called “Team 2”" in owner.post(second, {"name": ""}).text
+    assert "kept for team 3" in owner.post(second, {"name": "Otters"}).text
+
+
+def test_no_childs_name_travels_in_a_message_and_an_odd_referrer_leads_home(owner, roster, players):
+    team = teams_of(roster)[0]
+    data = {"team-kind": "lock", "team-player": players[0].pk, "team-team": team.pk}
+    owner.post(reverse("rosters:teams", args=[roster.pk]), data)
+    released = owner.post(reverse("rosters:release_player", args=[players[0].pk, team.pk]), headers={"Referer": "http"})
+    assert released.url == "/"
+    assert ["Ana" in str(message) for message in get_messages(released.wsgi_request)] == [False, False]

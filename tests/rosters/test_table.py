@@ -3,7 +3,9 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from rosters.rules import keep_off
 from rosters.table import player_table
+from rosters.teams import teams_of
 from tests.factories import PlayerFactory
 
 HTMX = {"HX-Request": "true"}
@@ -119,3 +121,29 @@ def test_search_and_order_ignore_accents_and_case(roster):
         PlayerFactory(roster=roster, name=name)
     table = player_table(roster, search="ZOE", order="name")
     assert [row.player.name for row in table.rows] == ["élodie Zoet", "Zoë Adams"]
+
+
+def test_commas_part_codes_unless_the_code_is_known_with_its_comma(owner, roster, player):
+    roster.rules.create(kind="apart", code="Lee, Mia").players.add(PlayerFactory(roster=roster))
+    edit(owner, player, "apart", "twins, rivals; lee, mia")
+    assert {rule.code for rule in player.rules.all()} == {"twins", "rivals", "Lee, Mia"}
+
+
+def test_a_lock_replaces_keeping_off_that_team(owner, roster, player):
+    keep_off(player=player, team=teams_of(roster)[1])
+    edit(owner, player, "lock", "2")
+    assert (player.locked_to.position, player.kept_off.count()) == (1, 0)
+
+
+def test_ticking_all_does_not_untick_a_removed_player(owner, roster, player):
+    url = reverse("rosters:withdraw_player", args=[player.pk])
+    owner.post(url)
+    owner.post(reverse("rosters:playing", args=[roster.pk]), {"who": "all"})
+    owner.post(url, {"undo": ""})
+    assert playing(roster) == ["Ana Ito"]
+
+
+@pytest.mark.parametrize(("page", "rows"), [("http://testserver/?search=zed#list", 0), ("http://[", 1)])
+def test_a_changed_table_keeps_the_search_of_its_page(owner, roster, player, page, rows):
+    answer = owner.post(reverse("rosters:playing", args=[roster.pk]), headers={"HX-Current-URL": page})
+    assert len(answer.context["table"].rows) == rows

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from rosters.importing.names import fold
 from rosters.models import Player, Roster
 
-MAX_CRITERIA = 30
 BIB_LENGTH = 8
 
 

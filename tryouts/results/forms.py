@@ -1,6 +1,7 @@
 from decimal import Decimal
 
 from django import forms
+from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from rosters.importing.numbers import parse_number
@@ -29,4 +30,4 @@ class DecisionForm(forms.Form):
 
     accept = forms.BooleanField(required=False)
     up_to = forms.IntegerField(min_value=0)
-    card = forms.IntegerField(min_value=0, required=False)
+    card = forms.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT, required=False)

@@ -7,8 +7,8 @@ from rosters.importing.names import fold, tidy
 from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
 from tryouts.models import Criterion
-from tryouts.models.tryouts import MAX_CRITERIA
 from tryouts.rating.columns import OWN_HEADERS
+from tryouts.rating.sheet import MAX_CRITERIA
 
 
 @transaction.atomic

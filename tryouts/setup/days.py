@@ -1,11 +1,20 @@
+from datetime import date, timedelta
+
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rosters.importing.names import fold, tidy
 from rosters.leagues.errors import UserError
-from tryouts.models import Day, Score, ScoreEvent
+from tryouts.models import Day, Score, ScoreEvent, Tryout
 
 MAX_DAYS = 30
+
+
+def next_date(tryout: Tryout) -> date:
+    """The day after the last one, or today if that is past."""
+    last, today = tryout.days.exclude(date=date.max).last(), timezone.localdate()
+    return max(last.date + timedelta(days=1), today) if last else today
 
 
 @transaction.atomic

@@ -39,6 +39,12 @@ def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
     return tryout
 
 
+def rate_an_unrated_list(*, tryout: Tryout) -> None:
+    """With no ratings of its own, a list has only the tryout's to make teams from."""
+    if not tryout.roster.players.listed().filter(is_example=False).exclude(rating=None).exists():
+        Roster.objects.filter(pk=tryout.roster_id).update(rating_source=Roster.RatingSource.TRYOUT)
+
+
 def has_scores(tryout: Tryout) -> bool:
     return ScoreEvent.objects.filter(criterion__tryout=tryout).exists()
 

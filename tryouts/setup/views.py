@@ -1,10 +1,7 @@
-from datetime import timedelta
-
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
@@ -41,11 +38,12 @@ def start(request: HttpRequest, roster_id: int) -> HttpResponse:
         return render(request, "tryouts/setup/start.html", context)
     sport = request.POST.get("sport")
     if like := earlier.get(request.POST.get("earlier", "")):
-        starting.start_like(roster=roster, earlier=like)
+        tryout = starting.start_like(roster=roster, earlier=like)
     elif sport in SPORTS or sport == "none":
-        starting.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
+        tryout = starting.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
     else:
         raise UserError(_("Choose a sport or an earlier tryout to start from."))
+    starting.rate_an_unrated_list(tryout=tryout)
     return redirect("tryouts:setup", roster_id)
 
 
@@ -139,9 +137,7 @@ def restore_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def new_day(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
-    last, today = tryout.days.last(), timezone.localdate()
-    date = today + timedelta(days=1) if last and last.date == today else max(last.date if last else today, today)
-    return _day_page(request, Day(tryout=tryout, date=date))
+    return _day_page(request, Day(tryout=tryout, date=days.next_date(tryout)))
 
 
 @audience(Audience.COORDINATOR)

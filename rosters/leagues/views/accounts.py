@@ -3,7 +3,6 @@ from django.contrib import auth, messages
 from django.contrib.auth.forms import PasswordChangeForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
@@ -12,6 +11,7 @@ from rosters.leagues import accounts, guests
 from rosters.leagues.access import Audience, audience, author, coordinator
 from rosters.leagues.forms import NewAccountForm, ProfileForm, SignInForm
 from rosters.leagues.models import Invitation, User
+from rosters.leagues.responses import is_own_address
 
 
 def _let_in(request: HttpRequest, user: User) -> None:
@@ -29,8 +29,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         _let_in(request, form.get_user())
         wanted = request.GET.get("next", "")
-        is_here = wanted.startswith(("/", "http")) and url_has_allowed_host_and_scheme(wanted, {request.get_host()})
-        return redirect(wanted if is_here else settings.LOGIN_REDIRECT_URL)
+        return redirect(wanted if is_own_address(request, wanted) else settings.LOGIN_REDIRECT_URL)
     context = {"form": form, "open_signup": settings.TEAMGEN_OPEN_SIGNUP, "no_account_yet": not User.objects.exists()}
     return render(request, "rosters/leagues/sign_in.html", context)
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rosters.adding import add_line
+from rosters.adding import add_line, is_bare_name
 from rosters.examples import example_players
 from rosters.forms import OptionsForm
 from rosters.imports.pasting import Paste, add_paste, read_paste
@@ -24,9 +24,10 @@ from teamgen.site.plan import plan_for
 from tryouts.models import Tryout
 
 
-def _options(request: HttpRequest, roster: Roster) -> OptionsForm:
+def _options(request: HttpRequest, roster: Roster, *, is_sent: bool = True) -> OptionsForm:
     has_tryout = roster.pk is not None and Tryout.objects.filter(roster=roster).exists()
-    return OptionsForm(request.POST if "split_by" in request.POST else None, instance=roster, has_tryout=has_tryout)
+    sent = request.POST if is_sent and "split_by" in request.POST else None
+    return OptionsForm(sent, instance=roster, has_tryout=has_tryout)
 
 
 def _typed(request: HttpRequest) -> str:
@@ -75,6 +76,7 @@ def _roster_page(request: HttpRequest, options: OptionsForm, paste: Paste, *, te
         "table": table_as_asked(request, roster),
         "paste": paste,
         "text": text,
+        "has_teams": roster.draws.ready().exists(),
         "guest_days": GUEST_LIFETIME.days,
     }
     return render(request, "site/roster.html", context)
@@ -84,7 +86,9 @@ def _roster_page(request: HttpRequest, options: OptionsForm, paste: Paste, *, te
 @require_http_methods(["GET", "POST"])
 def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    options, text = _options(request, roster), _typed(request)
+    # A list's own page has saved each option as it changed, and the rest may be older than a teammate's.
+    takes_options = "saves_options" not in request.POST or request.POST.get("action") == "make"
+    options, text = _options(request, roster, is_sent=takes_options), _typed(request)
     if request.method == "GET":
         lists.note_opened(roster=roster)
         return _roster_page(request, options, Paste(""), text="")
@@ -94,7 +98,7 @@ def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
         messages.error(request, options.first_error())
         return _roster_page(request, options, read_paste(text, roster=roster), text=text)
 
-    paste = add_paste(roster=roster, text=text, keep_both="keep_both" in request.POST)
+    paste = _add_typed(request, roster, text)
     if paste.needs_preview:
         return preview_paste(request, roster, text)
     is_settled = not (paste.error or paste.problems) and (not paste.repeats or "repeats_seen" in request.POST)
@@ -106,6 +110,17 @@ def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
     if is_settled and not paste.notes:
         return redirect(roster.get_absolute_url() + ("?typing" if request.POST.get("line") else ""))
     return _roster_page(request, options, paste, text="" if is_settled else paste.left_over)
+
+
+def _add_typed(request: HttpRequest, roster: Roster, text: str) -> Paste:
+    keep_both = "keep_both" in request.POST
+    if text and text == request.POST.get("line") and is_bare_name(text):
+        try:
+            if not add_line(roster=roster, line=text, keep_both=keep_both):
+                return Paste("")
+        except UserError as error:
+            return Paste(text, error=str(error))
+    return add_paste(roster=roster, text=text, keep_both=keep_both)
 
 
 def _onward(request: HttpRequest, roster: Roster) -> HttpResponse | None:
@@ -124,9 +139,8 @@ def _onward(request: HttpRequest, roster: Roster) -> HttpResponse | None:
 @require_POST
 def add_player(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    line = request.POST.get("line", "")
-    repeated = add_line(roster=roster, line=line, keep_both="keep_both" in request.POST)
-    return changed_table(request, roster, repeated=repeated, line=line)
+    repeated = add_line(roster=roster, line=request.POST.get("line", ""), keep_both="keep_both" in request.POST)
+    return changed_table(request, roster, repeated=repeated)
 
 
 @audience(Audience.OWNER)
@@ -134,7 +148,7 @@ def add_player(request: HttpRequest, roster_id: int) -> HttpResponse:
 def options(request: HttpRequest, roster_id: int) -> HttpResponse:
     form = _options(request, roster_or_404(request, roster_id))
     if form.is_valid():
-        lists.save_options(options=form)
+        lists.save_options(options=form, changed=request.POST.get("changed", ""))
     elif form.errors:
         raise UserError(form.first_error())
     return HttpResponse(status=204)

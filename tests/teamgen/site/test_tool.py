@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from django.urls import reverse
 
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
 from tests.factories import PlayerFactory, RosterFactory
+from tests.tryouts.results.factories import give, tryout_with
 
 OPTIONS = {
     "split_by": "teams",
@@ -124,3 +127,75 @@ def test_options_save_on_their_own_and_only_for_the_owner(owner, roster):
 def test_a_coordinators_quick_list_stays_out_of_the_shared_league(owner, teammate):
     owner.post("/new/", OPTIONS | {"action": "add", "paste": FOUR}, follow=True)
     assert teammate.get(Roster.objects.get().get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("name", ["Player 1", "Total", "Name"])
+def test_the_first_name_typed_on_the_front_page_is_a_name_too(send, name):
+    send("add", line=name)
+    assert names() == [name]
+
+
+def test_a_number_after_a_full_name_is_its_rating_as_in_a_paste(owner, roster):
+    owner.post(reverse("site:add_player", args=[roster.pk]), {"line": "Ana Ito 4.5"})
+    assert list(roster.players.values_list("name", "rating")) == [("Ana Ito", 4.5)]
+
+
+def test_keeping_both_adds_only_those_who_were_skipped(owner, roster):
+    url = reverse("site:add_player", args=[roster.pk])
+    PlayerFactory(roster=roster, name="Bo")
+    PlayerFactory(roster=roster, name="Cal")
+    offer = owner.post(url, {"line": "Ana, Bo, Cal, Dee"}).text
+    assert "Bo, Cal are in the list already" in offer
+    owner.post(url, {"line": re.search(r'name="line" value="([^"]*)"', offer)[1], "keep_both": ""})
+    assert sorted(names()) == ["Ana", "Bo", "Bo", "Cal", "Cal", "Dee"]
+
+
+@pytest.mark.parametrize(("gender", "read"), [("", ("", "F")), ("M", ("F", ""))])
+def test_a_typed_letter_is_read_as_the_list_uses_it(owner, roster, gender, read):
+    for role in "FDG":
+        PlayerFactory(roster=roster, role=role, gender=gender)
+    owner.post(reverse("site:add_player", args=[roster.pk]), {"line": "Zed Young, 80, F"})
+    assert roster.players.values_list("gender", "role").get(name="Zed Young") == read
+
+
+def test_a_page_opened_earlier_leaves_a_teammates_options_alone(owner, teammate, roster):
+    url, old_page = reverse("site:options", args=[roster.pk]), OPTIONS | {"saves_options": ""}
+    teammate.post(url, OPTIONS | {"split_number": 4, "changed": "split_number"})
+
+    owner.post(url, old_page | {"method": "snake", "changed": "method"})
+    owner.post(roster.get_absolute_url(), old_page | {"action": "add", "paste": FOUR})
+
+    roster.refresh_from_db()
+    assert (roster.split_number, roster.method, len(names())) == (4, "snake", 4)
+    owner.post(roster.get_absolute_url(), old_page | {"action": "make"})
+    assert roster.draws.get().teams.count() == 2
+
+
+@pytest.mark.parametrize(("rating", "source"), [(None, "tryout"), (3, "typed")])
+def test_a_new_tryout_rates_a_list_that_has_no_ratings(owner, roster, rating, source):
+    PlayerFactory(roster=roster, rating=rating)
+    owner.post(reverse("tryouts:start", args=[roster.pk]), {"sport": "soccer"})
+    roster.refresh_from_db()
+    assert roster.rating_source == source
+
+
+def test_the_plan_warns_when_the_chosen_ratings_are_empty(owner, roster):
+    def warning(source):
+        sent = OPTIONS | {"rating_source": source}
+        return owner.post(reverse("site:plan", args=[roster.pk]), sent).context["plan"].warning
+
+    tryout = tryout_with(roster)
+    assert "no scores yet" in warning("tryout")
+    give(tryout, "Sam", "Ana", 4)
+    assert "no ratings of its own" in warning("typed")
+    roster.players.update(rating=3)
+    assert (warning("tryout"), warning("typed")) == ("", "")
+
+
+def test_once_there_are_teams_the_list_leads_to_each_childs_page(send, client):
+    page = send("add", paste=FOUR).text
+    roster = Roster.objects.get()
+    look_up = reverse("draws:children", args=[roster.pk])
+    assert look_up not in page
+    send("make", to=roster.get_absolute_url())
+    assert look_up in client.get(roster.get_absolute_url()).text

@@ -171,3 +171,8 @@ def test_no_page_asks_more_of_the_database_for_more_players(owner, league):
         return counts
 
     assert queries(6) == queries(18)
+
+
+def test_a_card_number_beyond_any_id_is_refused(owner, roster):
+    tryout_with(roster)
+    assert owner.post(reverse("tryouts:late", args=[roster.pk]), {"up_to": 1, "card": 10**30}).status_code == 422

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.factories import RosterFactory
 from tests.tryouts.results.factories import assign, give, named, tryout_with
@@ -131,3 +134,10 @@ def test_a_bad_option_is_refused_by_name(owner, roster, tryout):
 def test_a_guest_has_no_tryouts(guest, guest_roster):
     assert "sign-in" in post(guest, "start", guest_roster.pk, sport="soccer").url
     assert not Tryout.objects.exists()
+
+
+def test_a_new_day_is_offered_the_date_after_the_last(owner, roster):
+    later = timezone.localdate() + timedelta(days=9)
+    tryout_with(roster).days.update(date=later)
+    form = owner.get(reverse("tryouts:new_day", args=[roster.pk])).context["form"]
+    assert form.initial["date"] == later + timedelta(days=1)
