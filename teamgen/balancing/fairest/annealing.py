@@ -16,11 +16,13 @@ from teamgen.balancing.fairest.traits import Array, Lineups
 
 # The weight of the goal in focus, at which a heat is in the units of its strain.
 FOCUS = 1 << FRACTION_BITS
-HEAVIEST = 1 << 20
+MOLTEN, HEAVIEST = FOCUS // 16, 1 << 20
 RIGID = 1 << 56
 # While an earlier goal is not held, its weight rises by one part in so many at each step.
 RISE = 12
-MOLTEN = FOCUS // 16
+# Some rosters need the earlier goals held firmly and others loosely, so the replicas differ in that.
+LOOSENESS = np.array([1, 2, 4, 3])
+# In steps: how long a replica may be behind in an earlier goal, and the lengths of the coolings.
 LONGEST_AWAY = 50
 FIRST_COOLING = 40
 GROWTH = 2
@@ -43,11 +45,13 @@ class Annealing:
     def __init__(self, best: Best, place: int, proposer: Proposer, noise: Noise) -> None:
         self._best, self._place, self._proposer, self._noise = best, place, proposer, noise
         self._goals, self._focus = best.goals[: place + 1], best.goals[place]
-        self._pace = pace(best.traits, self._goals)
+        self._traits = best.traits.up_to(self._focus.heights)
+        self._pace = pace(self._traits, self._goals)
         self._placements = np.tile(best.placement, (self._pace.replicas, 1))
         self._weights = np.full((place + 1, self._pace.replicas, 1), 2 * FOCUS)
         self._weights[place] = FOCUS
-        self._firmness = np.array([goal.firmness for goal in self._goals])[:place, None]
+        looseness = LOOSENESS.take(np.arange(self._pace.replicas), mode="wrap")
+        self._firmness = np.maximum(np.array([goal.firmness for goal in self._goals])[:place, None] // looseness, 6)
         # Where each replica last held every earlier goal, and how many steps ago.
         self._havens = self._placements.copy()
         self._away = np.zeros(self._pace.replicas, np.int64)
@@ -70,7 +74,7 @@ class Annealing:
             self._weights[: self._place, 1::2] = MOLTEN
 
     def _step(self, heat: int) -> None:
-        teams = Teams(self._best.traits, self._placements, self._focus.ties, self._noise)
+        teams = Teams(self._traits, self._placements, self._focus.ties, self._noise)
         strains = self._review(teams)
         pairs = Pairs(teams, self._pair_up(teams, strains))
         masks = self._proposer.propose(pairs, self._focus, heat)

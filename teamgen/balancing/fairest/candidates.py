@@ -7,6 +7,7 @@ from functools import partial
 from itertools import accumulate
 
 import numpy as np
+from numpy.typing import NDArray
 
 from teamgen.balancing.fairest.effort import Effort
 from teamgen.balancing.fairest.goals.goal import Goal
@@ -60,9 +61,9 @@ class Quotas:
         self._tops = sum(1 << end - 1 for end in starts[1:])
         self._head_room = self._tops - sum(limit + 1 << start for limit, start in zip(limits, starts, strict=False))
 
-    def allow(self, taken: Array) -> Array:
+    def allow(self, taken: Array) -> NDArray[np.bool_]:
         """For each count, whether it is within every limit."""
-        allowed: Array = (taken + self._head_room) & self._tops == 0
+        allowed: NDArray[np.bool_] = (taken + self._head_room) & self._tops == 0
         return allowed
 
 

@@ -17,7 +17,7 @@ MOST_TEAMS = 20
 # Partial splits kept in a layer at first. A search that has to drop some is not complete, but may still find better.
 FIRST_BEAM = 16_000
 # The limits to try, in sixteenths of the way from a goal's floor to its best score so far.
-LIMITS = (2, 4, 6, 10, 16)
+LIMITS = (2, 4, 5, 6, 8, 10, 13, 16)
 CHUNK = 1 << 18
 # With more kinds of team than this, it pays to see first what could be reached if any team could be of any kind.
 FEW_KINDS = 6
@@ -36,8 +36,9 @@ def settle_goals(best: Best, sizes: Sequence[int], effort: Effort, *, tie_break_
     with suppress(OutOfWorkError):
         candidates = Candidates(best.traits, sizes, effort)
         for place, goal in enumerate(best.goals):
-            if best.is_open(place):
-                work = min(tie_break_work, effort.left) if goal.breaks_ties else effort.left * 3 // 4
+            if best.is_open(place) and (best.proven or not goal.breaks_ties):
+                later = any(best.is_open(at) and not g.breaks_ties for at, g in enumerate(best.goals) if at > place)
+                work = min(tie_break_work, effort.left) if goal.breaks_ties else effort.left // (2 if later else 1)
                 with suppress(OutOfWorkError), effort.portion(work) as portion:
                     _settle(best, place, candidates, portion)
 
@@ -76,7 +77,7 @@ class Exhaustive:
             if complete:
                 best.floors[place] = score
             elif not trail:
-                beam *= 16
+                beam *= 8
 
     def _score_if_teams_were_alike(self) -> int:
         teams = self._teams.select(self._promising(self._teams.figures))
@@ -146,7 +147,8 @@ class Exhaustive:
         # Those that differ only in the teams they use up take turns, so that they do not crowd out the rest.
         turns = places - np.maximum.accumulate(places * changes[1:, differs].any(axis=0))
         best_first = np.argsort(self._goals[-1].score(parts.figures[-1].take(distinct, axis=1)), kind="stable")
-        return distinct[best_first[np.argsort(turns[best_first], kind="stable")]]
+        columns: Array = distinct[best_first[np.argsort(turns[best_first], kind="stable")]]
+        return columns
 
     def _placement(self, teams: Parts, trail: Trail) -> Array:
         placement = np.zeros(self._traits.nobody, np.int64)

@@ -1,6 +1,7 @@
 """A wide gap is mostly one team that the rules force far from the rest. With it set aside, the rest is a small draw."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from teamgen.balancing import fairness
 from teamgen.balancing.layout import Layout
@@ -12,7 +13,7 @@ def with_outlier_fixed(problem: Problem, layout: Layout, assignment: Assignment)
     if not fairness.rank(problem, assignment).beyond_very_even:
         return None
     averages = fairness.averages([player.rating for player in problem.players], assignment)
-    middle = sum(averages.values()) / len(averages)
+    middle = Fraction(sum(averages.values()), len(averages))
     outlier = max(sorted(averages), key=lambda team: abs(averages[team] - middle))
     members = tuple(player for player, team in enumerate(assignment) if team == outlier)
     others = [unit for unit, team in enumerate(layout.unit_teams(assignment)) if team != outlier]

@@ -11,10 +11,12 @@ from teamgen.balancing.fairest.noise import FRACTION_BITS, Noise
 from teamgen.balancing.fairest.traits import Array, Traits
 from teamgen.balancing.layout import Group
 
+# For each pair of teams: the plain swaps and the matched exchanges that are priced, and the subsets to match from.
 SWAPS = 64
 MATCHES = 32
 SUBSETS = 256
 SIGNATURES = 16
+# The last so many signatures leave out the most groups.
 LOOSE = 8
 
 # A subset's sort key holds, from the top: its signature, a value, its side and its number.
@@ -59,7 +61,7 @@ class Proposer:
     def _harm(self, pairs: Pairs, subsets: Array, focus: Goal, heat: int) -> Array:
         """What each subset would cost if it moved alone. With one side negated, the two cheapest end up closest."""
         giver, taker = pairs.after_halves(subsets)
-        harm = focus.figures(giver)[0] + focus.figures(taker)[0]
+        harm: Array = focus.figures(giver)[0] + focus.figures(taker)[0]
         harm = ((harm - harm[0] + 64) * ONE << FRACTION_BITS) - self._noise.gumbel(*harm.shape) * heat
         harm[:, :, 0] *= -1
         return harm << VALUE_SHIFT

@@ -22,7 +22,7 @@ from teamgen.balancing.randomness import Randomness
 ALWAYS_PROVEN = 14
 PROOF_WORK = 10_000_000_000
 USUAL_PLAYERS = 200
-USUAL_WORK = 750_000_000
+USUAL_WORK = 900_000_000
 MOST_WORK = 4_000_000_000
 # For a small draw: the annealing before its first complete search, and the complete search of the last tie-break.
 WARM_UP_WORK = 50_000_000
@@ -74,14 +74,14 @@ class _Search:
         anneal = partial(pursue_goals, best, Proposer(best.traits, groups, noise), noise, effort)
         if is_small(best.traits):
             # The fairer the split in hand, the less a complete search has to look at.
-            anneal(keep=effort.left - WARM_UP_WORK)
+            anneal(keep=max(effort.left - WARM_UP_WORK, 0))
             if len(self.problem.players) <= ALWAYS_PROVEN:
                 self._settle(best, Effort(PROOF_WORK), PROOF_WORK)
-            self._settle(best, effort, effort.left // 8)
+            self._settle(best, effort, effort.left // 12)
             if not best.proven:
                 anneal(keep=effort.left // 2)
                 self._settle_around_outlier(best, effort)
-                self._settle(best, effort, effort.left // 2)
+                self._settle(best, effort, effort.left)
         if not (is_small(best.traits) and best.proven):
             anneal()
 

@@ -1,6 +1,7 @@
 """What goals know about players, as rows of numbers that combine into a line-up's numbers."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -86,6 +87,17 @@ class Traits:
     def row_count(self) -> int:
         return sum(map(len, self.of_units.values()))
 
+    def heights(self) -> dict[np.ufunc, int]:
+        """How many rows each stack has so far."""
+        return {combine: sum(map(len, stack)) for combine, stack in self._rows.items()}
+
+    def up_to(self, heights: dict[np.ufunc, int]) -> "Traits":
+        """The same traits without the rows that came later."""
+        fewer = copy(self)
+        fewer.of_units = {combine: self.of_units[combine][:height] for combine, height in heights.items()}
+        fewer.of_teams = {combine: self.of_teams[combine][:height] for combine, height in heights.items()}
+        return fewer
+
     def placement(self, assignment: Assignment) -> Array:
         """The team of each free unit."""
         return np.array(self.layout.unit_teams(assignment), dtype=np.int64)[self.free]
@@ -96,9 +108,14 @@ class Traits:
 
     def lineups(self, placement: Array) -> Lineups:
         """The teams of one split."""
-        stacks = {combine: rows.copy() for combine, rows in self.of_teams.items()}
-        for combine, rows in stacks.items():
-            combine.at(rows.T, placement, self.of_units[combine].T[: self.nobody])
+        # Each team also gets the empty column, since `reduceat` cannot reduce nothing.
+        teams = np.concatenate([placement, np.arange(self.team_count)])
+        order = np.argsort(teams, kind="stable")
+        starts, columns = np.searchsorted(teams[order], np.arange(self.team_count)), np.minimum(order, self.nobody)
+        stacks = {
+            combine: combine(combine.reduceat(rows.take(columns, axis=1), starts, axis=1), self.of_teams[combine])
+            for combine, rows in self.of_units.items()
+        }
         return lambda trait: trait.within(stacks)
 
     def _blank(self, count: int) -> Array:

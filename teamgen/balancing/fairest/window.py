@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 
 from teamgen.balancing.fairest.traits import Array, Traits, fills_a_team
 
@@ -40,7 +41,6 @@ class Window:
     def slack(self, size: int, totals: Array | int) -> Array:
         return np.array([totals * FINENESS - self._low * size, self._high * size - totals * FINENESS])
 
-    def allows(self, slack: Array) -> Array:
+    def allows(self, slack: Array) -> NDArray[np.bool_]:
         """For each column of slack, whether the other teams can still be in the window."""
-        allowed: Array = (slack <= self._slack[:, None]).all(axis=0)
-        return allowed
+        return np.asarray((slack <= self._slack[:, None]).all(axis=0))

@@ -30,6 +30,7 @@ class Averages:
         self.scale = room // common * common or room
         # Large teams with missing values have too many possible divisors to be exact in all of them.
         self.error = 0 if common <= room else largest * traits.largest_team
+        # About the least change in an average that matters.
         self.grain = max(largest * self.scale >> 7, self.scale // (4 * min(counts)))
         self._per_head = self.scale // np.arange(2 * traits.largest_team + 1).clip(1)
         self._totals = traits.sum([[value or 0 for value in column] for column in columns])
@@ -61,7 +62,8 @@ class Averages:
         def strain(lineups: Lineups) -> Array:
             outside = np.maximum(np.abs(self.of(lineups) - centres) - halves - 2, 0)
             first, *others = (row // step for row, step in zip(outside, steps, strict=True))
-            return np.minimum(sum(others, first), LARGEST_STRAIN)
+            total: Array = sum(others, first)
+            return np.minimum(total, LARGEST_STRAIN)
 
         return strain
 
@@ -102,11 +104,17 @@ class Gap(Goal):
         return self._averages.strain(figures, widths[None, :, None], [unit])
 
 
+class VeryEven(Gap):
+    """Where a very even gap is out of reach, this is the last goal that much can be won in."""
+
+    claim = 100
+
+
 class Measures(Goal):
     """The further measures' gaps beyond their marks, counted in marks and added up."""
 
     across = np.maximum
-    claim = 24
+    claim = 40
     heat = (ONE // 4, ONE // 50)
 
     def __init__(self, traits: Traits, measures: Sequence[Measure]) -> None:

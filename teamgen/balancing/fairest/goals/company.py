@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from teamgen.balancing.fairest.goals.goal import Goal
-from teamgen.balancing.fairest.traits import Array, Lineups, Traits
+from teamgen.balancing.fairest.goals.goal import ONE, Goal
+from teamgen.balancing.fairest.traits import WORD, Array, Lineups, Traits
 from teamgen.balancing.layout import Layout
 
 
@@ -44,17 +44,41 @@ class Aversions(Goal):
         return _count_bits(lineups(self._asking) & lineups(self._avoided))
 
 
+class Requests(Goal):
+    """Wishes and aversions, which share one place in the order."""
+
+    claim = 24
+    heat = (ONE // 5, ONE // 8)
+    judges_halves = True
+
+    def __init__(self, parts: Sequence[Goal], ties: Array) -> None:
+        self._parts, self.ties = parts, ties
+        self.floor = sum(part.floor for part in parts)
+
+    def figures(self, lineups: Lineups) -> Array:
+        first, *others = (part.figures(lineups) for part in self._parts)
+        return sum(others, first)
+
+
 class KeptApart(Goal):
-    """Costs each unit beyond the first that a team has of a keep-apart set."""
+    """Costs each unit beyond the first that a team has of a keep-apart set, and each that it must have and lacks."""
 
     def __init__(self, traits: Traits) -> None:
         units = traits.layout.units
         sets = [[units[unit][0] for unit in members] for members in traits.layout.apart]
         self._codes = traits.flags(sets)
+        # Every team needs one of a set with a unit for each team. Seeing that early spares the complete search much.
+        full = [bit for bit, members in enumerate(sets) if len(members) == traits.team_count]
+        self._needed = np.zeros(self._codes.stop - self._codes.start, np.int64)
+        for bit in full:
+            self._needed[bit // WORD] |= 1 << bit % WORD
         self._held = traits.sum([np.bincount(np.concatenate(sets), minlength=traits.player_count).tolist()])
 
     def figures(self, lineups: Lineups) -> Array:
-        return lineups(self._held) - _count_bits(lineups(self._codes))
+        codes = lineups(self._codes)
+        needed = self._needed.reshape(-1, *[1] * (codes.ndim - 1))
+        twice = lineups(self._held) - _count_bits(codes)
+        return twice + _count_bits(needed & ~codes) if self._needed.any() else twice
 
 
 def ties(traits: Traits, wishes: Sequence[Wish]) -> Array:

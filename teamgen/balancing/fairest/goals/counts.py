@@ -79,6 +79,17 @@ class Counts(Goal):
         return costs if len(costs) == 1 else costs.sum(axis=0, keepdims=True)
 
 
+class HeadCounts(Counts):
+    claim = 50
+
+
+class Sizes(Counts):
+    rigid = True
+
+    def __init__(self, traits: Traits) -> None:
+        super().__init__(traits, [within_limits(traits, tuple(range(traits.player_count)), traits.layout.sizes)])
+
+
 def _numbers(traits: Traits, counts: Sequence[Count]) -> Iterator[list[tuple[Count, int]]]:
     """Packs the counts into numbers, each count with the base of its digit."""
     largest = min(LARGEST_TABLE, ALL_TABLES * 4 // len(counts))

@@ -37,6 +37,8 @@ class Goal(ABC):
     judges_halves = False
     # Rows that give each free unit one that it would like to move with, or else itself.
     ties: Array | None = None
+    # The rows of traits that this goal and the earlier ones need.
+    heights: dict[np.ufunc, int]
 
     @abstractmethod
     def figures(self, lineups: Lineups) -> Array:
@@ -44,7 +46,8 @@ class Goal(ABC):
 
     def score(self, figures: Array) -> Array:
         """The scores of splits, given their teams' combined figures."""
-        return figures[0]
+        scores: Array = figures[0]
+        return scores
 
     def largest_gap(self, score: int) -> Fraction | None:
         """A gap that no split with this score exceeds, if there is one."""
@@ -56,15 +59,3 @@ class Goal(ABC):
         `figures` are those of the present teams, by row, replica and team.
         """
         return lambda lineups: self.figures(lineups)[0] * ONE
-
-
-class Sum(Goal):
-    """Several goals that share a place in the order."""
-
-    def __init__(self, *parts: Goal) -> None:
-        self._parts = parts
-        self.floor = sum(part.floor for part in parts)
-
-    def figures(self, lineups: Lineups) -> Array:
-        first, *others = (part.figures(lineups) for part in self._parts)
-        return sum(others, first)

@@ -5,16 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from teamgen.balancing import fairness
 from teamgen.balancing.fairest.bounds import smallest_gap
-from teamgen.balancing.fairest.goals.averages import Averages, Gap, Measures, Squares
-from teamgen.balancing.fairest.goals.company import Aversions, KeptApart, Wish, Wishes, ties
-from teamgen.balancing.fairest.goals.counts import Count, Counts, few_pairs, never_alone, within_limits
-from teamgen.balancing.fairest.goals.goal import ONE, Goal, Sum
+from teamgen.balancing.fairest.goals.averages import Averages, Gap, Measures, Squares, VeryEven
+from teamgen.balancing.fairest.goals.company import Aversions, KeptApart, Requests, Wish, Wishes, ties
+from teamgen.balancing.fairest.goals.counts import (
+    Count,
+    Counts,
+    HeadCounts,
+    Sizes,
+    few_pairs,
+    never_alone,
+    within_limits,
+)
+from teamgen.balancing.fairest.goals.goal import Goal
 from teamgen.balancing.fairest.goals.novelty import Novelty
 from teamgen.balancing.fairest.traits import Traits
 from teamgen.balancing.layout import Group, grouped, team_sizes
 from teamgen.balancing.problem import Assignment, Problem
-
-HEAT = (ONE // 5, ONE // 8)
 
 
 def rating_steps(problem: Problem) -> tuple[list[int], int]:
@@ -27,29 +33,35 @@ def rating_steps(problem: Problem) -> tuple[list[int], int]:
 
 
 def goals_in_order(problem: Problem, traits: Traits, avoid: Sequence[Assignment]) -> list[Goal]:
-    very_even, gap, squares = _rating_goals(problem, traits)
+    goals = []
+    for goal in filter(None, _in_order(problem, traits, avoid)):
+        goal.heights = traits.heights()
+        goals.append(goal)
+    return goals
+
+
+def _in_order(problem: Problem, traits: Traits, avoid: Sequence[Assignment]) -> Iterator[Goal | None]:
+    """None stands for a goal that this problem does not have."""
+    yield from _rules(traits)
+    yield Novelty(traits, avoid) if avoid else None
     heads = _shares(problem, traits, fairness.head_count_groups(problem))
     heads += map(never_alone, fairness.never_alone_groups(problem))
-    goals = [
-        *_rules(traits),
-        Novelty(traits, avoid) if avoid else None,
-        _counts(traits, heads, claim=50),
-        very_even,
-        Measures(traits, problem.goals.measures) if problem.goals.measures else None,
-        _counts(traits, _shares(problem, traits, fairness.level_groups(problem))),
-        _requests(problem, traits),
-        _counts(traits, [few_pairs(traits, team) for team in problem.goals.mix_up if len(team) > 1]),
-        gap,
-        squares,
-    ]
-    return [goal for goal in goals if goal]
+    yield HeadCounts(traits, heads) if heads else None
+    very_even, gap, squares = _rating_goals(problem, traits)
+    yield very_even
+    yield Measures(traits, problem.goals.measures) if problem.goals.measures else None
+    levels = _shares(problem, traits, fairness.level_groups(problem))
+    yield Counts(traits, levels) if levels else None
+    yield _requests(problem, traits)
+    repeats = [few_pairs(traits, team) for team in problem.goals.mix_up if len(team) > 1]
+    yield Counts(traits, repeats) if repeats else None
+    yield gap
+    yield squares
 
 
 def _rules(traits: Traits) -> Iterator[Goal]:
     layout = traits.layout
-    sizes = Counts(traits, [within_limits(traits, tuple(range(traits.player_count)), layout.sizes)])
-    sizes.rigid = True
-    yield sizes
+    yield Sizes(traits)
     if layout.apart:
         yield KeptApart(traits)
     if kept_off := [unit for unit in traits.free if len(layout.allowed[unit]) < layout.team_count]:
@@ -63,22 +75,12 @@ def _rating_goals(problem: Problem, traits: Traits) -> tuple[Goal | None, ...]:
     averages = Averages(traits, [ratings])
     tied = grouped(zip(traits.column_of.tolist(), ratings, strict=True))
     least = smallest_gap(ratings, team_sizes(problem), [(len(group), sum(group)) for group in tied])
-    very_even = Gap(averages, least, fairness.very_even(problem) / step)
-    very_even.claim = 100
-    return very_even, Gap(averages, least), Squares(traits, ratings)
+    return VeryEven(averages, least, fairness.very_even(problem) / step), Gap(averages, least), Squares(traits, ratings)
 
 
 def _shares(problem: Problem, traits: Traits, groups: Sequence[Group]) -> list[Count]:
     """A group of one is within its share wherever it is."""
     return [within_limits(traits, group, fairness.shares(problem, len(group))) for group in groups if len(group) > 1]
-
-
-def _counts(traits: Traits, counts: Sequence[Count], claim: int = Goal.claim) -> Goal | None:
-    if not counts:
-        return None
-    goal = Counts(traits, counts)
-    goal.claim = claim
-    return goal
 
 
 def _requests(problem: Problem, traits: Traits) -> Goal | None:
@@ -88,9 +90,4 @@ def _requests(problem: Problem, traits: Traits) -> Goal | None:
     parts: list[Goal] = [Wishes(traits, wishes)] if wishes else []
     if avoided := {i: player.not_with for i, player in players if player.not_with}:
         parts.append(Aversions(traits, dict(avoided)))
-    if not parts:
-        return None
-    requests = Sum(*parts)
-    requests.claim, requests.heat, requests.judges_halves = 24, HEAT, True
-    requests.ties = ties(traits, wishes)
-    return requests
+    return Requests(parts, ties(traits, wishes)) if parts else None
