@@ -15,12 +15,12 @@ class Breach:
 
 
 def breaches(problem: Problem, assignment: Assignment) -> tuple[Breach, ...]:
-    """A keep-together group that fits no team breaks nothing while it is in as few parts as the sizes allow."""
-    sizes = team_sizes(problem)
+    """A keep-together group that fits no team breaks nothing while it is in as few parts as it plainly must be."""
+    largest = team_sizes(problem)[0]
     excused = {
         player
         for group in together_groups(problem)
-        if len({assignment[player] for player in group}) <= fewest_parts(len(group), sizes)
+        if len(group) > largest and len({assignment[player] for player in group}) <= _parts_needed(problem, set(group))
         for player in group
     }
     found = (
@@ -39,6 +39,17 @@ def missized_teams(problem: Problem, assignment: Assignment) -> tuple[int, ...]:
 
 def players_of(rule: Rule) -> Group:
     return rule.players if isinstance(rule, Together | Apart) else (rule.player,)
+
+
+def _parts_needed(problem: Problem, group: set[int]) -> int:
+    """At least so many, given the group's keep-apart codes, its locks, and the room that others' locks leave."""
+    locks = {rule.player: rule.team for rule in problem.rules if isinstance(rule, Lock)}
+    taken = Counter(team for player, team in locks.items() if player not in group)
+    own = {team for player, team in locks.items() if player in group}
+    room = {team: max(most - taken[team], 0) for team, (_, most) in enumerate(size_limits(problem, any_larger=True))}
+    left_over = max(len(group) - sum(room.pop(team) for team in own), 0)
+    apart = (len(group.intersection(rule.players)) for rule in problem.rules if isinstance(rule, Apart))
+    return max([len(own) + fewest_parts(left_over, sorted(room.values(), reverse=True)), *apart])
 
 
 def _offenders(rule: Rule, assignment: Assignment) -> Group:

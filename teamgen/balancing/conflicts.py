@@ -1,10 +1,11 @@
 """When the rules cannot all hold: which of them conflict, and which to set aside to draw anyway."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from teamgen.balancing.breaches import breaches, players_of
-from teamgen.balancing.errors import GaveUpError, RulesConflictError
+from teamgen.balancing.errors import CannotSplitError, GaveUpError, RulesConflictError
 from teamgen.balancing.feasibility import (
     LARGEST_MODEL,
     SOLVER_WORK,
@@ -15,7 +16,7 @@ from teamgen.balancing.feasibility import (
     keeping,
     plainly_impossible,
 )
-from teamgen.balancing.layout import lay_out
+from teamgen.balancing.layout import Group, lay_out
 from teamgen.balancing.problem import Apart, Assignment, Problem
 from teamgen.balancing.randomness import Randomness
 
@@ -37,22 +38,47 @@ def valid_split(problem: Problem, randomness: Randomness) -> Assignment:
     raise GaveUpError
 
 
-def without_fewest_rules(problem: Problem) -> Problem:
-    """The problem without as few of its rules as can be found, so that the rest can hold."""
-    aside = _set_aside_by_solver(problem)
+def rules_that_hold(
+    problem: Problem, randomness: Randomness, *, break_rules: bool, announced: Sequence[int | None] = ()
+) -> tuple[Problem, Assignment]:
+    """The problem and a valid split of it. With `break_rules`, a conflict makes it lose as few rules as will do."""
+    try:
+        return problem, valid_split(problem, randomness)
+    except CannotSplitError:
+        if not break_rules:
+            raise
+    eased = without_fewest_rules(problem, announced or [None] * len(problem.players))
+    return eased, valid_split(eased, randomness)
+
+
+def without_fewest_rules(problem: Problem, announced: Sequence[int | None]) -> Problem:
+    """Of equally few rules, it sets aside those that the announced teams break already, so that nobody need move."""
+    standing = tuple(-1 if team is None else team for team in announced)
+    broken = {each.rule for each in breaches(problem, standing) if all(standing[p] >= 0 for p in each.players)}
+    aside = _set_aside_by_solver(problem, broken)
     if aside is None:
-        aside = _set_aside_in_turn(problem)
+        aside = _set_aside_in_turn(problem, broken)
     eased = keeping(problem, (index for index in range(len(problem.rules)) if index not in aside))
     # Four who cannot all be apart on three teams should still not end up on one.
     teams, crowded = problem.team_count, [problem.rules[index] for index in sorted(aside)]
     runs = [
-        Apart(rule.players[start : start + teams])
+        Apart(_a_team_at_a_time(rule.players, announced)[start : start + teams])
         for rule in crowded
         if isinstance(rule, Apart) and len(rule.players) > teams
         for start in range(0, len(rule.players), teams)
     ]
     spread = replace(eased, rules=(*eased.rules, *runs))
     return spread if runs and find_split(spread, Randomness("spread"), work=0).assignment else eased
+
+
+def _a_team_at_a_time(players: Group, announced: Sequence[int | None]) -> Group:
+    """One player of each announced team, then the next of each. Newcomers come last."""
+    met: Counter[int | None] = Counter()
+    turn = {}
+    for player in players:
+        met[announced[player]] += 1
+        turn[player] = announced[player] is None, met[announced[player]]
+    return tuple(sorted(players, key=turn.__getitem__))
 
 
 class _Shrinking:
@@ -102,7 +128,7 @@ def _shrunk(rules: list[int], conflict: Callable[[list[int]], bool]) -> list[int
     return rules
 
 
-def _set_aside_by_solver(problem: Problem) -> set[int] | None:
+def _set_aside_by_solver(problem: Problem, broken: set[int]) -> set[int] | None:
     firm = firm_rules(problem)
     ruled = sorted({player for index in firm for player in players_of(problem.rules[index])})
     if len(ruled) * problem.team_count > LARGEST_MODEL // 4:
@@ -113,7 +139,8 @@ def _set_aside_by_solver(problem: Problem) -> set[int] | None:
     holds = [rules.model.new_bool_var("") for _ in firm]
     for index, held in zip(firm, holds, strict=True):
         rules.require(problem.rules[index], only_if=[held])
-    rules.model.maximize(sum(holds))
+    worth = [len(broken) + (index not in broken) for index in firm]
+    rules.model.maximize(sum(weight * held for weight, held in zip(worth, holds, strict=True)))
     answer = rules.solve(SOLVER_WORK)
     if answer.teams is None or not answer.certain:
         return None
@@ -121,11 +148,11 @@ def _set_aside_by_solver(problem: Problem) -> set[int] | None:
     return {firm[breach.rule] for breach in breaches(keeping(problem, firm), assignment)}
 
 
-def _set_aside_in_turn(problem: Problem) -> set[int]:
+def _set_aside_in_turn(problem: Problem, broken: set[int]) -> set[int]:
     """Takes the rules on in runs, and leaves out each one that packing cannot add to those before it."""
     kept: list[int] = []
     aside: set[int] = set()
-    runs = [firm_rules(problem)]
+    runs = [sorted(firm_rules(problem), key=broken.__contains__)]
     for _ in range(min(PLAYERS_IN_ALL // len(problem.players), MOST_QUESTIONS)):
         if not runs:
             break

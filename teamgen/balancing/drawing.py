@@ -8,9 +8,8 @@ import numpy as np
 
 from teamgen.balancing import fairness
 from teamgen.balancing.breaches import breaches
-from teamgen.balancing.conflicts import valid_split, without_fewest_rules
+from teamgen.balancing.conflicts import rules_that_hold
 from teamgen.balancing.drafting import Draft
-from teamgen.balancing.errors import CannotSplitError
 from teamgen.balancing.feasibility import find_layout_split
 from teamgen.balancing.figures import rating_gap
 from teamgen.balancing.homes import at_home, homes_in, other_homes
@@ -49,13 +48,7 @@ def split(
     """
     randomness = Randomness(seed)
     asked = problem
-    try:
-        valid = valid_split(problem, randomness.fork("start"))
-    except CannotSplitError:
-        if not break_rules:
-            raise
-        problem = without_fewest_rules(problem)
-        valid = valid_split(problem, randomness.fork("start"))
+    problem, valid = rules_that_hold(problem, randomness.fork("start"), break_rules=break_rules)
     if method is Method.FAIREST and not _has_goals(problem):
         method = Method.RANDOM
     draw = _Draw(problem, lay_out(problem, cut_like=valid), valid, randomness, progress, effort)

@@ -15,6 +15,8 @@ from teamgen.balancing.results import Cause, CauseKind
 SECOND_DRAW_EFFORT = 0.2
 # A change is worth naming if it takes away this much of the gap beyond very even.
 WORTH_NAMING = Fraction(1, 3)
+# Among a handful of players, wide steps from one rating to the next are usual.
+USUAL_STEPS = Fraction(5, 2)
 LAST_RESORTS = (CauseKind.COMBINED, CauseKind.SMALL_TEAMS)
 
 # A suspected cause, and the problem without it.
@@ -28,13 +30,14 @@ def explain(
     seed: str,
     is_fairest: bool = False,
     draws: int | None = None,
+    first_only: bool = False,
     effort: float = SECOND_DRAW_EFFORT,
     progress: Progress | None = None,
 ) -> tuple[Cause, ...]:
     """The causes found, the one whose removal helps most first, and none for a very even gap.
 
-    `is_fairest` says that these are Fairest's own line-ups. `draws` is for those in a hurry: it limits the second
-    draws, and stops at the first cause found.
+    `is_fairest` says that these are Fairest's own line-ups. `draws` limits the second draws, and `first_only` stops
+    them at the first cause found.
     """
     mark = fairness.very_even(problem)
     gap = _gap(problem, assignment) if fairness.uses_skill(problem) else mark
@@ -50,7 +53,7 @@ def explain(
     for done, (cause, eased) in enumerate(suspects[:draws]):
         if progress:
             progress(done / len(suspects))
-        if gap <= mark or (causes and (draws is not None or cause.kind in LAST_RESORTS)):
+        if gap <= mark or (causes and (first_only or cause.kind in LAST_RESORTS)):
             continue
         try:
             redrawn = split(eased, seed=seed, effort=effort).assignment
@@ -104,7 +107,9 @@ def _outliers(problem: Problem) -> Iterator[Suspect]:
         counts = range(1, min(problem.team_count, 4, len(ranked) - 1))
         count = max(counts, key=lambda count: abs(ratings[count - 1] - ratings[count]), default=0)
         reach_of_the_rest = Fraction(abs(ratings[count] - ratings[-1]))
-        if count and abs(ratings[count - 1] - ratings[count]) > max(step, reach_of_the_rest / 4):
+        usual_step = reach_of_the_rest / max(len(ratings) - count - 1, 1)
+        far_off = max(step, reach_of_the_rest / 4, usual_step * USUAL_STEPS)
+        if count and abs(ratings[count - 1] - ratings[count]) > far_off:
             far = tuple(ranked[:count])
             players = (_rated(p, ratings[count]) if i in far else p for i, p in enumerate(problem.players))
             yield _cause(kind, far), replace(problem, players=tuple(players))

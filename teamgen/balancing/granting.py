@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from teamgen.balancing import fairness
 from teamgen.balancing.breaches import breaches, players_of
-from teamgen.balancing.drawing import split
+from teamgen.balancing.drawing import Progress, split
 from teamgen.balancing.errors import GaveUpError, RulesConflictError
 from teamgen.balancing.feasibility import firm_rules
 from teamgen.balancing.figures import rating_gap
@@ -13,7 +13,9 @@ from teamgen.balancing.problem import Apart, Assignment, Lock, Problem, Rule, To
 from teamgen.balancing.results import Request, RequestCost, RequestKind
 
 
-def explain_request(problem: Problem, assignment: Assignment, request: Request, *, seed: str) -> RequestCost:
+def explain_request(
+    problem: Problem, assignment: Assignment, request: Request, *, seed: str, progress: Progress | None = None
+) -> RequestCost:
     """Draws again with the request as a rule, and compares that draw with the line-ups given."""
     rule = _as_rule(request)
     # A rule that the coordinator has already chosen to break stands in nobody's way.
@@ -23,7 +25,7 @@ def explain_request(problem: Problem, assignment: Assignment, request: Request, 
     if isinstance(rule, Together) and len(kept) not in firm_rules(granted):
         return _too_many_for_a_team(problem, request, kept, granted)
     try:
-        second = split(granted, seed=seed).assignment
+        second = split(granted, seed=seed, progress=progress).assignment
     except RulesConflictError as conflict:
         blockers = tuple(kept[index] for index in conflict.rules if index < len(kept))
         return RequestCost(request, possible=False, blocked_by=blockers)

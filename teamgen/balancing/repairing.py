@@ -8,7 +8,7 @@ from functools import cache
 
 from teamgen.balancing import fairness
 from teamgen.balancing.breaches import breaches, missized_teams
-from teamgen.balancing.conflicts import valid_split
+from teamgen.balancing.conflicts import rules_that_hold
 from teamgen.balancing.drawing import Progress, split
 from teamgen.balancing.feasibility import find_layout_split
 from teamgen.balancing.figures import rating_gap
@@ -31,7 +31,9 @@ WORTH_A_MOVE = Fraction(1, 20)
 LARGEST_CHECK = 4000
 
 
-def repair(problem: Problem, before: Before, *, seed: str, progress: Progress | None = None) -> tuple[Repair, ...]:
+def repair(
+    problem: Problem, before: Before, *, seed: str, break_rules: bool = False, progress: Progress | None = None
+) -> tuple[Repair, ...]:
     """`before` has each player's announced team, and None for a newcomer.
 
     The first repair moves nobody. Each further one moves more players and comes nearer, and the last restores the
@@ -39,7 +41,7 @@ def repair(problem: Problem, before: Before, *, seed: str, progress: Progress | 
     """
     report, randomness = progress or (lambda share: None), Randomness(seed)
     before = [team if team is not None and team < problem.team_count else None for team in before]
-    valid = valid_split(problem, randomness.fork("start"))
+    problem, valid = rules_that_hold(problem, randomness.fork("start"), break_rules=break_rules, announced=before)
     standing = Mending(problem, _as_announced(problem, before), before, randomness.fork("newcomers"))
     standing.walk(standing.best()[2], 0, STEPS_A_RUNG + 3 * before.count(None))
     standing.favour_newcomers(0)

@@ -4,8 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from teamgen import balancing
-from teamgen.balancing import Assignment, CannotSplitError, Method, Problem, Repair, Split
-from teamgen.balancing.conflicts import without_fewest_rules
+from teamgen.balancing import Assignment, Method, Problem, Repair, Split
 from teamgen.draws.worker import Progress
 
 VERSION = 1
@@ -35,9 +34,4 @@ def carry_out(
         return balancing.split(
             problem, seed=seed, method=method, avoid=task.avoid, break_rules=task.break_rules, progress=progress
         )
-    try:
-        return balancing.repair(problem, task.before, seed=seed, progress=progress)
-    except CannotSplitError:
-        if not task.break_rules:
-            raise
-        return balancing.repair(without_fewest_rules(problem), task.before, seed=seed, progress=progress)
+    return balancing.repair(problem, task.before, seed=seed, break_rules=task.break_rules, progress=progress)

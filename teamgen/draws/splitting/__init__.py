@@ -8,6 +8,8 @@ from teamgen.draws.splitting.setups import Legend, Setup
 from teamgen.draws.splitting.storing import (
     causes_from_json,
     causes_to_json,
+    cost_from_json,
+    cost_to_json,
     notes_from_json,
     notes_to_json,
     setup_from_json,
@@ -32,6 +34,8 @@ __all__ = [
     "Wording",
     "causes_from_json",
     "causes_to_json",
+    "cost_from_json",
+    "cost_to_json",
     "figure",
     "fresh_seed",
     "next_seed",

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from rosters.importing.reading import Reading, ReadPlayer
 from rosters.leagues.errors import UserError
 from teamgen import balancing
-from teamgen.balancing import CannotSplitError, Method, Split
+from teamgen.balancing import CannotSplitError, Method, Note, NoteKind, Split
+from teamgen.balancing.breaches import breaches
 from teamgen.draws.splitting.entrants import Entrant, Options
 from teamgen.draws.splitting.preparing import Prepared, prepare, team_count
 from teamgen.draws.splitting.summaries import Summary, summarise
@@ -50,7 +51,7 @@ def split_reading(
     try:
         if repairing:
             before = [teams.announced(player) for player in as_read]
-            result, moved = _repair(words, before, seed, notes)
+            result, moved = _repair(words, before, seed, break_rules, notes)
         else:
             result, moved = _draw(words, seed, break_rules, notes), None
     except CannotSplitError as error:
@@ -94,25 +95,32 @@ def _draw(words: Wording, seed: str, break_rules: bool, notes: list[str]) -> Spl
     notes += map(words.note, result.notes)
     if method is Method.FAIREST and len(problem.players) <= EXPLAINED_UP_TO:
         causes = balancing.explain(
-            problem, result.assignment, seed=seed, is_fairest=True, draws=SECOND_DRAWS, effort=SECOND_DRAW_EFFORT
+            problem,
+            result.assignment,
+            seed=seed,
+            is_fairest=True,
+            draws=SECOND_DRAWS,
+            first_only=True,
+            effort=SECOND_DRAW_EFFORT,
         )
         notes += map(words.cause, causes)
     return result
 
 
-def _repair(words: Wording, before: Sequence[int | None], seed: str, notes: list[str]) -> tuple[Split, tuple[int, ...]]:
+def _repair(
+    words: Wording, before: Sequence[int | None], seed: str, break_rules: bool, notes: list[str]
+) -> tuple[Split, tuple[int, ...]]:
     if all(team is None for team in before):
         raise UserError(gettext("A repair starts from the team column, but no player has a team."))
-    *smaller, last = balancing.repair(words.setup.problem, before, seed=seed)
+    *smaller, last = balancing.repair(words.setup.problem, before, seed=seed, break_rules=break_rules)
     newcomers = [player for player, team in enumerate(before) if team is None]
     notes += map(words.note, balancing.notes_on(words.setup.problem, last.assignment))
+    if break_rules and (broken := breaches(words.setup.problem, last.assignment)):
+        notes.append(words.note(Note(NoteKind.RULES_SET_ASIDE, rules=tuple(breach.rule for breach in broken))))
     notes += words.moves([*last.moved, *newcomers], before, last.assignment)
     if not last.moved:
         notes.append(gettext("Nobody has to change teams."))
     if not last.very_even:
         notes.append(gettext("No way to a very even gap was found. These teams come nearest."))
-    for rung in smaller:
-        if rung.keeps_rules and rung.gap is not None:
-            message = gettext("A smaller change: %(choice)s, for a gap of %(gap)s.")
-            notes.append(message % {"choice": words.repair(rung).lower(), "gap": words.gap(rung.gap)})
+    notes += [words.smaller_change(rung) for rung in smaller if rung.keeps_rules]
     return Split(last.assignment), last.moved

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from django.utils.text import get_text_list
@@ -18,10 +18,10 @@ MOST_NAMED = 12
 
 
 def figure(value: float | Decimal) -> str:
-    """To two places, or more where two would show a small gap as none."""
+    """Half up to two places, or more where two would show a small gap as none."""
     size = abs(float(value))
     places = 2 if not size or size >= 0.01 else min(-math.floor(math.log10(size)), 8)
-    return format_number(round(Decimal(value), places))
+    return format_number(Decimal(str(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
 
 
 def verdict_words(verdict: Verdict) -> str:

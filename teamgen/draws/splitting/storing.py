@@ -1,4 +1,4 @@
-"""Setups, notes and causes as JSON. What one release stores, every later one must read."""
+"""Setups, notes, causes and costs as JSON. What one release stores, every later one must read."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -7,6 +7,7 @@ from typing import Any
 
 from teamgen.balancing import Apart, Cause, CauseKind, KeepOff, Lock, Method, Note, NoteKind, Problem, Rule, Together
 from teamgen.balancing.problem import Goals, Measure, Player
+from teamgen.balancing.results import Request, RequestCost, RequestKind
 from teamgen.draws.splitting.entrants import Missing
 from teamgen.draws.splitting.scales import Scale
 from teamgen.draws.splitting.setups import Legend, MeasureKind, MeasureLegend, Setup
@@ -74,6 +75,20 @@ def causes_from_json(stored: Json) -> tuple[Cause, ...]:
     return tuple(
         Cause(CauseKind(cause["kind"]), Fraction(cause["gap"]), tuple(cause["players"]), cause["number"])
         for cause in stored["causes"]
+    )
+
+
+def cost_to_json(cost: RequestCost) -> Json:
+    """Without the second draw's line-ups, which nothing shows."""
+    return {"version": VERSION, "cost": _plain({**asdict(cost), "assignment": None})}
+
+
+def cost_from_json(stored: Json) -> RequestCost:
+    _check_version(stored)
+    cost = _frozen(stored["cost"])
+    request = Request(**{**cost["request"], "kind": RequestKind(cost["request"]["kind"])})
+    return RequestCost(
+        **{**cost, "request": request, "gap_now": _fraction(cost["gap_now"]), "gap": _fraction(cost["gap"])}
     )
 
 

@@ -11,6 +11,8 @@ from rosters.leagues.errors import UserError
 
 _NUMBERED = re.compile(r"(?:team ?)?#?([0-9]{1,9})(?:\.0)?")
 
+_OTHER_NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
+
 
 class TeamNames:
     """Teams with names take the places that no number refers to, in alphabetical order."""
@@ -58,4 +60,7 @@ def _mentions(player: ReadPlayer, repairing: bool) -> Iterator[str]:
 
 def _number(text: str) -> int | None:
     found = _NUMBERED.fullmatch(fold(text))
-    return int(found[1]) - 1 if found else None
+    if found:
+        return int(found[1]) - 1
+    # Such as -1 or 1.5: a slip, or the wrong column, and no team's name.
+    return -1 if _OTHER_NUMBER.fullmatch(fold(text)) else None

@@ -151,6 +151,23 @@ class Wording(Phrases):
             message = ngettext("Move %(count)d player", "Move %(count)d players", count)
         return message % {"count": count}
 
+    def smaller_change(self, repair: Repair) -> str:
+        """What one of the choices short of the last would leave."""
+        count, left = len(repair.moved), []
+        if repair.gap is not None:
+            left.append(gettext("a gap of %(gap)s") % {"gap": self.gap(repair.gap)})
+        if not repair.even_heads:
+            left.append(gettext("uneven genders or roles"))
+        message = ngettext(
+            "Moving only %(count)d player would leave %(left)s.",
+            "Moving only %(count)d players would leave %(left)s.",
+            count,
+        )
+        return (message if count else gettext("Moving nobody would leave %(left)s.")) % {
+            "count": count,
+            "left": joined(left),
+        }
+
     def moves(self, players: Sequence[int], before: Sequence[int | None], after: Assignment) -> list[str]:
         """Who must be told what."""
         sentences = []
@@ -217,8 +234,8 @@ class Wording(Phrases):
         prices = []
         if cost.more_uneven_heads > 0:
             prices.append(gettext("spreads genders or roles less evenly"))
-        if cost.gap is not None and cost.gap_now is not None and cost.gap > cost.gap_now:
-            params = {"now": self.gap(cost.gap_now), "then": self.gap(cost.gap)}
+        params = {"now": self.gap(cost.gap_now), "then": self.gap(cost.gap)}
+        if (cost.gap or 0) > (cost.gap_now or 0) and params["now"] != params["then"]:
             prices.append(gettext("raises the gap from %(now)s to %(then)s") % params)
         if cost.more_uneven_levels > 0:
             prices.append(gettext("spreads the strongest and the weakest less evenly"))

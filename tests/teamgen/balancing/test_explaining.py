@@ -38,6 +38,10 @@ def test_a_player_far_above_the_rest_is_named():
     assert cause.gap < 1
 
 
+def test_the_last_of_a_handful_of_players_is_not_called_far_weaker():
+    assert CauseKind.FAR_BELOW not in [cause.kind for cause in causes_of(rated([9, 8, 5, 1], 2))]
+
+
 def test_locks_that_stack_a_team_are_named_and_innocent_ones_are_not():
     problem = rated([9, 9, 9, 5, 5, 5, 1, 1, 1], 3, Lock(0, 1), Lock(1, 1), Lock(2, 1), Lock(3, 0))
     (cause,) = causes_of(problem)

@@ -55,6 +55,14 @@ def test_an_oversized_group_is_broken_only_in_more_parts_than_it_needs():
     assert measure(problem, (0, 1, 2, 0, 1, 2)).broken
 
 
+def test_an_oversized_group_is_not_broken_by_parts_that_other_rules_force():
+    group, in_three = Together((0, 1, 2)), (0, 1, 2, 0, 1, 2)
+    own_locks, others_locks = ([Lock(first + team, team) for team in range(3)] for first in (0, 3))
+    for rules in (own_locks, others_locks, [Apart((0, 1, 2))]):
+        assert not measure(rated(range(6), 3, group, *rules), in_three).broken
+    assert measure(rated(range(6), 3, group, *own_locks[:2]), in_three).broken
+
+
 def test_every_request_is_listed_and_one_friend_is_enough():
     players = Player(friends=(1, 2)), Player(not_with=(0,)), Player(wanted_teams=(1,)), Player()
     problem, assignment = Problem(players, 2), (0, 0, 1, 1)

@@ -77,3 +77,17 @@ def test_the_solver_finds_fewer_moves_only_where_they_exist():
     found = with_fewer_moves(problem, layout, before, (1, 0, 1, 0, 1, 0))
     assert (moved(before, found), measure(problem, found).gap) == (2, 0)
     assert with_fewer_moves(problem, layout, before, found) is None
+
+
+@pytest.mark.parametrize("meeting", range(5))
+def test_a_repair_despite_a_conflict_breaks_the_rule_that_is_broken_already(meeting):
+    ring = [Apart(tuple(sorted((player, (player + 1) % 5)))) for player in range(5)]
+    before = [(player - meeting - 1) % 5 % 2 for player in range(5)]
+    (only,) = repair(rated([5] * 6, 2, *ring), [*before, None], seed="1", break_rules=True)
+    assert only.assignment == (*before, 1)
+
+
+@pytest.mark.parametrize("before", [(0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0)])
+def test_too_many_who_must_be_apart_stay_where_they_are_spread_already(before):
+    (only,) = repair(rated([5] * 4, 2, Apart((0, 1, 2))), before, seed="1", break_rules=True)
+    assert only.assignment == before

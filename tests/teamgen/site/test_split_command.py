@@ -90,6 +90,17 @@ def test_a_repair_says_who_must_be_told(result):
     assert found["notes"][:2] == [f"{found['moved'][0]} moves from Foxes to Owls.", "Fay joins Owls."]
 
 
+def test_a_repair_says_what_moving_fewer_would_leave(result):
+    found = result("name,rating,gender,team\nAna,9,F,1\nBo,5,F,1\nCal,5,M,2\nDev,1,M,2\n", "--teams", "2", "--repair")
+    assert found["notes"][-1] == "Moving nobody would leave a gap of 4 and uneven genders or roles."
+
+
+def test_a_repair_can_break_rules_that_cannot_hold(result):
+    found = result("name,apart,team\nAna,x,1\nBo,x,1\nCal,x,2\nDev,,\n", "--teams", "2", "--repair", "--break-rules")
+    assert found["moved"] == []
+    assert "breaks these: Ana, Bo and Cal must all be apart." in found["notes"][0]
+
+
 def test_a_gap_that_is_not_very_even_is_explained(result):
     found = result("name,rating\nAna,90\nBo,5\nCal,4\nDev,6\n", "--teams", "2")
     assert found["notes"][0].startswith("Ana is far stronger than the rest.")
@@ -110,6 +121,8 @@ def test_rules_that_cannot_hold_can_be_broken_on_request(result):
         (TEN, ["--teams", "2", "--repair"], "no player has a team"),
         (TEN + "Pia,4o\n", ["--teams", "2"], "Line 12, Pia: .*4o"),
         ("name,lock\nAna,3\nBo,\n", ["--teams", "2"], "Line 2, Ana: there is no team “3”"),
+        ("name,lock\nAna,-1\nBo,\n", ["--teams", "2"], "Line 2, Ana: there is no team “-1”"),
+        ("name,team\nAna,1\nBo,1.5\n", ["--teams", "2", "--repair"], "Line 3, Bo: there is no team “1.5”"),
         ("name,lock\nAna,Ants\nBo,Bees\nCal,Cats\n", ["--teams", "2"], "names 3 teams"),
         ("name,apart\nAna,x\nBo,x\nCal,x\n", ["--teams", "2"], "Ana, Bo and Cal must all be apart"),
     ],

@@ -83,3 +83,7 @@ def test_every_note_and_cause_has_a_sentence_even_with_an_erased_player():
 @pytest.mark.parametrize(("value", "text"), [(0, "0"), (9.014, "9.01"), (0.0023, "0.002"), (1200.0, "1200")])
 def test_a_small_gap_is_never_shown_as_none(value, text):
     assert figure(value) == text
+
+
+def test_a_half_is_rounded_up_as_on_the_teams_cards():
+    assert [figure(value) for value in (5.125, 0.125, 2.675, Decimal("1.005"))] == ["5.13", "0.13", "2.68", "1.01"]
