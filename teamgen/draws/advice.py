@@ -6,16 +6,17 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from teamgen import balancing
-from teamgen.balancing import Apart, Method, Problem, Request, Suggestion
-from teamgen.draws.lineups import LineUps
+from teamgen.balancing import Apart, Cause, Method, NoteKind, Problem, RequestCost, Suggestion
+from teamgen.balancing.breaches import breaches
+from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.locks import locks_now
-from teamgen.draws.models import Draw, Revision
+from teamgen.draws.models import Draw, Inquiry, Revision
 from teamgen.draws.numerals import shown
-from teamgen.draws.running import compute
-from teamgen.draws.splitting import causes_from_json, causes_to_json, shown_gap
+from teamgen.draws.splitting import causes_from_json, notes_from_json, setup_from_json, shown_gap
 
 # Each suspected cause takes a second draw, so a large roster gets only the likeliest few.
 PLAYERS_REDRAWN = 4000
+FEWEST_REDRAWS = 2
 
 
 @dataclass(frozen=True)
@@ -46,27 +47,30 @@ def swaps_for(teams: LineUps) -> list[Swap]:
     ]
 
 
-def causes_of_gap(teams: LineUps) -> list[str]:
-    """Of the teams as they were drawn. The second draws are made once, and their findings kept."""
-    draw = teams.draw
-    if draw.causes is None:
-        problem = _as_it_could_hold(teams)
-        work = partial(
-            balancing.explain,
-            problem,
-            tuple(draw.revisions.get(number=0).assignment),
-            seed=draw.seed,
-            is_fairest=draw.kind == Draw.Kind.FRESH and draw.method == Method.FAIREST,
-            draws=max(PLAYERS_REDRAWN // len(problem.players), 1),
-        )
-        draw.causes = causes_to_json(compute(teams.setup, work))
-        Draw.objects.filter(pk=draw.pk).update(causes=draw.causes)
-    return [teams.wording.cause(cause) for cause in causes_from_json(draw.causes)]
+def search_for_causes(draw: Draw) -> "partial[tuple[Cause, ...]]":
+    """Of the gap as it was drawn."""
+    problem = _as_it_could_hold(draw)
+    second_best = any(note.kind is NoteKind.NEXT_FAIREST for note in notes_from_json(draw.outcome))
+    return partial(
+        balancing.explain,
+        problem,
+        tuple(draw.revisions.get(number=0).assignment),
+        seed=draw.seed,
+        is_fairest=draw.kind == Draw.Kind.FRESH and draw.method == Method.FAIREST and not second_best,
+        draws=max(PLAYERS_REDRAWN // len(problem.players), FEWEST_REDRAWS),
+    )
 
 
-def cost_of(teams: LineUps, request: Request) -> str:
-    work = partial(balancing.explain_request, _as_it_could_hold(teams), teams.assignment, request, seed=teams.draw.seed)
-    return teams.wording.request_cost(compute(teams.setup, work))
+def known_causes(teams: LineUps, first: Revision) -> list[str] | None:
+    found = first.inquiries.filter(kind=Inquiry.Kind.CAUSES).values_list("answer", flat=True).first()
+    return None if found is None else list(map(teams.wording.cause, causes_from_json(found)))
+
+
+def search_for_cost(revision: Revision, index: int) -> "partial[RequestCost]":
+    teams = line_ups(revision)
+    request, _granted = teams.summary.requests[index]
+    problem = _as_it_could_hold(teams.draw)
+    return partial(balancing.explain_request, problem, teams.assignment, request, seed=teams.draw.seed)
 
 
 def _in_words(teams: LineUps, suggestion: Suggestion) -> str:
@@ -78,11 +82,11 @@ def _in_words(teams: LineUps, suggestion: Suggestion) -> str:
     return teams.wording.suggestion(suggestion)
 
 
-def _as_it_could_hold(teams: LineUps) -> Problem:
+def _as_it_could_hold(draw: Draw) -> Problem:
     """A second draw needs rules that can hold. Those set aside become empty ones, so the rest keep their places."""
-    problem = teams.setup.problem
-    if not teams.draw.task["break_rules"]:
+    problem = setup_from_json(draw.setup).problem
+    if not draw.task["break_rules"]:
         return problem
-    drawn = balancing.measure(problem, tuple(teams.draw.revisions.get(number=0).assignment))
-    aside = {breach.rule: Apart(breach.players[:1]) for breach in drawn.broken}
+    broken = breaches(problem, tuple(draw.revisions.get(number=0).assignment))
+    aside = {breach.rule: Apart(breach.players[:1]) for breach in broken}
     return replace(problem, rules=tuple(aside.get(index, rule) for index, rule in enumerate(problem.rules)))

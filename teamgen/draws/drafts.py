@@ -1,14 +1,19 @@
 """Which line-ups a coordinator is working on."""
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from rosters.models import Roster
 from teamgen.draws.models import Draw, Revision
 
 
+def newest_first(roster: Roster) -> QuerySet[Draw]:
+    """The ready draws, by when they were made or chosen again."""
+    return roster.draws.ready().order_by("-chosen_at", "-pk")
+
+
 def current_draw(roster: Roster) -> Draw | None:
-    return roster.draws.ready().order_by("-chosen_at", "-pk").first()
+    return newest_first(roster).first()
 
 
 def latest_revision(draw: Draw) -> Revision:

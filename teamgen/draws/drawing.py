@@ -26,6 +26,8 @@ from tryouts.lookups import tryout_of
 
 FIRST_TRYOUT_SEED = "1"
 MOST_AVOIDED = 30
+# Draws without teams stay a while, so that the browser's Back button still finds a conflict's page.
+UNFINISHED_KEPT = 3
 UNFINISHED_KEPT_FOR = timedelta(days=1)
 
 
@@ -89,8 +91,9 @@ def freeze(draw: Draw, gathered: Gathered, prepared: Prepared, task: Task) -> Dr
     rows = [_row(draw, position, gathered, prepared) for position in range(len(prepared.entrants))]
     with transaction.atomic():
         unfinished = roster.draws.exclude(status=Draw.Status.READY)
-        own = Q(created_by=draw.created_by) & ~Q(status=Draw.Status.RUNNING)
-        unfinished.filter(own | Q(created_at__lt=timezone.now() - UNFINISHED_KEPT_FOR)).only("pk").delete()
+        own = unfinished.filter(created_by=draw.created_by).exclude(status=Draw.Status.RUNNING).order_by("-pk")
+        older = Q(pk__in=list(own.values_list("pk", flat=True)[UNFINISHED_KEPT:]))
+        unfinished.filter(older | Q(created_at__lt=timezone.now() - UNFINISHED_KEPT_FOR)).only("pk").delete()
         unfinished.filter(status=Draw.Status.RUNNING).update(status=Draw.Status.STOPPED)
         draw.heard_at = timezone.now()
         draw.save()

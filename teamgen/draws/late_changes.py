@@ -73,6 +73,8 @@ def choices_of(draw: Draw) -> list[Choice]:
 
 
 def take_choice(*, draw: Draw, index: int) -> None:
+    if draw.status == Draw.Status.READY and draw.outcome.get("choice") == index:
+        return
     if draw.status != Draw.Status.CHOOSING:
         raise StaleError(_("One of these choices has been taken already. Go to the Teams page to see it."))
     if not 0 <= index < len(draw.outcome["choices"]):

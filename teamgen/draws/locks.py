@@ -17,7 +17,9 @@ def locks_now(teams: LineUps) -> dict[int, int]:
 
 
 def locks_as_drawn(teams: LineUps) -> dict[int, int]:
-    return {rule.player: rule.team for rule in teams.setup.problem.rules if isinstance(rule, Lock)}
+    """Of the players who are still on the roster."""
+    locks = (rule for rule in teams.setup.problem.rules if isinstance(rule, Lock))
+    return {lock.player: lock.team for lock in locks if teams.members[lock.player].player_id}
 
 
 def set_lock(*, teams: LineUps, member: Member, locked: bool) -> None:

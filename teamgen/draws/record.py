@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.models import Roster
-from teamgen.balancing import ENGINE_VERSION, Assignment, CannotSplitError, Split
+from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.more import More
 from teamgen.draws.numerals import shown
-from teamgen.draws.running import compute, work_of
+from teamgen.draws.running import work_of
 from teamgen.draws.splitting import Missing, Wording, setup_from_json
 from teamgen.draws.splitting.phrases import joined
+
+VERSION = 1
 
 
 class Replay(StrEnum):
@@ -32,15 +36,19 @@ class Entry:
     gap: str
 
 
-def replay(draw: Draw) -> Replay:
-    """Runs the saved input again, makes the logged hand moves, and compares the teams at every step."""
-    setup = setup_from_json(draw.setup)
-    try:
-        answer = compute(setup, work_of(draw, setup))
-    except CannotSplitError:
-        answer = ()
+def rerun(draw: Draw) -> "partial[Split | tuple[Repair, ...]]":
+    """The work of a replay: the saved input, run again."""
+    return work_of(draw, setup_from_json(draw.setup))
+
+
+def replayed_to_json(draw: Draw, answer: Split | tuple[Repair, ...]) -> dict[str, Any]:
     options = [answer] if isinstance(answer, Split) else answer[draw.outcome.get("choice", 0) :]
-    same = bool(options) and _leads_to_every_revision(draw, options[0].assignment)
+    return {"version": VERSION, "assignment": list(options[0].assignment) if options else None}
+
+
+def verdict_on(draw: Draw, replayed: dict[str, Any]) -> Replay:
+    """Makes the logged hand moves on the teams that came out, and compares them at every step."""
+    same = replayed["assignment"] is not None and _leads_to_every_revision(draw, replayed["assignment"])
     if draw.engine_version == ENGINE_VERSION:
         return Replay.SAME if same else Replay.DIFFERENT
     return Replay.SAME_BY_A_NEWER_ENGINE if same else Replay.ENGINE_CHANGED

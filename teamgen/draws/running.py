@@ -14,16 +14,14 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from rosters.leagues.errors import UserError
 from rosters.models import Roster
 from teamgen.balancing import Assignment, GaveUpError, Repair, RulesConflictError, Split
 from teamgen.balancing.figures import rating_gap
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.splitting import Setup, notes_to_json, setup_from_json, shown_gap
 from teamgen.draws.tasks import Task, carry_out
-from teamgen.draws.worker import Result, WorkerDiedError, run_apart
+from teamgen.draws.worker import WorkerDiedError, run_apart
 
 QUICK_UP_TO = 32
 # A draw that ends within this is shown at once, with no page of progress in between.
@@ -33,28 +31,25 @@ SILENCE_MEANS_DEAD = timedelta(seconds=45)
 logger = logging.getLogger(__name__)
 
 
-class _NotWantedError(Exception):
+class NotWantedError(Exception):
     """The draw was stopped, or deleted with its roster."""
 
 
 def launch(draw: Draw) -> None:
     """Returns within moments. The draw's row then says how far it is."""
+    set_going(draw, partial(run, draw))
+
+
+def set_going(draw: Draw, job: Callable[..., None]) -> None:
+    """Calls `job(apart=False)` for a small draw. For a large one, a thread goes on with `job(apart=True)`."""
     is_quick = len(draw.setup["players"]) <= QUICK_UP_TO
-    # No other connection could see a draw that is not yet committed.
+    # No other connection could see rows that are not yet committed.
     if is_quick or connection.in_atomic_block:
-        run(draw, apart=False)
+        job(apart=False)
         return
-    watcher = threading.Thread(target=_watch, args=[draw], name=f"draw-{draw.pk}", daemon=True)
+    watcher = threading.Thread(target=_watch, args=[draw, job], name=f"draw-{draw.pk}", daemon=True)
     watcher.start()
     watcher.join(SECONDS_TO_WAIT)
-
-
-def compute(setup: Setup, work: Callable[[], Result]) -> Result:
-    """Further draws that a request waits for. A large one runs apart, and leaves the server's threads free."""
-    try:
-        return work() if len(setup.problem.players) <= QUICK_UP_TO else run_apart(work)
-    except WorkerDiedError as error:
-        raise UserError(_("The work broke off before it had an answer. Reload the page to try again.")) from error
 
 
 def work_of(draw: Draw, setup: Setup) -> "partial[Split | tuple[Repair, ...]]":
@@ -66,7 +61,7 @@ def run(draw: Draw, *, apart: bool) -> None:
     work = work_of(draw, setup)
     try:
         answer = run_apart(work, progress=partial(_report, draw)) if apart else work()
-    except _NotWantedError:
+    except NotWantedError:
         return
     except RulesConflictError as error:
         _end(draw, Draw.Status.CONFLICT, rules=error.rules, outright=error.outright, smallest=error.smallest)
@@ -122,9 +117,9 @@ def notice_if_dead(draw: Draw) -> None:
         draw.refresh_from_db()
 
 
-def _watch(draw: Draw) -> None:
+def _watch(draw: Draw, job: Callable[..., None]) -> None:
     try:
-        run(draw, apart=True)
+        job(apart=True)
     except WorkerDiedError:
         logger.error("The process of draw %d ended without an answer.", draw.pk)
     except Exception:
@@ -135,7 +130,7 @@ def _watch(draw: Draw) -> None:
 
 def _report(draw: Draw, share: float) -> None:
     if not _under_way(draw).update(progress=min(round(share * 100), 99), heard_at=timezone.now()):
-        raise _NotWantedError
+        raise NotWantedError
 
 
 def _end(draw: Draw, status: str, **outcome: Any) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teamgen.draws.views import board, children, late_changes, making, moves, reports
+from teamgen.draws.views import board, children, inquiries, late_changes, making, moves, reports
 
 app_name = "draws"
 
@@ -13,7 +13,7 @@ urlpatterns = [
     path("players/<int:player_id>/team/", children.child, name="child"),
     path("draws/<int:draw_id>/", board.board, name="board"),
     path("draws/<int:draw_id>/latest/", board.latest, name="latest"),
-    path("draws/<int:draw_id>/causes/", board.causes, name="causes"),
+    path("draws/<int:draw_id>/causes/", inquiries.causes, name="causes"),
     path("draws/<int:draw_id>/choose/", board.choose, name="choose"),
     path("draws/<int:draw_id>/another/", making.another, name="another"),
     path("draws/<int:draw_id>/again/", making.again, name="again"),
@@ -28,8 +28,9 @@ urlpatterns = [
     path("draws/<int:draw_id>/repair/", late_changes.start, name="repair"),
     path("draws/<int:draw_id>/take/", late_changes.take, name="take_choice"),
     path("draws/<int:draw_id>/record/", reports.draw_record, name="record"),
-    path("draws/<int:draw_id>/replay/", reports.replay, name="replay"),
+    path("draws/<int:draw_id>/replay/", inquiries.replay, name="replay"),
     path("draws/<int:draw_id>/requests/", reports.requests, name="requests"),
-    path("draws/<int:draw_id>/request-cost/", reports.request_cost, name="request_cost"),
+    path("draws/<int:draw_id>/request-cost/", inquiries.request_cost, name="request_cost"),
+    path("draws/<int:draw_id>/answer/", inquiries.answer, name="answer"),
     path("draws/<int:draw_id>/compare/", reports.compare, name="compare"),
 ]

@@ -177,6 +177,13 @@ def test_two_coordinators_never_overwrite_each_other(open_page, device, user, le
     expect(mine.locator(".dock")).to_contain_text("Sam Okoro: Undo")
     expect(mine.locator("#gap")).to_have_text("0")
 
+    expect(mine.get_by_text("another draw has been put in use")).to_be_hidden()
+    theirs.get_by_role("button", name="Another split").click()
+    expect(theirs.get_by_role("heading", name="Draw 2")).to_be_visible()
+    mine.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(mine.get_by_text("another draw has been put in use")).to_be_visible()
+    check_page(mine, "board-overtaken")
+
 
 def test_lock_a_player_and_redraw_the_rest(open_page, device, user, roster):
     add_players(roster)
@@ -210,7 +217,7 @@ def test_a_conflict_is_named_and_can_be_drawn_anyway(open_page, device, user, ro
 def test_the_board_says_why_the_gap_is_not_very_even(open_page, user, roster):
     add_players(roster, {**FOUR, "Eli": 4, "Star": 60})
     page = open_board(open_page, DESKTOP, user, draw_now(roster=roster))
-    expect(page.locator("#causes")).to_contain_text("Star is far stronger than the rest")
+    expect(page.locator(".causes")).to_contain_text("Star is far stronger than the rest")
     check_page(page, "board-causes")
 
 

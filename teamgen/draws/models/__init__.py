@@ -1,6 +1,7 @@
 from teamgen.draws.models.brackets import Bracket
 from teamgen.draws.models.draws import Draw, DrawPlayer
+from teamgen.draws.models.inquiries import Inquiry
 from teamgen.draws.models.revisions import Revision
 from teamgen.draws.models.sharing import Publication, ShareLink
 
-__all__ = ["Bracket", "Draw", "DrawPlayer", "Publication", "Revision", "ShareLink"]
+__all__ = ["Bracket", "Draw", "DrawPlayer", "Inquiry", "Publication", "Revision", "ShareLink"]

@@ -57,8 +57,6 @@ class Draw(models.Model):
     task = models.JSONField(default=dict)
     # What the engine answered beside the line-ups: notes, a conflict, or the choices of a repair.
     outcome = models.JSONField(default=dict)
-    # Why the gap is not very even. Worked out when first asked for.
-    causes = models.JSONField(null=True, blank=True)
     proven = models.BooleanField(default=False)
     # How far a tryout's rating typically lies from the child's true level, in points.
     noise = models.FloatField(null=True, blank=True)

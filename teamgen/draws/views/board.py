@@ -51,16 +51,10 @@ def board(request: HttpRequest, draw_id: int) -> HttpResponse:
 @audience(Audience.OWNER)
 @require_GET
 def latest(request: HttpRequest, draw_id: int) -> HttpResponse:
-    """An open board asks this every few seconds, to learn of other coordinators' moves."""
+    """An open board asks this every few seconds, to learn of other coordinators' moves and draws."""
     draw = ready_draw_or_404(request, draw_id, with_input=False)
-    return JsonResponse({"revision": draw.revisions.values_list("number", flat=True).last()})
-
-
-@audience(Audience.OWNER)
-@require_GET
-def causes(request: HttpRequest, draw_id: int) -> HttpResponse:
-    teams = line_ups(drafts.latest_revision(ready_draw_or_404(request, draw_id)))
-    return render(request, "teamgen/draws/_causes.html", {"draw": teams.draw, "causes": advice.causes_of_gap(teams)})
+    revision = draw.revisions.values_list("number", flat=True).last()
+    return JsonResponse({"revision": revision, "draft": drafts.newest_first(draw.roster).values_list("pk")[0][0]})
 
 
 @audience(Audience.OWNER)
@@ -87,7 +81,6 @@ def _context(revision: Revision) -> dict[str, Any]:
     draw = revision.draw
     board = Board(line_ups(revision))
     published = published_revision(draw.roster)
-    known = draw.causes is not None and board.wants_explaining
     return {
         "roster": draw.roster,
         "draw": draw,
@@ -95,7 +88,7 @@ def _context(revision: Revision) -> dict[str, Any]:
         "board": board,
         "published": published,
         "is_published": published is not None and same_line_ups(published, revision),
-        "causes": advice.causes_of_gap(board.teams) if known else None,
+        "causes": advice.known_causes(board.teams, board.first),
     }
 
 

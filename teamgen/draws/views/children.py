@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 from rosters.importing.names import fold
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import player_or_404, roster_or_404
-from rosters.models import Player, Request
+from rosters.models import Player
 from teamgen.draws import record
 from teamgen.draws.drafts import current_draft, latest_revision
 from teamgen.draws.forms import number_from
@@ -17,7 +17,7 @@ from teamgen.draws.marks import rules_of
 from teamgen.draws.models import Revision
 from teamgen.draws.numerals import shown
 from teamgen.draws.sharing.publishing import published_revision, same_line_ups
-from teamgen.draws.wishes import wishes_in
+from teamgen.draws.wishes import wishes_in, wishes_left_out
 from tryouts.results.working import working_for
 
 
@@ -44,19 +44,20 @@ def child(request: HttpRequest, player_id: int) -> HttpResponse:
         revision: Revision | None = latest_revision(draw)
     else:
         revision = announced(roster)
+    teams = line_ups(revision) if revision else None
     context: dict[str, object] = {
         "roster": roster,
         "player": player,
         "working": working_for(roster, player),
-        "unmatched": player.requests.exclude(status=Request.Status.TAKEN),
+        "left_out": wishes_left_out(player, teams),
     }
-    if revision:
-        context |= _in_a_draw(player, revision)
+    if teams:
+        context |= _in_a_draw(player, teams)
     return render(request, "teamgen/draws/child.html", context)
 
 
-def _in_a_draw(player: Player, revision: Revision) -> dict[str, object]:
-    teams, published = line_ups(revision), published_revision(player.roster)
+def _in_a_draw(player: Player, teams: LineUps) -> dict[str, object]:
+    revision, published = teams.revision, published_revision(player.roster)
     is_published = published is not None and same_line_ups(published, revision)
     other = current_draft(player.roster) if is_published else published
     context: dict[str, object] = {

@@ -1,18 +1,17 @@
 """Pages that only read: a draw's record, its requests, and two draws compared."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET
 
 from rosters.leagues.access import Audience, audience
 from rosters.models import Request
-from teamgen.balancing import ENGINE_VERSION
-from teamgen.draws import advice, record
+from teamgen.draws import record
 from teamgen.draws.comparing import compare as compared
 from teamgen.draws.drafts import draws_with_gaps, latest_revision
 from teamgen.draws.forms import number_from
 from teamgen.draws.lineups import line_ups
-from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
+from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.numerals import shown
 from teamgen.draws.wishes import wishes_in
 
@@ -36,14 +35,6 @@ def draw_record(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
-@require_POST
-def replay(request: HttpRequest, draw_id: int) -> HttpResponse:
-    draw = ready_draw_or_404(request, draw_id)
-    context = {"draw": draw, "result": record.replay(draw), "engine_version": ENGINE_VERSION}
-    return render(request, "teamgen/draws/_replay.html", context)
-
-
-@audience(Audience.OWNER)
 @require_GET
 def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
@@ -58,17 +49,6 @@ def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
         "to_review": Request.objects.filter(player__roster=draw.roster, status=Request.Status.OPEN).count(),
     }
     return render(request, "teamgen/draws/requests.html", context)
-
-
-@audience(Audience.OWNER)
-@require_GET
-def request_cost(request: HttpRequest, draw_id: int) -> HttpResponse:
-    teams = line_ups(revision_asked_for(request, ready_draw_or_404(request, draw_id)))
-    index = number_from(request.GET, "request")
-    if index >= len(teams.summary.requests):
-        raise Http404
-    cost = advice.cost_of(teams, teams.summary.requests[index][0])
-    return render(request, "teamgen/draws/child.html#cost", {"cost": cost})
 
 
 @audience(Audience.OWNER)

@@ -1,4 +1,5 @@
 import random
+import threading
 from decimal import Decimal
 from html import unescape
 
@@ -151,6 +152,12 @@ def drag(client, draw, name, **data):
     """To the next team."""
     team = (team_of(draw)[name] + 1) % draw.teams.count()
     return change(client, "move", draw, player=position_of(draw, name), team=team, **data)
+
+
+def wait_for_watchers():
+    for thread in threading.enumerate():
+        if thread.name.startswith("draw-"):
+            thread.join()
 
 
 def words(response):

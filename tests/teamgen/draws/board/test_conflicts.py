@@ -4,6 +4,7 @@ from rosters.rules import keep_off, lock, make_rule
 from rosters.teams import teams_of
 from teamgen.balancing import GaveUpError
 from teamgen.draws.drafts import current_draw
+from teamgen.draws.drawing import UNFINISHED_KEPT
 from teamgen.draws.models import Draw
 from tests.teamgen.draws.board.factories import add_players, get, make, post, teams_now, words
 
@@ -68,3 +69,13 @@ def test_a_search_that_gave_up_says_so_and_blames_no_rule(owner, roster, players
     page = words(get(owner, "board", make(owner, roster)))
     assert "The search gave up" in page
     assert "Drop and draw" not in page
+
+
+def test_going_back_to_a_conflict_finds_it_and_old_ones_do_not_pile_up(owner, roster, players):
+    rule(roster, players, "apart", "Ana", "Bo", "Cal")
+    stuck = make(owner, roster)
+    make(owner, roster, "again", stuck, anyway="")
+    assert "must all be apart" in words(get(owner, "board", stuck))
+    for _ in range(UNFINISHED_KEPT + 2):
+        make(owner, roster)
+    assert roster.draws.filter(status=Draw.Status.CONFLICT).count() == UNFINISHED_KEPT + 1

@@ -3,7 +3,7 @@ import pytest
 from rosters.models import Player
 from rosters.rules import make_rule
 from teamgen.balancing import Verdict
-from teamgen.draws import late_changes, record
+from teamgen.draws import late_changes
 from teamgen.draws.drafts import current_draw, latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.sharing.publishing import publish, published_revision
@@ -89,7 +89,7 @@ def test_the_last_choice_is_very_even_and_lists_exactly_who_must_be_told(owner, 
     assert sorted(told.families) == sorted(offered[-1].moves)
     assert all(line.startswith(name) for line, name in zip(told.families, changed, strict=True))
     assert all(name in told.coaches[0][1].partition("Loses")[2] for name in leavers)
-    assert record.replay(repair) is record.Replay.SAME
+    assert "Confirmed: the same teams came out." in words(post(owner, "replay", repair))
 
 
 def test_a_choice_is_taken_only_once(owner, teammate, roster, announced):
@@ -97,6 +97,7 @@ def test_a_choice_is_taken_only_once(owner, teammate, roster, announced):
     repair = work_out(owner, roster)
     assert post(owner, "take_choice", repair, choice=99).status_code == 422
     take(owner, repair, 0)
+    assert post(owner, "take_choice", repair, choice=0).url == repair.get_absolute_url()
     assert post(teammate, "take_choice", repair, choice=1).status_code == 409
     assert repair.revisions.count() == 1
 
@@ -121,3 +122,13 @@ def test_teams_by_size_keep_their_number(owner, roster):
 
 def test_without_teams_there_is_nothing_to_mend(owner, roster):
     assert get(owner, "late_changes", roster).url.endswith("/teams/")
+
+
+def test_a_hand_move_before_the_late_changes_is_not_denied(owner, roster, announced):
+    moved = announced.players.get(position=latest_revision(announced).moves[0][0]).player
+    repair = work_out(owner, roster)
+    take(owner, repair, 0)
+    page = words(get(owner, "child", moved, draw=repair.pk))
+    assert "Before that, in Draw 1" in page
+    assert "Nobody has moved this player" not in page
+    assert "MethodLate changesFairest" in words(get(owner, "compare", repair))

@@ -6,7 +6,8 @@ from django.forms.models import model_to_dict
 from rosters.models import Request
 from rosters.rules import make_rule
 from rosters.teams import teams_of
-from teamgen.draws import comparing, record
+from teamgen.balancing import ENGINE_VERSION
+from teamgen.draws import comparing
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.models import Draw
@@ -65,6 +66,26 @@ def test_a_childs_page_says_why_a_request_was_not_granted_and_what_it_would_cost
     page = words(get(owner, "child", players["Bo"]))
     assert "The draw granted this, and a hand move undid it." in page
     assert f"Moved Bo to Team {team_of(draw)['Bo'] + 1}.Robin Marsh" in page
+
+
+def test_a_childs_page_accounts_for_requests_that_the_draw_never_saw(owner, roster, players):
+    ana, away = players["Ana"], add_players(roster, {"Eli": 3}, withdrawn=True)["Eli"]
+    ask_for(ana, away)
+    Request.objects.create(player=ana, kind="coach", team=teams_of(roster, 3)[2], status="taken", text="Kim")
+    Request.objects.create(player=ana, kind="friend", other=players["Dee"], status="dismissed", text="Dee")
+    Request.objects.create(player=ana, kind="friend", text="Sam?")
+    make(owner, roster)
+    ask_for(ana, players["Cal"])
+    page = words(get(owner, "child", ana))
+    for line in (
+        "Eli Not counted Eli is not in this draw.",
+        "Kim Not counted Team 3 is not in this draw.",
+        "Dee Not counted It was set aside",
+        "Sam? Not counted It is still to be reviewed",
+        "Cal Not counted It was taken only after this draw.",
+    ):
+        assert line in page
+    assert page.count("Not counted") == 5
 
 
 def test_a_childs_page_is_about_the_published_teams_unless_a_draw_is_named(owner, roster, players):
@@ -142,14 +163,14 @@ def test_another_split_replays_after_hand_moves_and_later_edits(owner, roster, m
     assert "Confirmed: the same teams came out." in words(post(owner, "replay", draw))
 
 
-def test_replay_tells_an_altered_draw_from_a_changed_engine(roster, players):
+def test_replay_tells_an_altered_draw_from_a_changed_engine(owner, roster, players):
     draw = draw_now(roster=roster)
-    draw.engine_version -= 1
-    assert record.replay(draw) is record.Replay.SAME_BY_A_NEWER_ENGINE
+    Draw.objects.update(engine_version=ENGINE_VERSION - 1)
+    assert "the same teams came out, although the engine has changed" in words(post(owner, "replay", draw))
     draw.revisions.update(assignment=[0, 0, 1, 1])
-    assert record.replay(draw) is record.Replay.ENGINE_CHANGED
-    draw.engine_version += 1
-    assert record.replay(draw) is record.Replay.DIFFERENT
+    assert "now makes other teams from this input" in words(post(owner, "replay", draw))
+    Draw.objects.update(engine_version=ENGINE_VERSION)
+    assert "The saved draw has been altered" in words(post(owner, "replay", draw))
 
 
 def test_a_name_is_kept_in_one_row_and_the_draw_replays_without_it(owner, roster):
@@ -163,7 +184,7 @@ def test_a_name_is_kept_in_one_row_and_the_draw_replays_without_it(owner, roster
     assert "Quill" not in json.dumps([model_to_dict(row) for row in rows], default=str)
     assert "an erased player" in words(get(owner, "record", draw))
     assert "(erased)" in words(get(owner, "board", draw))
-    assert record.replay(draw) is record.Replay.SAME
+    assert "Confirmed: the same teams came out." in words(post(owner, "replay", draw))
 
 
 def test_every_player_can_be_looked_up_with_their_announced_team(owner, roster, players):

@@ -1,5 +1,4 @@
 import os
-import threading
 from datetime import timedelta
 from functools import partial
 
@@ -21,6 +20,7 @@ from tests.teamgen.draws.board.factories import (
     post,
     set_options,
     team_of,
+    wait_for_watchers,
     words,
 )
 
@@ -65,12 +65,6 @@ def test_progress_is_stored_for_any_server_process_and_a_stopped_draws_work_ends
     running.run(draw, apart=True)
     assert ['value="25"' in page for page in shown] == [True]
     assert "This draw was stopped" in words(get(owner, "board", draw))
-
-
-def wait_for_watchers():
-    for thread in threading.enumerate():
-        if thread.name.startswith("draw-"):
-            thread.join()
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,0 +1,105 @@
+import os
+import threading
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from rosters.rules import lock
+from rosters.teams import teams_of
+from teamgen.draws import inquiries, running
+from teamgen.draws.drawing import draw_now
+from teamgen.draws.models import Inquiry
+from tests.teamgen.draws.board.factories import (
+    add_crowd,
+    add_players,
+    ask_for,
+    get,
+    make,
+    post,
+    set_options,
+    wait_for_watchers,
+    words,
+)
+
+
+@pytest.fixture
+def large_draw(roster):
+    players = add_crowd(roster, 40, teams=4)
+    ask_for(players[0], players[1])
+    set_options(roster, method="snake", seed="1")
+    return draw_now(roster=roster)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_request_waits_for_a_long_replay_and_other_questions_wait_their_turn(owner, large_draw, monkeypatch):
+    may_end, run_apart = threading.Event(), inquiries.run_apart
+    monkeypatch.setattr(running, "SECONDS_TO_WAIT", 0)
+    monkeypatch.setattr(inquiries, "run_apart", lambda *args, **more: may_end.wait(60) and run_apart(*args, **more))
+    assert "Drawing again from the saved input" in words(post(owner, "replay", large_draw))
+    assert "what granting it would cost" in words(get(owner, "request_cost", large_draw, request=0))
+    replay, cost = Inquiry.objects.order_by("pk")
+    assert [get(owner, "answer", large_draw, to=each.pk).status_code for each in (replay, cost)] == [204, 204]
+    assert list(Inquiry.objects.filter(heard_at__isnull=False)) == [replay]
+
+    may_end.set()
+    wait_for_watchers()
+    assert "Confirmed: the same teams came out." in words(get(owner, "answer", large_draw, to=replay.pk))
+    get(owner, "answer", large_draw, to=cost.pk)
+    wait_for_watchers()
+    assert "grants this" in words(get(owner, "answer", large_draw, to=cost.pk))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_work_that_breaks_off_says_so_and_can_be_asked_for_again(owner, large_draw, monkeypatch):
+    monkeypatch.setattr(running, "SECONDS_TO_WAIT", 60)
+    run_apart = inquiries.run_apart
+    with monkeypatch.context() as patch:
+        patch.setattr(inquiries, "run_apart", lambda *args, **more: run_apart(partial(os._exit, 9)))
+        assert "The work broke off" in words(post(owner, "replay", large_draw))
+    assert "Confirmed" in words(post(owner, "replay", large_draw))
+
+
+def test_work_whose_server_died_is_taken_up_by_the_page_that_waits(owner, large_draw):
+    inquiry = large_draw.revisions.get().inquiries.create(kind="replay", heard_at=timezone.now())
+    assert get(owner, "answer", large_draw, to=inquiry.pk).status_code == 204
+    Inquiry.objects.update(heard_at=timezone.now() - running.SILENCE_MEANS_DEAD - timedelta(seconds=1))
+    assert "Confirmed" in words(get(owner, "answer", large_draw, to=inquiry.pk))
+
+
+def test_an_answer_belongs_to_its_own_draw(owner, roster, large_draw):
+    inquiry = large_draw.revisions.get().inquiries.create(kind="replay")
+    assert get(owner, "answer", draw_now(roster=roster), to=inquiry.pk).status_code == 404
+
+
+def test_a_requests_cost_is_worked_out_once(owner, roster, monkeypatch):
+    players = add_players(roster, {"Ana": 9, "Bo": 7, "Cal": 5, "Dee": 1})
+    ask_for(players["Ana"], players["Bo"])
+    draw = make(owner, roster)
+    get(owner, "request_cost", draw, request=0)
+    monkeypatch.setattr("teamgen.balancing.explain_request", lambda *args, **more: pytest.fail("Worked out twice."))
+    assert "raises the gap from 1 to 5" in words(get(owner, "request_cost", draw, request=0))
+
+
+def test_the_board_names_every_cause_and_not_only_the_first(owner, roster):
+    players = add_players(roster, {"Star": 30, "Bo": 9, "Cal": 9, "Dee": 1, "Eli": 1, "Fay": 1})
+    for name in ("Star", "Bo", "Cal"):
+        lock(player=players[name], team=teams_of(roster)[0])
+    causes = words(get(owner, "causes", make(owner, roster)))
+    assert "Star is far stronger" in causes
+    assert "The locks on Bo, Cal and Star stack Team 1" in causes
+
+
+def test_the_ratings_are_not_blamed_for_the_gap_of_a_next_fairest_split(owner, roster):
+    add_players(roster, {"Ana": 9, "Bo": 7, "Cal": 5, "Dee": 3})
+    second = make(owner, roster, "another", make(owner, roster))
+    assert "with the same rules, has a gap of 0." in words(get(owner, "causes", second))
+
+
+def test_the_ratings_are_not_blamed_when_the_search_did_not_show_it(owner, roster):
+    add_players(roster, {"Ana": 9, "Bo": 8, "Cal": 5, "Dee": 1})
+    set_options(roster, method="snake")
+    causes = words(get(owner, "causes", make(owner, roster)))
+    assert "found no one rule, switch or player to blame" in causes
+    assert "do not divide" not in causes
