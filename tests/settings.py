@@ -10,7 +10,7 @@ from teamgen.settings import ALLOWED_HOSTS, DATABASES, TEAMGEN_DATA_DIR
 ALLOWED_HOSTS += ["field.test"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
-if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use: an in-memory database cannot be shared with the live server's threads or another process.
     DATABASES["default"]["TEST"] = {"NAME": str(TEAMGEN_DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
