@@ -96,9 +96,18 @@ class _Recogniser:
         """What the header says, unless the cells say otherwise."""
         found = headers.hint(self.table.given_headers[at] if self.table.has_header else self.table.headers[at])
         if found is None:
-            return None
+            return Hint(Meaning.ROLE, LOOSE - 1) if self._is_ticked_role(at) else None
         cells = self.cells(at)
         answers = _share(lambda cell: yes_or_no(cell) is not None, cells)
+        if (
+            found.meaning == Meaning.NAME
+            and found.strength > OURS
+            and (answers > 0.9 or _share(str.isdigit, cells) > 0.9)
+        ):
+            # "Player" over numbers, or "Member" over yes and no, is the name only if no other column is.
+            return Hint(Meaning.NAME, LOOSE)
+        if found.meaning == Meaning.PLAYING and any(cell.isdecimal() and cell not in "01" for cell in cells):
+            return None
         if found.meaning == Meaning.PLAYING and answers < (0.6 if found.strength > LOOSE else 0.01):
             return None
         if found.meaning in (*WISHES, Meaning.ROLE) and found.strength < OURS and answers > 0.9:
@@ -111,9 +120,20 @@ class _Recogniser:
             return Hint(Meaning.FRIENDS if found.meaning == Meaning.TOGETHER else Meaning.NOT_WITH, LOOSE)
         return found
 
+    def _is_ticked_role(self, at: int) -> bool:
+        """A column "Goalie" of yes and no."""
+        header = self.table.headers[at].rstrip("? ")
+        if " " in header or len(header) < 2 or not is_role(header):
+            return False
+        answers = {yes_or_no(cell) for cell in self.cells(at)}
+        return True in answers and None not in answers
+
     def _hinted(self, meaning: Meaning) -> list[int]:
         """The free columns whose headers give this meaning, the best first."""
         hinted = [(at, found) for at in self._free() if (found := self.hints[at]) and found.meaning == meaning]
+        if self.table.is_own and any(self.table.headers[at] == meaning for at, _ in hinted):
+            # Our own column is up to date, and a kept one beside it is as it was imported.
+            return [at for at, _ in hinted if self.table.headers[at] == meaning]
         return [at for at, found in sorted(hinted, key=lambda pair: (not self.cells(pair[0]), -pair[1].strength))]
 
     def _strength(self, at: int) -> int:
@@ -157,15 +177,41 @@ class _Recogniser:
         )
         chosen = bool(self.settled & NAMING)
         if whole and not chosen and self._is_whole_name(whole[0], first, last):
-            self._take(whole, Meaning.NAME)
+            self._take_name(whole, Meaning.NAME)
         elif first or last:
             # "Name" is the last name beside "Vorname", and the first name beside "Surname".
-            self._take(first or whole, Meaning.FIRST_NAME)
-            self._take(last or whole, Meaning.LAST_NAME)
+            self._take_name(first or whole, Meaning.FIRST_NAME)
+            self._take_name(last or whole, Meaning.LAST_NAME)
         else:
             self._name_by_content()
 
+    def _take_name(self, columns: list[int], meaning: Meaning) -> None:
+        """Of two columns "First Name", either can be the parent's."""
+        given = self.table.given_headers
+        guessed = given and meaning not in self.settled and not self.table.is_own
+        twins = [
+            other
+            for at in (columns if guessed else [])
+            for other in self._free()
+            if fold(given[other]) == fold(given[at]) and self._is_rival(other, at)
+        ]
+        if not twins:
+            self._take(columns, meaning)
+            return
+        ask = Message(
+            gettext_noop("Which column is the player's “%(meaning)s”: %(columns)s?"),
+            meaning=Message(meaning.label),
+            columns=quoted(self.table.headers[at] for at in (*columns, *twins)),
+        )
+        self._ask(meaning, ask, [*columns, *twins], f"--column {meaning}=HEADER")
+
+    def _is_rival(self, other: int, at: int) -> bool:
+        cells = self.table.column(other)
+        return cells != self.table.column(at) and _share(bool, cells) > 0.5
+
     def _is_whole_name(self, at: int, first: list[int], last: list[int]) -> bool:
+        if self.table.is_own:
+            return True
         if first and last:
             return self._strength(at) > max(OURS, self._strength(first[0]))
         return not (first or last) or _share(_is_full_name, self.cells(at)) > 0.5
@@ -188,6 +234,8 @@ class _Recogniser:
     def _by_content(self) -> None:
         for at in self._free():
             if self.hints[at] or len(self.table.headers) > _NARROW * 2 or not (cells := self.cells(at)):
+                continue
+            if headers.is_about_an_adult(self.table.headers[at]):
                 continue
             meaning = _meaning_of_cells(cells, has_header=self.table.has_header)
             if meaning and meaning not in self.settled and not self.found.of(meaning):
@@ -222,7 +270,7 @@ class _Recogniser:
         words = set(headers.header_words(header))
         if _share(is_scale_word, cells) > 0.8 and len(set(cells)) > 1 and "size" not in words:
             return True
-        if are_grades(cells):
+        if are_grades([*cells, "B"] if cells and words == {"grade"} else cells):
             return headers.mentions_skill(header) or not self.table.has_header
         if headers.names_another_number(header) and not words & {"score", "rating", "skill"}:
             return False

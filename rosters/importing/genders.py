@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 
 from rosters.importing.blanks import is_blank
@@ -19,7 +20,10 @@ _LETTER_PAIRS = ({"b": "M", "g": "F"}, {"h": "M", "f": "F"}, {"h": "M", "m": "F"
 
 
 def _key(text: str) -> str:
-    return fold(text).rstrip(".")
+    # "Female (she/her)", "Woman-matching", "Male identifying".
+    key = fold(text).rstrip(".")
+    plain = re.sub(r" ?\(.*\)$|[ -](?:matching|identifying)(?: player)?$", "", key[:100])
+    return plain if plain in _SPELLINGS else key
 
 
 def spell_gender(text: str) -> str:

@@ -20,7 +20,7 @@ class Hint:
 _PADDING = terms(
     "what|is|are|your|you|the|a|an|of|s|do|does|will|be|please|enter|select|choose|which|how|would|my|their|his|her|"
     "player|players|athlete|participant|child|childs|kid|student|pupil|camper|registrant|member|skater|attendee|"
-    "optional|required|des|du|de|del|spielers|joueur|jugador|1"
+    "son|daughter|sons|daughters|optional|required|des|du|de|del|spielers|joueur|jugador|1"
 )
 _PLAIN = {
     Meaning.NAME: "name|names|full name|fullname|playername|first and last name|first last name|name first and last|"
@@ -33,8 +33,9 @@ _PLAIN = {
     "familienname|nom famille|apellido|apellidos|sobrenome|cognome|achternaam|efternamn|nazwisko|фамилия",
     Meaning.RATING: "ratings|overall|overall rating|overall score|overall skill|final rating|final score|total|"
     "total score|average|average score|average rating|avg|ovr",
-    Meaning.GENDER: "gender|sex|m f|f m|boy girl|boy or girl|girl or boy|male female|male or female|gender identity|"
-    "roster designation|gender match|geschlecht|sexe|genre|sexo|genero|sesso|geslacht|kon|plec|пол|性别|性別|성별",
+    Meaning.GENDER: "gender|sex|m f|f m|b g|g b|boy girl|boy or girl|girl or boy|male female|male or female|"
+    "gender identity|roster designation|gender match|geschlecht|sexe|genre|sexo|genero|sesso|"
+    "geslacht|kon|plec|пол|性别|性別|성별",
     Meaning.ROLE: "role|roles|position|positions|pos|primary position|preferred position|main position|position play|"
     "playing position|rolle|poste|posicion|posicao|ruolo|positie|позиция|амплуа|位置|ポジション|포지션",
     Meaning.TOGETHER: "together|keep together|together code|keep together code|carpool code|carpool group",
@@ -48,7 +49,8 @@ _PLAIN = {
     "date naissance|fecha nacimiento",
     Meaning.DIVISION: "division|division name|divisions|div",
     Meaning.PLAYING: "playing|going|coming|attending|attendance|present|available|availability|rsvp|in|in out|here|"
-    "active|absent|injured|withdrawn|not playing|dabei|anwesend",
+    "active|absent|injured|withdrawn|not playing|out|away|unavailable|plays|play|attend|attends|come|participating|"
+    "include|included|exclude|confirmed|signed up|can make it|can play|can attend|can come|dabei|anwesend",
     Meaning.HOUSEHOLD: "household|household id|family|family id|account id|guardian id|parent id",
 }
 _LOOSE = {
@@ -66,7 +68,9 @@ _WHOLE = {
     for phrase in terms(phrases)
 }
 _OUR_HEADERS = frozenset(Meaning) - {Meaning.OTHER, Meaning.COACH}
-_PLAYER = terms("player|players|athlete|participant|child|kid|student|pupil|camper|registrant|member|skater|attendee")
+_PLAYER = terms("player|players|athlete|participant|child|childs|kid|son|daughter|student|pupil|camper|skater")
+# The player, unless another column is more plainly theirs.
+_PLAYER_OR_PARENT = terms("registrant|member|attendee")
 _OTHER_PEOPLE = terms(
     "parent|parents|guardian|guardians|account|mother|father|mom|mum|dad|emergency|contact|billing|payer|volunteer|"
     "doctor|physician|user|household|family|eltern"
@@ -82,15 +86,21 @@ _SKILL_PADDING = terms("on|scale|from|to|out|yourself|coach|current|playing|as|i
 _MAYBE_SKILL = (_SKILL - {"note", "self", "tryout"}) | terms("rank|ranking|grade|experience|handicap|athleticism")
 _WHEN = terms("tonight|today|this|week|season|next|game|on|monday|tuesday|wednesday|thursday|friday|saturday|sunday")
 
+# Only words of placing may stand between the two: "We cannot promise a team with friends" asks for friends.
 _NOT_WITH = re.compile(
-    r"\b(?:(?:not|don t|dont|never)\b.{0,40}\bwith|avoid|disliked?s?|separated? from|(?:apart|away) from|nicht mit)\b"
+    r"\b(?:(?:not|\w+n t|dont|cant|cannot|never|no)"
+    r"(?: (?:want\w*|like|wish|to|be|put|plac\w+|play\w*|pair\w*|group\w*|match\w*|get|along|work|well|go|together|"
+    r"on|in|a|the|same|team|class|your|my|this|child|player|son|daughter|him|her|them|me))* with|"
+    r"avoid|disliked?s?|(?:separated?|split) from|(?:apart|away|different team) (?:from|than)|keep separate|"
+    r"nicht mit)\b"
 )
 _COACH = re.compile(r"\bcoach(?:es)? (?:request|pref)|\b(?:request\w*|preferred) (?:a |for a )?(?:specific )?coach")
 _FRIENDS = re.compile(
-    r"\b(?:friends?|buddy|buddies|team ?mates?|baggage|partner|carpool|freunde?|team request|player request|"
+    r"\b(?:friends?|buddy|buddies|team ?mates?|baggage|partner|carpool|freunde?|"
+    r"(?:team|player|special|sibling|placement) requests?|"
     r"(?:play|playing|be|placed?|pair|paired|team|together|keep) with)\b"
 )
-_NOT_A_REQUEST = re.compile(r"\b(?:email|phone|hear|refer\w*|invite|code)\b")
+_NOT_A_REQUEST = re.compile(r"\b(?:email|phone|hear|refer\w*|invite|code|medical|needs|dietary)\b")
 _NOT_SKILL = re.compile(
     r"\b(?:id|no|nr|num|number|jersey|bib|shirt|uniform|size|age|years?|yr|born|birth|date|time|timestamp|phone|cell|"
     r"mobile|telephone|zip|postal|postcode|code|amount|paid|fee|price|cost|balance|order|payment|discount|donation|"
@@ -116,6 +126,14 @@ def hint(header: str) -> Hint | None:
     return found or _by_words(unbracketed or words)
 
 
+def meaning_of(header: str) -> Meaning | None:
+    return found.meaning if (found := hint(header)) else None
+
+
+def is_about_an_adult(header: str) -> bool:
+    return bool(_OTHER_PEOPLE.intersection(header_words(header)))
+
+
 def names_another_number(header: str) -> bool:
     """True of a jersey number, an age or a fee."""
     return bool(_NOT_SKILL.search(" ".join(header_words(header))))
@@ -128,13 +146,13 @@ def mentions_skill(header: str) -> bool:
 def _whole(words: tuple[str, ...], among: tuple[str, ...] = ()) -> Hint | None:
     if _OTHER_PEOPLE.intersection(among):
         return None
-    of_player = bool(_PLAYER.intersection(words))
+    strength = OURS + 2 if _PLAYER.intersection(words) else OURS + 1 if _PLAYER_OR_PARENT.intersection(words) else 0
     core = " ".join(word for word in words if word not in _PADDING)
     found = _WHOLE.get(" ".join(words)) or _WHOLE.get(core) or _WHOLE.get(core.replace("sports engine", "sportsengine"))
     if found is None:
-        return Hint(Meaning.NAME, PLAIN) if len(words) == 1 and of_player else None
+        return Hint(Meaning.NAME, strength) if len(words) == 1 and strength else None
     # Beside "Player First Name", a bare "First Name" is the parent's.
-    return Hint(found.meaning, OURS + 1) if of_player and found.strength == PLAIN else found
+    return Hint(found.meaning, strength) if strength and found.strength == PLAIN else found
 
 
 def _request(text: str) -> Hint | None:
@@ -157,7 +175,8 @@ def _by_words(words: tuple[str, ...]) -> Hint | None:
     core = {word for word in words if word not in _PADDING and not word.isdigit()}
     if _SKILL.intersection(core) and core <= _SKILL | _SKILL_PADDING and core - {"note", "self", "tryout"}:
         return Hint(Meaning.RATING, LOOSE)
-    if len(timeless := core - _WHEN) == 1 and (found := _WHOLE.get(min(timeless))) and found.meaning == Meaning.PLAYING:
+    timeless = " ".join(word for word in words if word in core - _WHEN)
+    if (found := _WHOLE.get(timeless)) and found.meaning == Meaning.PLAYING:
         return found
     if "gender" in core and len(core) <= 4:
         return Hint(Meaning.GENDER, LOOSE)

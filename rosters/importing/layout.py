@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import takewhile
 
 from rosters.importing.blanks import is_blank
 from rosters.importing.genders import is_gender
@@ -16,24 +17,13 @@ from rosters.importing.numbers import looks_numeric, parse_number
 from rosters.importing.reading import Row
 from rosters.importing.roles import is_role
 from rosters.importing.scales import is_scale_word
+from rosters.importing.titles import is_heading, is_occasion, is_sentence, is_total
 
 TOP = 40  # Rows in which to look for the header.
-_TOTAL = re.compile(
-    r"(?:(?:grand|team|overall|sub) ?)?(?:totals?|sum|averages?|avg|mean|median|count|summe|gesamt|durchschnitt|"
-    r"moyenne|promedio|totaal|totale|итого|合计|合計|总计|平均)(?: (?:players|rating|score|of .*))?"
-    r"[.:]?(?: ?\(?\d[\d.,]*\)?)?"
-    r"(?: players)?|\d+ (?:players|rows|records)"
-)
+_ROUNDING = Decimal("0.051")
 _OTHER_TABLE = re.compile(r"(?:key|legend|notes?|coaches|staff|volunteers|summary|wait ?(?:ing )?list|scale):?")
-_HEADING = re.compile(
-    r"(?:boys|girls|men|women|players|forwards|defen[cs]e|defenders|midfielders|goalies|keepers|goalkeepers|subs|"
-    r"reserves|team \w{1,2}|u-?\d\d?(?: \w+)?|\d\d?u(?: \w+)?)|[^,;]*:"
-)
-_OCCASION = re.compile(
-    r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight|roster|list|league|draft|tryouts?|players|teams|20\d\d|"
-    r"\d+ ?[ap]m)\b"
-)
-_FOOTNOTE = re.compile(r"[*#†©]|(?:notes?|source|generated|exported|printed|report|last updated|updated|page)\b[ :].")
+# Figures only below a total: elsewhere Max and Min are children.
+_FURTHER_FIGURE = re.compile(r"(?:max|min)(?:imum)?:?|(?:high|low)(?:est)?:?|range:?|st(?:an)?d(?:ard)? ?dev\w*:?")
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
@@ -50,25 +40,9 @@ def find_header(rows: Sequence[Row]) -> int | None:
         # One word that could head a column, far down a plain list, is somebody's name.
         return None
     # A row of group names can sit right above the real header.
-    while at + 1 < len(top) and score(at + 1) >= score(at) and filled(top[at + 1]) >= filled(top[at]):
+    while at + 1 < len(top) and score(at + 1) >= score(at) and top[at + 1].filled >= top[at].filled:
         at += 1
     return at
-
-
-def filled(row: Row) -> int:
-    return len(row.cells) - row.cells.count("")
-
-
-def is_total(text: str) -> bool:
-    return len(text) < 40 and bool(_TOTAL.fullmatch(fold(text)))
-
-
-def is_heading(text: str) -> bool:
-    return bool(_HEADING.fullmatch(fold(text)))
-
-
-def is_sentence(text: str) -> bool:
-    return len(text.split()) > 6 or bool(_FOOTNOTE.match(fold(text)) and len(text.split()) > 2)
 
 
 def left_out_note(rows: Sequence[Row]) -> tuple[Message, ...]:
@@ -88,35 +62,18 @@ def split_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], list
     ended = False
     for block in _blocks(rows):
         ended = ended or (len(body) > 1 and shape.is_another_table(block))
-        for row in block:
-            (rest if ended or shape.is_furniture(row, first=row is rows[0]) else body).append(row)
+        figures_start = shape.figures_start(block)
+        for at, row in enumerate(block):
+            aside = shape.is_furniture(row, first=row is rows[0]) and not shape.is_oddly_named(block, at)
+            (rest if ended or at >= figures_start or aside else body).append(row)
     if len(body) > 2 and shape.sums_up(body[-1], body[:-1]):
         rest.append(body.pop())
     return body, rest
 
 
-def split_titles(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    """For a list with no header: the lines of players, and the headings, totals and notes among them."""
-    with_values = sum(filled(row) > 1 for row in rows)
-    blocks = _blocks(rows)
-    players: list[Row] = []
-    rest: list[Row] = []
-    for row in rows:
-        opening, alone = next(filter(None, row.cells)), filled(row) == 1
-        # Only its place marks "Spring draft" as a title: above the one gap in a list where all others have values.
-        on_top = row is rows[0] and len(blocks) == 2 and len(blocks[0]) == 1 and with_values == len(rows) - 1 > 2
-        title = on_top or is_heading(opening) or is_sentence(opening) or (row is rows[0] and _is_occasion(opening))
-        (rest if is_total(opening) or (alone and title) else players).append(row)
-    return players, rest
-
-
 def _are_titles(rows: Sequence[Row], header: Row) -> bool:
     gap = rows[-1].line + rows[-1].length < header.line
-    return gap or all(filled(row) < filled(header) or _is_occasion(row.cells[0]) for row in rows)
-
-
-def _is_occasion(text: str) -> bool:
-    return " " in text and bool(_OCCASION.search(fold(text)))
+    return gap or all(row.filled < header.filled or is_occasion(row.cells[0]) for row in rows)
 
 
 def _header_score(row: Row, below: Sequence[Row]) -> int:
@@ -128,7 +85,7 @@ def _header_score(row: Row, below: Sequence[Row]) -> int:
         at for other in below for at, pair in enumerate(zip(row.cells, other.cells, strict=False)) if pair[0] == pair[1]
     )
     meanings = {found.meaning for at, cell in enumerate(row.cells) if cell and again[at] < 3 and (found := hint(cell))}
-    widths = sorted(filled(other) for other in below)
+    widths = sorted(other.filled for other in below)
     if widths and len(cells) * 2 <= widths[len(widths) // 2] and len(meanings) < 2:
         return 0
     if meanings & NAMING:
@@ -138,7 +95,7 @@ def _header_score(row: Row, below: Sequence[Row]) -> int:
 
 def _unknown_header(top: Sequence[Row]) -> int | None:
     """Words that we do not know are still a header when they stand over columns of numbers."""
-    at = next((at for at, row in enumerate(top) if filled(row) > 1), None)
+    at = next((at for at, row in enumerate(top) if row.filled > 1), None)
     if at is None:
         return None
     cells = [cell for cell in top[at].cells if cell]
@@ -159,6 +116,10 @@ def _numeric_columns(rows: Sequence[Row], width: int) -> list[int]:
         if cells and sum(map(looks_numeric, cells)) >= 0.8 * len(cells):
             columns.append(at)
     return columns
+
+
+def _numbers(rows: Sequence[Row], at: int) -> list[Decimal]:
+    return [number for row in rows if (number := parse_number(row.cells[at])) is not None]
 
 
 def _blocks(rows: Sequence[Row]) -> list[list[Row]]:
@@ -183,45 +144,67 @@ class _Shape:
         self.header = tuple(map(fold, cells))
         self.numeric = _numeric_columns(sample, len(rows[0].cells))
         self.names = [at for at, cell in enumerate(cells) if (found := hint(cell)) and found.meaning in NAMING]
-        self.usually_filled = sorted(map(filled, sample))[len(sample) // 2]
+        self.usually_filled = sorted(row.filled for row in sample)[len(sample) // 2]
 
     def is_furniture(self, row: Row, *, first: bool) -> bool:
-        opening = next(cell for cell in row.cells if cell)
+        opening = row.opening
         if self._repeats_header(row) or self._is_total(row, opening):
             return True
-        if filled(row) == 1 and self._named(row):
+        if row.filled == 1 and self._named(row):
             return is_heading(opening) or is_sentence(opening) or _OTHER_TABLE.fullmatch(fold(opening)) is not None
-        if filled(row) == 1:
+        if row.filled == 1:
             is_numbering = opening == row.cells[0] and opening.rstrip(".").isdigit()
             return is_numbering or (self.usually_filled > 1 and not looks_numeric(opening))
         # Units under the header: "(1-5)", "years".
         units = not self._named(row) or opening.startswith(("(", "["))
         return first and units and all(parse_number(cell) is None for cell in row.cells)
 
+    def figures_start(self, block: Sequence[Row]) -> int:
+        """Where the run of totals that ends a block begins, or the block's length."""
+        start = len(block)
+        for at in reversed(range(len(block))):
+            if self._is_total(block[at], block[at].opening):
+                start = at
+            elif not _FURTHER_FIGURE.fullmatch(fold(block[at].opening)):
+                break
+        return start
+
+    def is_oddly_named(self, block: Sequence[Row], at: int) -> bool:
+        """True of a player called "Total": among the others, with values like theirs that sum nothing up."""
+        row, below = block[at], block[at + 1 : at + 2]
+        if not (row.opening.isalpha() and self._is_total(row, row.opening) and row.filled >= self.usually_filled > 1):
+            return False
+        if not below or self.is_furniture(below[0], first=False):
+            return False
+        above = list(takewhile(lambda other: not is_total(other.opening), (block[up] for up in reversed(range(at)))))
+        near = [other for other in block[max(0, at - TOP) : at + TOP] if not is_total(other.opening)]
+        too_large = any(
+            (parse_number(row.cells[column]) or 0) > 2 * max(_numbers(near, column), default=0)
+            for column in self.numeric
+        )
+        return not (too_large or self._adds_up(row, above) or self._adds_up(row, near))
+
     def is_another_table(self, block: Sequence[Row]) -> bool:
-        opening = next(cell for cell in block[0].cells if cell)
-        if filled(block[0]) == 1 and _OTHER_TABLE.fullmatch(fold(opening)):
+        opening = block[0].opening
+        if block[0].filled == 1 and _OTHER_TABLE.fullmatch(fold(opening)):
             return True
         rows = [row for row in block[:TOP] if not self.is_furniture(row, first=False)]
         if len(rows) < 2 or any(map(self._repeats_header, block[:2])):
             return False
         misfits = [self._has_words_for_numbers(row) or not self._named(row) for row in rows]
-        known_words = sum(hint(cell) is not None for cell in rows[0].cells if cell) * 2 >= filled(rows[0])
+        known_words = sum(hint(cell) is not None for cell in rows[0].cells if cell) * 2 >= rows[0].filled
         own_header = self._all_words(rows[0]) and (known_words or _stands_over_numbers(rows[0], rows[1:]))
         return all(misfits) or (own_header and (misfits[0] or known_words))
 
     def sums_up(self, row: Row, above: Sequence[Row]) -> bool:
         """True of a totals row that has no label."""
-        if self._named(row):
-            return False
+        return not self._named(row) and self._adds_up(row, above)
+
+    def _adds_up(self, row: Row, rows: Sequence[Row]) -> bool:
         for at in self.numeric:
-            numbers = [number for other in above if (number := parse_number(other.cells[at])) is not None]
-            value, total = parse_number(row.cells[at]), sum(numbers, Decimal(0))
-            if (
-                numbers
-                and value is not None
-                and (value == total or abs(value - total / len(numbers)) < Decimal("0.051"))
-            ):
+            numbers, value = _numbers(rows, at), parse_number(row.cells[at])
+            total = sum(numbers, Decimal(0))
+            if numbers and value is not None and (value == total or abs(value - total / len(numbers)) < _ROUNDING):
                 return True
         return False
 
@@ -239,4 +222,4 @@ class _Shape:
         return any(not is_blank(row.cells[at]) and not looks_numeric(row.cells[at]) for at in self.numeric)
 
     def _all_words(self, row: Row) -> bool:
-        return filled(row) > 1 and not any(map(looks_numeric, row.cells))
+        return row.filled > 1 and not any(map(looks_numeric, row.cells))

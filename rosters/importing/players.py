@@ -14,12 +14,14 @@ from rosters.importing.headers import header_words
 from rosters.importing.meanings import WISHES, Meaning
 from rosters.importing.messages import Message, gettext_noop, shortened
 from rosters.importing.names import fold, tidy, usual_spellings
+from rosters.importing.people import turned_round
 from rosters.importing.ratings import Ratings
 from rosters.importing.reading import Problem, ReadPlayer, Row, Table
+from rosters.importing.roles import is_role
 
-_LAST_FIRST = re.compile(r"([^,，]+?) ?[,，] ?+(?!(?:jr|sr|ii|iii|iv)\.?$)([^,，]+)", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:\d{1,4}[.)]|[•·◦▪●*-]) +(?=\S)")
 _UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_AGAINST = frozenset({"absent", "injured", "withdrawn", "not", "out", "away", "unavailable", "exclude"})
 _YEAR = re.compile(r"\d{4}")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _LIMITS = {
@@ -48,15 +50,13 @@ class RowReader:
             for meaning in (Meaning.ROLE, Meaning.DIVISION, Meaning.LOCK, Meaning.TEAM)
         }
         names = [tidy(row.cells[at]) for row in table.rows for at in self._at[Meaning.NAME] if row.cells[at]]
-        self._numbered = _most(_NUMBERED.match, names)
-        self._last_first = _most(_LAST_FIRST.fullmatch, [name for name in names if len(name) <= limits.NAME_LENGTH])
-        if self._last_first:
+        self._numbered = not table.is_own and _most(_NUMBERED.match, names)
+        self._turned = {} if table.is_own else turned_round([self._unnumbered(name) for name in names])
+        if self._turned:
             self.notes.append(Message(gettext_noop("Names were read as “Last, First”.")))
-        self._plays = {
-            cell: _plays(table.headers[at], cell)
-            for at in self._at[Meaning.PLAYING][:1]
-            for cell in set(table.column(at))
-        }
+        self._plays = next((_who_plays(table.headers[at], table.column(at)) for at in self._at[Meaning.PLAYING]), {})
+        for at in self._at[Meaning.ROLE][:1]:
+            self._spellings[Meaning.ROLE] |= _ticked_role(table.headers[at], self._column(Meaning.ROLE))
         self._day_first = self._date_order(choices.day_first)
 
     def read(self, row: Row) -> ReadPlayer | None:
@@ -114,10 +114,8 @@ class RowReader:
 
     def _name(self, row: Row) -> str:
         if columns := self._at[Meaning.NAME]:
-            name = tidy(row.cells[columns[0]])
-            name = _NUMBERED.sub("", name, count=1) if self._numbered and _NUMBERED.match(name) else name
-            parts = _LAST_FIRST.fullmatch(name) if self._last_first and len(name) <= limits.NAME_LENGTH else None
-            return f"{parts[2]} {parts[1]}" if parts else name
+            name = self._unnumbered(tidy(row.cells[columns[0]]))
+            return self._turned.get(name, name)
         first, last = (
             tidy(
                 " ".join(row.cells[at] for at in self._at[part] if fold(row.cells[at]) not in ("n/a", "no answer", "-"))
@@ -125,6 +123,9 @@ class RowReader:
             for part in (Meaning.FIRST_NAME, Meaning.LAST_NAME)
         )
         return last + first if _UNSPACED_SCRIPT.fullmatch(last + first) else f"{first} {last}".strip()
+
+    def _unnumbered(self, name: str) -> str:
+        return _NUMBERED.sub("", name, count=1) if self._numbered and _NUMBERED.match(name) else name
 
     def _too_long(self, row: Row) -> list[tuple[str, Message]]:
         values = [(self._cell(row, meaning), limit) for meaning, limit in _LIMITS.items()]
@@ -167,12 +168,22 @@ def _plain(cell: str) -> str:
     return whole[1] if whole else cell
 
 
-def _plays(header: str, cell: str) -> bool:
-    answer, words = yes_or_no(cell), header_words(header)
-    if {"absent", "injured", "withdrawn", "not"}.intersection(words):
-        return not answer and fold(cell) not in words
-    # A status can be anything, so only one that says no takes a player out.
-    return answer is not False if "status" in words else bool(answer)
+def _who_plays(header: str, cells: list[str]) -> dict[str, bool]:
+    answers, words = {cell: None if is_blank(cell) else yes_or_no(cell) for cell in set(cells)}, header_words(header)
+    if _AGAINST.intersection(words) and "in" not in words:
+        return {cell: not answer and fold(cell) not in words for cell, answer in answers.items()}
+    # A status can be anything, and some sheets mark only who is missing. There, only a no takes a player out.
+    if "status" in words or True not in answers.values():
+        return {cell: answer is not False for cell, answer in answers.items()}
+    return {cell: bool(answer) for cell, answer in answers.items()}
+
+
+def _ticked_role(header: str, cells: list[str]) -> dict[str, str]:
+    """Under "Goalie", a yes is a goalie."""
+    role, answers = header.rstrip("? "), {cell: yes_or_no(cell) for cell in set(cells) - {""}}
+    if not is_role(role) or None in answers.values():
+        return {}
+    return {cell: role if answer else "" for cell, answer in answers.items()}
 
 
 def _most(test: Callable[[str], object], texts: Iterable[str]) -> bool:

@@ -15,15 +15,16 @@ from rosters.importing.players import RowReader
 from rosters.importing.ratings import Ratings
 from rosters.importing.reading import Column, Problem, Question, Reading, ReadPlayer, Row, Table
 from rosters.importing.repeats import sort_out_repeats
-from rosters.importing.tables import WhichSheetError, nothing_to_read, read_table
-from rosters.importing.wishes import find_wishes
+from rosters.importing.sheets import WhichSheetError
+from rosters.importing.tables import nothing_to_read, read_table
+from rosters.importing.wishes import find_wishes, longest_to_search
 
 
 def read(source: bytes | str, choices: Choices | None = None) -> Reading:
     """Raises `UnreadableError` if nothing can be made of the source. Look at `refusals` before using the players."""
     choices = choices or Choices()
     try:
-        table = read_table(source, choices.sheet)
+        table = read_table(source, choices.sheet, divisions=True)
     except WhichSheetError as error:
         return Reading(Table((), (), sheets=error.question.candidates), questions=(error.question,))
     return read_players(table, choices)
@@ -46,7 +47,8 @@ def read_players(table: Table, choices: Choices) -> Reading:
     # A list of teams has each player once, so two lines with one name are two people.
     keep_both = choices.keep_both or any(player.team for player in players)
     players, repeats, repeat_remarks = sort_out_repeats(players, keep_both=keep_both)
-    players = _with_wishes(players, choices)
+    longest_request = longest_to_search([cell for player in players for _, cell in player.asked])
+    players = _with_wishes(players, choices, longest_request)
     notes = [*table.notes, *meanings.notes, *ratings.notes, *reader.notes, *_absent_note(players, columns)]
     return Reading(
         table=table,
@@ -55,6 +57,7 @@ def read_players(table: Table, choices: Choices) -> Reading:
         repeats=tuple(repeats),
         divisions=tuple(sorted(divisions, key=fold)) if any(divisions) else (),
         dates_in_doubt=reader.dates_in_doubt,
+        longest_request=longest_request,
         general_notes=tuple(notes),
         remarks=_by_line(*reader.remarks, *repeat_remarks, *_unmatched(players)),
         problems=_by_line(*table.problems, *reader.problems),
@@ -109,7 +112,7 @@ def _in_division(
     return [], [Question(Meaning.DIVISION, ask, names, "--division NAME")]
 
 
-def _with_wishes(players: list[ReadPlayer], choices: Choices) -> list[ReadPlayer]:
+def _with_wishes(players: list[ReadPlayer], choices: Choices, longest: int) -> list[ReadPlayer]:
     if not any(player.asked for player in players):
         return players
     several = choices.all_divisions and len({player.division for player in players} - {""}) > 1
@@ -120,7 +123,11 @@ def _with_wishes(players: list[ReadPlayer], choices: Choices) -> list[ReadPlayer
     wishing = []
     for at, player in enumerate(players):
         directory = directories[player.division if several else ""]
-        wishes = [wish for kind, cell in player.asked for wish in find_wishes(kind, cell, directory, asker=at)]
+        wishes = [
+            wish
+            for kind, cell in player.asked
+            for wish in find_wishes(kind, cell, directory, asker=at, longest=longest)
+        ]
         wishing.append(replace(player, wishes=tuple(dict.fromkeys(wishes))) if wishes else player)
     return wishing
 

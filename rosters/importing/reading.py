@@ -17,6 +17,14 @@ class Row:
     # A quoted cell can run over several lines.
     length: int = 1
 
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def opening(self) -> str:
+        return next(filter(None, self.cells), "")
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -49,6 +57,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()
     problems: tuple[Problem, ...] = ()
+    # Written by teamgen, so that nothing in it needs tidying.
+    is_own: bool = False
 
     @property
     def has_header(self) -> bool:
@@ -142,6 +152,8 @@ class Reading:
     divisions: tuple[str, ...] = ()
     # True if the birth dates could have the day or the month first.
     dates_in_doubt: bool = False
+    # A request cell that is longer was not searched for names.
+    longest_request: int = 0
     # About the file as a whole.
     general_notes: tuple[Message, ...] = ()
     # About single lines, which were read all the same.

@@ -10,16 +10,16 @@ _LADDER = (
     "never played|none|no experience|first time|first timer",
     "new|newbie|newcomer|rookie",
     "novice",
-    "beginner|beginning|anfanger|debutant|principiante|iniciante|初级|初心者",
+    "beginner|beginning|beg|anfanger|debutant|principiante|iniciante|初级|初心者",
     "poor|bad|weak|low|bronze|basic|emerging|schwach|faible|bajo",
     "advanced beginner|developing|improver|improving|casual|recreational|rec",
     "below average|fair|some experience",
-    "average|avg|ok|okay|medium|med|mid|middle|moderate|intermediate|silver|decent|mittel|moyen|intermediaire|medio|"
+    "average|avg|ok|okay|medium|med|mid|middle|moderate|intermediate|int|inter|silver|decent|mittel|moyen|intermediaire|medio|"
     "intermedio|中级|中級",
     "above average|competent|solid",
     "good|proficient|experienced|skilled|gut|bon|bueno",
-    "advanced|high|strong|gold|competitive|great|fortgeschritten|stark|avance|fort|avanzado|alto|高级|上級",
-    "excellent|expert|platinum|veteran|experte|experto",
+    "advanced|adv|better|high|strong|gold|competitive|great|fortgeschritten|stark|avance|fort|avanzado|alto|高级|上級",
+    "excellent|best|expert|platinum|veteran|experte|experto",
     "elite|outstanding|exceptional|diamond|star|all star|all-star|top",
     "pro|professional|master|guru|superstar|profi",
 )
@@ -27,6 +27,7 @@ _RUNGS = {word: rung for rung, words in enumerate(_LADDER) for word in terms(wor
 _NUMBER_WORDS = dict(
     zip(("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), range(11), strict=True)
 )
+_INITIALS = {"l": 0, "m": 1, "h": 2}
 _SHIFTS = {"low": -3, "lower": -3, "high": 3, "upper": 3}
 _GRADE = re.compile(r"([a-fs]) ?([+-]?)")
 
@@ -34,7 +35,7 @@ _GRADE = re.compile(r"([a-fs]) ?([+-]?)")
 def natural_order(words: Iterable[str]) -> tuple[str, ...] | None:
     """The words from weakest to strongest, or None unless each has a place of its own on one known scale."""
     distinct = set(words)
-    for scale in (_grade_height, _word_height, _NUMBER_WORDS.get):
+    for scale in (_grade_height, _word_height, _NUMBER_WORDS.get, _INITIALS.get, _asterisks):
         heights = {height: word for word in distinct if (height := scale(fold(word))) is not None}
         if len(heights) == len(distinct):
             return tuple(heights[height] for height in sorted(heights))
@@ -54,6 +55,10 @@ def are_grades(texts: Iterable[str]) -> bool:
     """C, D and F alone are as likely to be positions."""
     keys = {fold(text) for text in texts}
     return all(_GRADE.fullmatch(key) for key in keys) and any(key[0] == "b" or key[-1] in "+-" for key in keys)
+
+
+def _asterisks(key: str) -> int | None:
+    return len(key) if set(key) == {"*"} else None
 
 
 def _grade_height(key: str) -> int | None:

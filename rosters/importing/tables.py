@@ -6,29 +6,28 @@ from dataclasses import replace
 
 from rosters.importing import any_order, delimited, layout, limits
 from rosters.importing.decoding import decode
-from rosters.importing.headers import hint
-from rosters.importing.meanings import NAMING, WISHES, Meaning
-from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
+from rosters.importing.headers import meaning_of
+from rosters.importing.meanings import WISHES, Meaning
+from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted, shortened
 from rosters.importing.names import fold, tidy
 from rosters.importing.numbers import looks_numeric
-from rosters.importing.reading import Problem, Question, Row, Table
+from rosters.importing.own_files import is_own_file
+from rosters.importing.reading import Problem, Row, Table
+from rosters.importing.sections import under_headings
+from rosters.importing.sheets import EVERY_SHEET, WhichSheetError, choose_sheet, join_sheets
+from rosters.importing.titles import could_be_title, split_titles
 from rosters.importing.typed import split_typed
 
 
-class WhichSheetError(UnreadableError):
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.message)
-        self.question = question
-
-
-def read_table(source: bytes | str, sheet: str | None = None) -> Table:
+def read_table(source: bytes | str, sheet: str | None = None, *, divisions: bool = False) -> Table:
+    """With `divisions`, a workbook's sheets can be read together, one division each."""
     if len(source) > limits.MAX_BYTES:
         template = gettext_noop("This file is too large. The limit is %(megabytes)d MB.")
         raise UnreadableError(Message(template, megabytes=limits.MAX_BYTES // 2**20))
     if isinstance(source, str):
         table = _from_text(source)
     elif source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        table = _from_workbook(source, sheet)
+        table = _from_workbook(source, sheet, divisions)
     else:
         text, notes = decode(source)
         table = _from_text(text)
@@ -44,44 +43,23 @@ def nothing_to_read(table: Table) -> UnreadableError:
     return UnreadableError(Message(gettext_noop("This is empty: there are no players in it.")))
 
 
-def _from_workbook(data: bytes, wanted: str | None) -> Table:
+def _from_workbook(data: bytes, wanted: str | None, divisions: bool) -> Table:
     from rosters.importing.workbooks import read_sheets
 
     sheets = read_sheets(data)
     names = tuple(sheet.name for sheet in sheets)
-    if wanted:
+    every = divisions and wanted == EVERY_SHEET
+    if wanted and not every:
         sheets = [sheet for sheet in sheets if fold(sheet.name) == fold(wanted)]
         if not sheets:
             template = gettext_noop("No sheet called “%(wanted)s” holds anything. Which of %(sheets)s is it?")
             ask = Message(template, wanted=wanted, sheets=quoted(names))
-            raise WhichSheetError(Question("sheet", ask, names, "--sheet NAME"))
+            raise WhichSheetError(ask, names)
     shown = [sheet for sheet in sheets if not sheet.hidden] or sheets
     tables = [replace(_from_cells(sheet.rows), sheet=sheet.name, sheets=names) for sheet in shown]
     if len(tables) <= 1:
         return tables[0] if tables else Table((), ())
-    table = _only_list(tables)
-    note = Message(gettext_noop("Read the sheet “%(sheet)s”."), sheet=table.sheet)
-    return replace(table, notes=(note, *table.notes))
-
-
-def _only_list(tables: Sequence[Table]) -> Table:
-    named = [table for table in tables if table.rows and _names(table)]
-    lists = named or [table for table in tables if len(table.rows) > 1 and len(table.headers) > 1] or list(tables)
-    # A workbook of teams has everybody on its first sheet and again on their team's.
-    if len(lists) == 1 or (named and all(_names(other) < _names(lists[0]) for other in lists[1:])):
-        return lists[0]
-    names = [table.sheet for table in lists]
-    ask = Message(gettext_noop("Which sheet holds the players: %(sheets)s?"), sheets=quoted(names))
-    raise WhichSheetError(Question("sheet", ask, tables[0].sheets, "--sheet NAME"))
-
-
-def _names(table: Table) -> set[tuple[str, ...]]:
-    columns = [at for at, header in enumerate(table.given_headers) if _meaning(header) in NAMING]
-    return {tuple(row.cells[at] for at in columns) for row in table.rows} if columns else set()
-
-
-def _meaning(header: str) -> Meaning | None:
-    return found.meaning if (found := hint(header)) else None
+    return join_sheets(tables) if every else choose_sheet(tables, divisions=divisions)
 
 
 def _from_cells(rows: Sequence[Row]) -> Table:
@@ -119,7 +97,7 @@ def _from_text(text: str) -> Table:
 
 
 def _header_fit(header: Row) -> tuple[bool, int, int]:
-    return layout.filled(header) > 1, sum(_meaning(cell) is not None for cell in header.cells), len(header.cells)
+    return header.filled > 1, sum(meaning_of(cell) is not None for cell in header.cells), len(header.cells)
 
 
 def _single_column(lines: Sequence[str], above: Sequence[Row]) -> Table:
@@ -140,10 +118,11 @@ def _headed(rows: Sequence[Row], at: int, mark: str = "") -> Table:
         problems = [_too_long(row, header) for row in below if any(row.cells[len(header.cells) :])]
         below = [row for row in below if not any(row.cells[len(header.cells) :])]
     header, *below = _without_empty_columns([header, *below])
-    body, rest = layout.split_body(below, header)
     given = tuple(map(tidy, header.cells))
+    own = at == 0 and is_own_file(given, below)
+    body, rest = (below, []) if own else layout.split_body(below, header)
     notes = layout.left_out_note([*rows[:at], *rest])
-    return Table(_labels(given), tuple(body), given, header.line, notes=notes, problems=tuple(problems))
+    return Table(_labels(given), tuple(body), given, header.line, notes=notes, problems=tuple(problems), is_own=own)
 
 
 def _mended(row: Row, header: Row, mark: str) -> Row:
@@ -153,9 +132,9 @@ def _mended(row: Row, header: Row, mark: str) -> Row:
         return Row(row.line, tuple(map(tidy, cells[0].replace("，", ",").split(","))))
     if extra <= 0 or mark != "," or not any(cells[-extra:]):
         return row
-    if _meaning(header.cells[-1]) in WISHES:
+    if meaning_of(header.cells[-1]) in WISHES:
         return Row(row.line, (*cells[: -extra - 1], ", ".join(cells[-extra - 1 :])))
-    if extra == 1 and _meaning(header.cells[0]) == Meaning.NAME and " " not in cells[0] and cells[1].istitle():
+    if extra == 1 and meaning_of(header.cells[0]) == Meaning.NAME and " " not in cells[0] and cells[1].istitle():
         return Row(row.line, (f"{cells[0]}, {cells[1]}", *cells[2:])) if len(cells[1]) > 1 else row
     return row
 
@@ -169,18 +148,24 @@ def _too_long(row: Row, header: Row) -> Problem:
 
 
 def _headerless(rows: Sequence[Row], chatter: list[Row], *, last_first: bool = False) -> Table:
-    rows, titles = layout.split_titles(rows)
+    rows, titles = split_titles(rows)
     rows = any_order.join_split_names(rows, last_first=last_first)
     if any_order.is_regular(rows):
         body, rest = layout.split_body(_without_empty_columns(rows), None)
         headers = _labels([""] * len(body[0].cells)) if body else ()
         return Table(headers, tuple(body), notes=layout.left_out_note([*chatter, *titles, *rest]))
     body, problems = any_order.sort_values(rows)
-    used = [at for at in range(len(any_order.HEADERS)) if not at or any(row.cells[at] for row in body)]
+    notes = layout.left_out_note([*chatter, *titles])
+    if could_be_title(rows):
+        template = gettext_noop("Line %(line)d, “%(name)s”, was read as a player. If it is a title, take it out.")
+        notes += (Message(template, line=rows[0].line, name=shortened(rows[0].opening)),)
+    body = under_headings(body, [*chatter, *titles])
+    headers = (*any_order.HEADERS, "Playing")[: len(body[0].cells) if body else 1]
+    used = [at for at in range(len(headers)) if not at or any(row.cells[at] for row in body)]
     return Table(
-        tuple(any_order.HEADERS[at] for at in used),
+        tuple(headers[at] for at in used),
         tuple(Row(row.line, tuple(row.cells[at] for at in used)) for row in body),
-        notes=layout.left_out_note([*chatter, *titles]),
+        notes=notes,
         problems=tuple(problems),
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rosters.importing.delimited import check_size, parse
 from rosters.importing.genders import is_gender
@@ -15,12 +16,23 @@ from rosters.importing.scales import is_scale_word
 from rosters.importing.writing import unguard
 
 _MARKER = re.compile(
-    r"\s*(?:\(?#?\d{1,4}\s?(?:[.)、．）](?!\d)|[:\-–] )|#\d{1,4}\s|\d\ufe0f?\u20e3|[-–—*+>]\s|[•·◦▪●○‣⁃✓✔✅☐☑]\ufe0f?|"
+    r"\s*(?:\(?#?\d{1,4}\s?(?:[.)、．）º°](?!\d)|[:\-–](?: |(?=[^\W\d])))|#\d{1,4}\s|\d\ufe0f?\u20e3|"
+    r"[-–—*+>]\s|[•·◦▪●○‣⁃✓✔✅☐☑]\ufe0f?|"
     r"[-*](?=[^\W\d_]))\s*(?:\[[ xX]?\]\s*)?"
 )
 _BARE_NUMBER = re.compile(r"\s*\d{1,4} +(?=[^\W\d_])")
 _SEPARATOR = re.compile(r"[\t,，;；、|]")
-_LOOSE_SEPARATOR = re.compile(r" [-–—=] | ?[:：] ?(?!\d\d\b:)|(?<=[^\W\d])[-–—] ?(?=\d[\d.,]*$)")
+_LOOSE_SEPARATOR = re.compile(
+    r" (?:[-–—=→]|[-=]>) | ?[:：] ?(?!\d\d\b:)|"
+    r"(?<=[^\W\d])(?:[-–—]| ?=| /| ?\.{3,}+| ?…++) ?(?=\d[\d.,]*$)|(?<=[^\W\d]) (?=<[^<>@ ]++@)"
+)
+_TICK = re.compile(r" ?[✓✔✅☑👍]\ufe0f?")
+# A chat's bold type, a mention, or a picture in place of a bullet.
+_DRESSED = re.compile(
+    r"[*_]([^*_]+)[*_]|(?:@|[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]? ?)(.+)"
+)
+_NUMBER_FIRST = re.compile(r"\s*(\d{1,3}) +(?:[-–:] )?([^\W\d_][^\d]*)")
+_DASH_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) -(?=\d[\d.,]*\s*$)")
 _BRACKETS = re.compile(r"(.*\S) ?[(\[（]([^()\[\]]+)[)\]）]")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d{1,2})(?![\d.]|,\d)")
 _LONGEST_LINE = 2_000
@@ -32,6 +44,9 @@ def split_typed(lines: Sequence[str]) -> tuple[list[Row], list[Row]]:
     if len(numbered) > 2 * MAX_PLAYERS:
         template = gettext_noop("This list has %(count)s lines. The limit is %(limit)s players.")
         raise UnreadableError(Message(template, count=f"{len(numbered):,}", limit=f"{MAX_PLAYERS:,}"))
+    if rated := _with_ratings_first(numbered):
+        return rated, []
+    numbered = _with_dashes_spaced(numbered)
     marker = _BARE_NUMBER if all(_BARE_NUMBER.match(line) for _, line in numbered[1:] or numbered) else _MARKER
     marked = [number for number, line in numbered if marker.match(line)]
     is_list = len(marked) >= max(2, len(numbered) / 2)
@@ -39,17 +54,42 @@ def split_typed(lines: Sequence[str]) -> tuple[list[Row], list[Row]]:
     for number, line in numbered:
         outside = is_list and (number < marked[0] or (number > marked[-1] and not tidy(lines[marked[-1]])))
         found = marker.match(line)
-        cells = _cells(line[found.end() :] if found else line)
+        cells = _cells(_TICK.sub("", line[found.end() :] if found else line))
         check_size(rows=len(numbered), columns=len(cells))
         if outside and not any(parse_number(cell) is not None for cell in cells[1:]):
             chatter.append(Row(number, (tidy(line),)))
         elif any(cells):
             rows.append(Row(number, cells))
-    return _one_line_of_names(rows) or _with_trailing_values(rows), chatter
+    return _one_line_of_names(rows) or _undressed(_with_trailing_values(rows)), chatter
 
 
 def is_value(text: str) -> bool:
     return looks_numeric(text) or is_gender(text) or is_role(text) or is_scale_word(text)
+
+
+def _with_ratings_first(numbered: Sequence[tuple[int, str]]) -> list[Row]:
+    """Numbers before the names count the lines or are shirt numbers, unless they jump about and come again."""
+    found = [(number, parts) for number, line in numbered if (parts := _NUMBER_FIRST.fullmatch(line))]
+    numbers = [int(parts[1]) for _, parts in found]
+    jumps = sum(after not in (1, before + 1) for before, after in pairwise(numbers))
+    if len(found) < len(numbered) or len(set(numbers)) == len(numbers) or jumps * 2 < len(numbers):
+        return []
+    return [Row(number, (parts[1], *_cells(parts[2]))) for number, parts in found]
+
+
+def _with_dashes_spaced(numbered: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """One "Ana -4" is a handicap. Before every number, the dash only separates."""
+    rated = [line for _, line in numbered if line.rstrip()[-1:].isdigit()]
+    if len(rated) < 3 or not all(map(_DASH_BEFORE_NUMBER.search, rated)):
+        return numbered
+    return [(number, _DASH_BEFORE_NUMBER.sub(" - ", line)) for number, line in numbered]
+
+
+def _undressed(rows: list[Row]) -> list[Row]:
+    dressed = {row.line: found[1] or found[2] for row in rows if (found := _DRESSED.fullmatch(row.cells[0]))}
+    if len(dressed) < max(2, len(rows) / 2):
+        return rows
+    return [Row(row.line, (dressed.get(row.line, row.cells[0]), *row.cells[1:])) for row in rows]
 
 
 def _cells(line: str) -> tuple[str, ...]:
@@ -98,11 +138,14 @@ def _peeled(text: str) -> tuple[str, ...]:
     words = text.split(" ")
     values: list[str] = []
     while len(words) > 1 and len(values) < 3 and _can_trail(words[-1]):
-        values.insert(0, words.pop())
+        values.insert(0, words.pop().strip("()"))
+    if values and len(words) > 1 and words[-1] in ("rating", "level", "skill"):
+        words.pop()
     return (" ".join(words), *values) if any(map(looks_numeric, values)) else (text,)
 
 
 def _can_trail(word: str) -> bool:
     # Surnames such as Mann, Guy and Keeper are capitalised; a value typed after a name is not, or is a short code.
+    word = word.strip("()")
     is_code = word.islower() or word in ("F", "M", "GK")
     return looks_numeric(word) or (is_code and (is_gender(word) or is_role(word)))

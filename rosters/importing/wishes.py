@@ -1,7 +1,7 @@
 """Finds the people named in a request: an id, a name, a list, or a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rosters.importing.blanks import is_blank
@@ -13,17 +13,28 @@ from rosters.importing.reading import Wish
 TEXT_LENGTH = 200
 _LONGEST_CELL = 1_000
 _MOST_ITEMS = 40
+# Characters in one file. Searching them takes about two seconds.
+_MOST_SEARCHED = 500_000
 _PART_END = re.compile(r"[;；\n]")
 _NOBODY = re.compile(
     r"(?:no|nope|none|nobody|no ?one|any|anyone|anybody|not really|nothing|false|0|"
     r"no (?:\w+ )?(?:requests?|preferences?))"
     r"(?: (?:thanks|thank you|is fine|in particular|at this time|needed))?"
 )
-_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?]\s|\bbut\b|\bhowever\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<=\w{3})[.!?]\s|(?<!one )(?<!body )\bbut\b|\bhowever\b", re.IGNORECASE)
 _ITEM_END = re.compile(r"[,，、/&+()]|\s(?:and|or|und|et|y)\s", re.IGNORECASE)
 _NEGATION = re.compile(
-    r"\b(?:not|never|avoid|except|apart|away from|separate\w*|cannot|dont|\w+n['’]t)\b", re.IGNORECASE
+    r"\b(?:no|not|never|avoid|except|without|other than|\w+(?:one|body) but|apart|away from|separate\w*|split|"
+    r"(?:different|another) team|cannot|cant|dont|\w+n['’]t)\b",
+    re.IGNORECASE,
 )
+# Politeness, which turns nothing round.
+_HEDGE = re.compile(
+    r"\b(?:not (?:sure|essential|a (?:big deal|problem|must)|too much trouble|necessary|required)|"
+    r"(?:if|when) not(?: possible)?|no (?:worries|problem|big deal)|do(?: not|n['’]?t) (?:care|mind))\b",
+    re.IGNORECASE,
+)
+_LIKING = re.compile(r"\b(?:loves?|likes|happy|fine|ok|okay|wants|best friends?)\b", re.IGNORECASE)
 _FILLER = terms(
     "a|able|again|all|also|always|am|an|and|any|anyone|apart|are|as|at|avoid|away|be|because|best|both|brother|buddy|but|"
     "by|can|cannot|cant|car|carpool|carpooling|child|class|classmate|could|cousin|coach|dad|daughter|do|does|doesnt|"
@@ -32,13 +43,27 @@ _FILLER = terms(
     "neighbour|never|next|no|not|of|on|one|only|or|other|our|pair|paired|place|placed|play|played|playing|please|pls|"
     "plz|possible|practice|prefer|put|really|request|ride|rides|same|school|season|separate|share|she|should|sibling|"
     "sister|so|son|team|teammate|teammates|thank|thanks|that|the|their|them|they|this|to|together|too|twin|us|very|w|"
-    "want|wants|was|we|were|who|will|with|would|year|yes|you|monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+    "want|wants|was|we|were|who|will|with|would|year|yes|you|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
+    "mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays|anybody|different|than|without"
 )
 
 
-def find_wishes(kind: Meaning, cell: str, directory: Directory, *, asker: int | None) -> list[Wish]:
+def longest_to_search(cells: Iterable[str]) -> int:
+    """The length up to which one file's request cells can all be searched in good time."""
+    total = 0
+    for length in sorted(map(len, cells)):
+        if length > _LONGEST_CELL:
+            break
+        if (total := total + length) > _MOST_SEARCHED:
+            return length - 1
+    return _LONGEST_CELL
+
+
+def find_wishes(
+    kind: Meaning, cell: str, directory: Directory, *, asker: int | None, longest: int = _LONGEST_CELL
+) -> list[Wish]:
     """Only a full name or id that fits one other player is matched. Whatever else is asked comes back unmatched."""
-    if len(cell) > _LONGEST_CELL or len(_PART_END.findall(cell)) + len(_ITEM_END.findall(cell)) > _MOST_ITEMS:
+    if len(cell) > longest or len(_PART_END.findall(cell)) + len(_ITEM_END.findall(cell)) > _MOST_ITEMS:
         return [Wish(kind, tidy(cell[:TEXT_LENGTH]))]
     wishes: list[Wish] = []
     for part in filter(_says_something, map(tidy, _PART_END.split(cell))):
@@ -49,7 +74,7 @@ def find_wishes(kind: Meaning, cell: str, directory: Directory, *, asker: int | 
         else:
             found = [
                 wish
-                for sentence in _SENTENCE_END.split(part)
+                for sentence in _SENTENCE_END.split(_HEDGE.sub(" ", part))
                 for wish in _in_sentence(kind, sentence, directory, asker)
             ]
             wishes += found or [Wish(kind, part[:TEXT_LENGTH])]
@@ -70,10 +95,16 @@ def _named(kind: Meaning, text: str, people: list[int], asker: int | None) -> li
 def _in_sentence(kind: Meaning, sentence: str, directory: Directory, asker: int | None) -> Iterator[Wish]:
     negated = False
     for item in _items(sentence, directory):
-        negated = negated or (kind == Meaning.FRIENDS and bool(_NEGATION.search(item)))
+        negated = negated or (kind == Meaning.FRIENDS and not directory.exactly(item) and bool(_NEGATION.search(item)))
         for wish in _in_item(kind, item, directory, asker):
             # "Not with Sam Reyes" in a friends column is probably a "not with", but a person should say so.
-            yield Wish(Meaning.NOT_WITH, wish.text) if negated and wish.kind == kind else wish
+            if negated and wish.kind == kind:
+                yield Wish(Meaning.NOT_WITH, wish.text)
+            elif kind == Meaning.NOT_WITH and _LIKING.search(item) and not _NEGATION.search(item):
+                # "She is happy with Sam Reyes" must not keep them apart unseen.
+                yield Wish(kind, wish.text)
+            else:
+                yield wish
 
 
 def _items(sentence: str, directory: Directory) -> list[str]:
@@ -100,6 +131,9 @@ def _in_item(kind: Meaning, item: str, directory: Directory, asker: int | None) 
     ):
         yield Wish(Meaning.COACH, item[:TEXT_LENGTH])
         return
+    if _is_longer_name(written, words, directory):
+        yield Wish(kind, item[:TEXT_LENGTH])
+        return
     rest, at = [], 0
     while at < len(words):
         people, length = _match_at(words, at, directory)
@@ -110,6 +144,14 @@ def _in_item(kind: Meaning, item: str, directory: Directory, asker: int | None) 
     for name in _possible_names(rest, directory):
         if (people := directory.exactly(name)) or not _is_own_name(name, directory, asker):
             yield from _named(kind, name, people, asker) if people else [Wish(kind, name[:TEXT_LENGTH])]
+
+
+def _is_longer_name(written: list[str], words: tuple[str, ...], directory: Directory) -> bool:
+    """ "Anna Lee Smith" need not be Anna Lee."""
+    is_name = len(words) == 3 and all(word.isalpha() and word.istitle() for word in written)
+    return (
+        is_name and not _FILLER.intersection(words) and bool(directory.called(words[:2]) or directory.called(words[1:]))
+    )
 
 
 def _match_at(words: tuple[str, ...], at: int, directory: Directory) -> tuple[list[int], int]:

@@ -46,9 +46,8 @@ def store(*, comparison: Comparison, reading: Reading, withdraw_gone: bool = Fal
     ties.change_codes(roster, changes)
     ties.change_teams(roster, changes)
     if reading.meanings.intersection(WISHES):
-        take_requests(
-            roster=roster, asked=[(each.player, each.row.asked) for each in matches], columns=reading.meanings
-        )
+        asked = [(each.player, each.row.asked) for each in matches]
+        take_requests(roster=roster, asked=asked, columns=reading.meanings, longest=reading.longest_request)
     match_open_requests(roster=roster)
     return [match.player for match in added]
 

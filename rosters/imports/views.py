@@ -13,7 +13,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.importing.limits import MAX_BYTES
 from rosters.importing.messages import UnreadableError
-from rosters.importing.tables import WhichSheetError, read_table
+from rosters.importing.sheets import EVERY_SHEET, WhichSheetError
+from rosters.importing.tables import read_table
 from rosters.imports.comparing import Comparison
 from rosters.imports.previewing import Preview, apply_preview, preview_table
 from rosters.imports.showing import page_context
@@ -60,7 +61,7 @@ def preview_paste(request: HttpRequest, roster: Roster, text: str) -> HttpRespon
 def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Preview | None, dict[str, Any]]:
     context: dict[str, Any] = {}
     try:
-        table = read_table(source, post.get("sheet"))
+        table = read_table(source, post.get("sheet"), divisions=True)
         context = {"sheets": table.sheets, "sheet": table.sheet}
         return preview_table(roster=roster, table=table, post=post), context
     except WhichSheetError as error:
@@ -72,7 +73,8 @@ def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Prev
 def _page(
     request: HttpRequest, roster: Roster, found: Preview | None, context: dict[str, Any], *, fragment: bool
 ) -> HttpResponse:
-    context |= {"roster": roster, "most_bytes": MAX_BYTES} | (page_context(found) if found else {})
+    context |= {"roster": roster, "most_bytes": MAX_BYTES, "every_sheet": EVERY_SHEET}
+    context |= page_context(found) if found else {}
     return render(request, f"{PAGE}#preview" if fragment else PAGE, context)
 
 

@@ -25,7 +25,9 @@ def directory_of(roster: Roster) -> Directory:
 
 
 @transaction.atomic
-def take_requests(*, roster: Roster, asked: Sequence[tuple[Player, Asked]], columns: Collection[Meaning]) -> None:
+def take_requests(
+    *, roster: Roster, asked: Sequence[tuple[Player, Asked]], columns: Collection[Meaning], longest: int
+) -> None:
     """Adds what is new in these players' cells and drops what has left them. What a person decided stays."""
     directory = directory_of(roster)
     askers = {player.pk for player, _ in asked}
@@ -38,7 +40,7 @@ def take_requests(*, roster: Roster, asked: Sequence[tuple[Player, Asked]], colu
         (player.pk, KINDS[wish.kind].value, fold(wish.text)): wish
         for player, cells in asked
         for kind, cell in cells
-        for wish in find_wishes(kind, cell, directory, asker=player.pk)
+        for wish in find_wishes(kind, cell, directory, asker=player.pk, longest=longest)
     }
     in_file = {KINDS[meaning] for meaning in columns if meaning in KINDS}
     _remove([request for key, request in earlier.items() if key not in wishes and request.imported_as in in_file])

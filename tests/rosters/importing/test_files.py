@@ -106,9 +106,9 @@ def test_workbooks_give_the_same_players():
 def test_a_sheet_is_asked_for_only_when_several_hold_players():
     notes_first = xlsx_bytes([("Read me", [["Fill in the next sheet."]]), ("U10", [["Name"], ["Ana"]])])
     assert players(notes_first) == ["Ana"]
-    two = xlsx_bytes([("U10", [["Name"], ["Ana"]]), ("U12", [["Name"], ["Bo"]])])
-    assert refusal(two) == "Which sheet holds the players: “U10”, “U12”? Say so with --sheet NAME."
-    assert players(two, sheet="u12") == ["Bo"]
+    two = xlsx_bytes([("Old", [["Name"], ["Ana"]]), ("New", [["Name"], ["Bo"]])])
+    assert refusal(two) == "Which sheet holds the players: “Old”, “New”? Say so with --sheet NAME."
+    assert players(two, sheet="new") == ["Bo"]
 
 
 def test_what_is_left_out_is_said():

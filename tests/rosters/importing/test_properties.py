@@ -73,10 +73,10 @@ def random_rows(rng):
         return tidy(rng.choice("=+-@'<aZ王") + "".join(rng.choices(LETTERS, k=rng.randint(0, 10))) + "q")
 
     names = {fold(name): name for name in (text() for _ in range(rng.randint(1, 12)))}
-    plain = [
-        name.replace(",", "") if rng.random() < 0.8 or at < len(names) / 2 + 1 else name
-        for at, name in enumerate(names.values())
-    ]
+    plain = [*names.values(), *rng.sample(["Total", "Average", "Key", "1. Ana", "U10", "Notes:"], k=rng.randint(0, 2))]
+    if rng.random() < 0.3:
+        plain = [f"{name.replace(',', '')}, Rafa{at}" for at, name in enumerate(plain)]
+    rng.shuffle(plain)
     role = text()
     return [
         [

@@ -1,7 +1,10 @@
 from django.core import serializers
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from rosters.importing.writing import xlsx_bytes
 from rosters.imports.going_back import rows_with_teams
 from rosters.models import Player, RememberedChoices, Roster
 from tests.factories import PlayerFactory, RosterFactory
@@ -95,3 +98,18 @@ def test_the_rows_go_back_with_their_headers_and_a_team(owner, roster):
         ["Bo", "Lind", "9002", "Lakeview", "Otters"],
         ["Mary Jo", "Frost", "", "", "Foxes"],
     ]
+
+
+def test_a_workbook_with_a_sheet_for_each_division_fills_a_roster_for_each(owner, roster):
+    sheets = [("Minis", [["Name"], ["Ana"]]), ("Majors", [["Name"], ["Bo"], ["Cy"]])]
+
+    def post(**fields):
+        file = SimpleUploadedFile("players.xlsx", xlsx_bytes(sheets))
+        return owner.post(reverse("imports:preview", args=[roster.pk]), {"file": file, **fields})
+
+    assert '<option value="*">All sheets' in post().text
+    assert post(sheet="*", action="import").status_code == 302
+    assert {each.division: listed(each, "name") for each in roster.league.rosters.all()} == {
+        "Minis": ["Ana"],
+        "Majors": ["Bo", "Cy"],
+    }
