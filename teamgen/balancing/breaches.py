@@ -49,7 +49,8 @@ def _parts_needed(problem: Problem, group: set[int]) -> int:
     room = {team: max(most - taken[team], 0) for team, (_, most) in enumerate(size_limits(problem, any_larger=True))}
     left_over = max(len(group) - sum(room.pop(team) for team in own), 0)
     apart = (len(group.intersection(rule.players)) for rule in problem.rules if isinstance(rule, Apart))
-    return max([len(own) + fewest_parts(left_over, sorted(room.values(), reverse=True)), *apart])
+    by_locks = len(own) + fewest_parts(left_over, sorted(room.values(), reverse=True))
+    return max(fewest_parts(len(group), team_sizes(problem)), by_locks, *apart)
 
 
 def _offenders(rule: Rule, assignment: Assignment) -> Group:

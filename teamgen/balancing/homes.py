@@ -86,7 +86,8 @@ def other_homes(problem: Problem, layout: Layout, homes: Homes) -> list[Homes] |
 
 def _traits(problem: Problem, layout: Layout) -> Iterator[tuple[object, ...]]:
     """Teams with equal traits can trade all their players without any rule or goal noticing."""
-    named = list(dict.fromkeys(layout.allowed))
+    # Player by player: within one cut of a group, a lock hides the keep-offs of the rest of its part.
+    named = list(dict.fromkeys(layout_of_units(problem, ()).allowed))
     wanted = {team for player in problem.players for team in player.wanted_teams}
     for team, size in enumerate(layout.sizes):
         yield size, team if team in wanted else -1, tuple(team in allowed for allowed in named)

@@ -5,6 +5,7 @@ import pytest
 
 from teamgen.balancing import (
     Apart,
+    KeepOff,
     Lock,
     Method,
     NoteKind,
@@ -133,3 +134,11 @@ def test_a_group_is_cut_around_its_rules_without_the_solver(monkeypatch):
     assignment = split(problem, seed="1", method=Method.RANDOM).assignment
     assert is_valid(problem, assignment)
     assert set(assignment[:20]) == {7, 9}
+
+
+def test_a_proof_covers_every_home_of_an_oversized_group_with_a_lock_and_a_keep_off():
+    for off in (0, 1, 3):
+        problem = rated([44, 51, 62, 10, 98], 4, Lock(2, 2), KeepOff(3, (off,)), Together((2, 3, 4)))
+        for seed in "123":
+            result = split(problem, seed=seed)
+            assert (result.proven, rank(problem, result.assignment).gap) == (True, 18)

@@ -55,6 +55,10 @@ def test_an_oversized_group_is_broken_only_in_more_parts_than_it_needs():
     assert measure(problem, (0, 1, 2, 0, 1, 2)).broken
 
 
+def test_only_some_teams_are_the_larger_ones_for_an_oversized_group():
+    assert not measure(rated(range(4), 3, Together((0, 1, 2, 3))), (0, 0, 1, 2)).broken
+
+
 def test_an_oversized_group_is_not_broken_by_parts_that_other_rules_force():
     group, in_three = Together((0, 1, 2)), (0, 1, 2, 0, 1, 2)
     own_locks, others_locks = ([Lock(first + team, team) for team in range(3)] for first in (0, 3))
