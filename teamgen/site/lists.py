@@ -7,8 +7,11 @@ from django.utils.translation import gettext as _
 
 from rosters.examples import add_examples
 from rosters.forms import OptionsForm
+from rosters.leagues.errors import UserError
 from rosters.leagues.models import League
-from rosters.models import Roster
+from rosters.models import Player, Roster
+from teamgen.draws.sharing.publishing import publication_of
+from tryouts.models import Assignment
 
 
 @transaction.atomic
@@ -19,6 +22,19 @@ def start_list(*, league: League, with_examples: bool) -> Roster:
     if with_examples:
         add_examples(roster=roster)
     return roster
+
+
+@transaction.atomic
+def move_list(*, roster: Roster, into: League) -> None:
+    """Evaluators belong to a league, and erasing a child finds their copies only within one."""
+    if Assignment.objects.filter(tryout__roster=roster).exists():
+        raise UserError(_("This list has evaluators, so it cannot move. Rename its league and invite others to that."))
+    if Player.objects.filter(person__in=roster.players.values("person")).exclude(roster=roster).exists():
+        raise UserError(_("This list shares its players with a copy, so it cannot move. Delete one of the two first."))
+    # Teams that are published must not appear unasked on a league link that is out already.
+    roster.on_league_page = roster.on_league_page and publication_of(roster) is None
+    roster.league = into
+    roster.save(update_fields=["league", "on_league_page"])
 
 
 def save_options(*, options: OptionsForm, changed: str = "") -> None:

@@ -11,10 +11,11 @@ from rosters.importing.names import fold
 from rosters.leagues.access import Audience, audience, league_or_404, leagues_of
 from rosters.leagues.addresses import link_to, opens_from_anywhere, site_address
 from rosters.leagues.guests import guest_league
-from rosters.leagues.models import GUEST_LIFETIME
+from rosters.leagues.models import GUEST_LIFETIME, League
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from teamgen.draws.models import Draw, Publication
+from teamgen.site.lists import move_list
 from teamgen.site.seasons import copy_for_next_season
 from tryouts.models import Tryout
 
@@ -72,4 +73,15 @@ def roster_settings(request: HttpRequest, roster_id: int) -> HttpResponse:
     if copy.is_valid():
         messages.success(request, _("This is the copy. %(roster)s is as it was.") % {"roster": roster})
         return redirect(copy_for_next_season(roster=roster, **copy.cleaned_data))
-    return render(request, "site/roster_settings.html", {"roster": roster, "rename": rename, "copy": copy})
+    homes = _leagues_to_move_to(request, roster)
+    if into := homes.get(request.POST.get("league", "")):
+        move_list(roster=roster, into=into)
+        messages.success(request, _("Moved. Every coordinator of %(league)s can open it now.") % {"league": into})
+        return redirect(roster)
+    context = {"roster": roster, "rename": rename, "copy": copy, "homes": homes}
+    return render(request, "site/roster_settings.html", context)
+
+
+def _leagues_to_move_to(request: HttpRequest, roster: Roster) -> dict[str, League]:
+    others = leagues_of(request).exclude(pk=roster.league_id) if roster.league.only_holds_lists else []
+    return {str(league.pk): league for league in sorted(others, key=lambda league: fold(league.name))}

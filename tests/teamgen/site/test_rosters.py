@@ -1,11 +1,16 @@
 from decimal import Decimal
 
+import pytest
 from django.urls import reverse
 
 from rosters import rules
+from rosters.leagues.accounts import create_league
 from rosters.models import Roster
 from rosters.teams import rename_team, teams_of
-from tests.factories import PlayerFactory, RosterFactory
+from teamgen.site.seasons import copy_for_next_season
+from tests.factories import LeagueFactory, PlayerFactory, RosterFactory
+from tests.teamgen.draws.sharing.factories import drawn, family_link, league_link
+from tryouts.field.evaluators import add_evaluators
 from tryouts.models import Override
 from tryouts.setup.starting import start_tryout
 
@@ -47,3 +52,36 @@ def test_a_copy_has_the_players_rules_and_last_ratings_and_stands_alone(owner, r
     assert set(twin.rules.get().players.all()) == set(twin.players.all())
     assert str(teams_of(twin)[0]) == "Otters"
     assert set(roster.rules.get().players.all()) == {ana, bo}
+
+
+@pytest.fixture
+def quick_list(user):
+    return RosterFactory(league=create_league(user=user, name="My lists"), name="Thursday")
+
+
+def move(client, roster, league):
+    return client.post(reverse("site:roster_settings", args=[roster.pk]), {"league": league.pk})
+
+
+def test_a_quick_list_moves_into_ones_own_league_and_stays_off_its_page(owner, teammate, client, roster, quick_list):
+    league_page = league_link(drawn(roster))
+    address = family_link(drawn(quick_list))
+    assert "Move to a league" in owner.get(reverse("site:roster_settings", args=[quick_list.pk])).text
+    move(owner, quick_list, LeagueFactory())
+    move(owner, roster, quick_list.league)
+
+    move(owner, quick_list, roster.league)
+
+    assert [teammate.get(each.get_absolute_url()).status_code for each in (roster, quick_list)] == [200, 200]
+    assert "Thursday" in client.get(address).text
+    assert "Thursday" not in client.get(league_page).text
+
+
+def test_a_list_with_a_copy_or_with_evaluators_stays_where_they_are(owner, league, quick_list):
+    PlayerFactory(roster=quick_list)
+    twin = copy_for_next_season(roster=quick_list, name="Friday", season="")
+    assert "with a copy" in move(owner, quick_list, league).text
+    twin.delete()
+    add_evaluators(tryout=start_tryout(roster=quick_list, sport="soccer"), names=["Sam"])
+    assert "has evaluators" in move(owner, quick_list, league).text
+    assert not league.rosters.exists()
