@@ -25,7 +25,7 @@ export class ListScreen {
   // An exact bib comes first, so that typing it and pressing Enter opens that card.
   get found() {
     const { search, chosen, criterion } = this.view;
-    const words = fold(search).replace("#", " ").split(/\s+/).filter(Boolean);
+    const words = fold(search).replace("#", " ").replace(/\b0+(?=\d)/g, "").split(/\s+/).filter(Boolean);
     const tally = this.view.tally(criterion);
     if (!words.length) return this.players.filter((player) => !chosen.leftOnly || !tally(player).isDone || this.items.has(player.id));
     const has = (player, word) => fold(player.bib).replace(/^\D+/, "").startsWith(word) || fold(player.bib).startsWith(word) || fold(player.name).includes(word);

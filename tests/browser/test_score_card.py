@@ -198,8 +198,10 @@ def test_every_screen(open_page, transactional_db, roster):
     page.keyboard.press("Enter")
     expect(page.get_by_label("Note")).to_have_value("Left foot")
     page.get_by_role("button", name="All players").tap()
-    page.get_by_label("Find a player").fill("nunez")
-    expect(page.locator(".tile")).to_have_count(1)
+    for typed, found in [("nunez", "Cleo Núñez"), ("o’neill", "Gus O'Neill"), ("09", "Ivo Silva")]:
+        page.get_by_label("Find a player").fill(typed)
+        expect(page.locator(".tile")).to_have_count(1)
+        expect(page.locator(".tile")).to_contain_text(found)
     page.get_by_label("Find a player").fill("")
 
     page.get_by_label("By criterion").check()

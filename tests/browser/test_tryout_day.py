@@ -66,6 +66,10 @@ def test_check_in_and_a_merge_with_undo(open_page, device, user, pitch):
     check_page(page, "check-in")
 
     page.get_by_role("searchbox").fill("zed")
+    if page.viewport_size["width"] < 640:
+        keyboard_top = page.viewport_size["height"] / 2
+        assert page.get_by_role("button", name="Check in Zed Weiss").bounding_box()["y"] < keyboard_top - 50
+    check_page(page, "check-in-search")
     page.get_by_role("button", name="Check in Zed Weiss").click()
     expect(page.get_by_role("button", name="Here Zed Weiss")).to_be_visible()
     page.get_by_role("searchbox").fill("Clio Nunez")

@@ -1,6 +1,7 @@
 """Who has come, and which bib they wear."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -23,6 +24,8 @@ class Arrival:
     player: Player
     bib: str
     present: bool
+    # Another child in the division has this name, so the desk needs more to go by.
+    has_namesake: bool = False
 
 
 def days_alongside(day: Day) -> list[Day]:
@@ -45,16 +48,43 @@ def arrivals(days: list[Day]) -> list[Arrival]:
     day_of = {day.tryout.roster_id: day for day in days}
     rows = Attendance.objects.filter(day__in=days).values_list("player", "bib", "present")
     attendance = {player: (bib, present) for player, bib, present in rows}
-    players = Player.objects.listed().filter(roster__in=list(day_of)).only("name", "roster", "walk_on")
-    found = [Arrival(day_of[player.roster_id], player, *attendance.get(player.pk, ("", False))) for player in players]
+    players = Player.objects.listed().filter(roster__in=list(day_of))
+    players = players.only("name", "roster", "walk_on", "birth_date", "platform_id")
+    names = Counter((player.roster_id, fold(player.name)) for player in players)
+    found = [
+        Arrival(
+            day_of[player.roster_id],
+            player,
+            *attendance.get(player.pk, ("", False)),
+            has_namesake=names[player.roster_id, fold(player.name)] > 1,
+        )
+        for player in players
+    ]
     return sorted(found, key=lambda arrival: (fold(arrival.player.name), arrival.player.pk))
 
 
+def arrival_of(attendance: Attendance) -> Arrival:
+    player, key = attendance.player, fold(attendance.player.name)
+    others = Player.objects.listed().filter(roster=player.roster_id).exclude(pk=player.pk)
+    has_namesake = key in map(fold, others.values_list("name", flat=True))
+    return Arrival(attendance.day, player, attendance.bib, attendance.present, has_namesake)
+
+
 def matching(everyone: list[Arrival], search: str) -> list[Arrival]:
-    words = fold(search).replace(",", " ").replace("#", " ").split()
+    """ "oneill" finds O'Neill, and "07" finds bib 7."""
+    words = _searched(re.sub(r"[,#-]", " ", search)).split()
+    bibs = [re.sub(r"(?<!\d)0+(?=\d)", "", word) for word in words]
     return [
-        each for each in everyone if all(word in fold(each.player.name) or word == fold(each.bib) for word in words)
+        each
+        for each in everyone
+        if all(
+            word in _searched(each.player.name) or bib == fold(each.bib) for word, bib in zip(words, bibs, strict=True)
+        )
     ]
+
+
+def _searched(text: str) -> str:
+    return re.sub(r"['.-]", "", fold(text))
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
@@ -10,6 +10,7 @@ from rosters.models import Player
 from tests.factories import PlayerFactory, RosterFactory
 from tests.tryouts.field.pitch import Pitch
 from tryouts.field import check_in
+from tryouts.field.evaluators import show_bibs_only
 
 HTMX = {"HX-Request": "true"}
 
@@ -99,3 +100,25 @@ def test_queries_do_not_grow_with_the_players(pitch, owner, page):
     few = queries()
     PlayerFactory.create_batch(20, roster=pitch.roster)
     assert queries() == few
+
+
+@pytest.mark.parametrize("search", ["oneill", "O’Neill", "mary kate", "marykate", "mary-kate", "#02"])
+def test_a_search_forgives_how_a_name_or_a_bib_is_typed(roster, search):
+    day = Pitch(roster, ["Ben Ito", "Mary-Kate O'Neill"]).day
+    assert [each.bib for each in check_in.matching(check_in.arrivals([day]), search)] == ["2"]
+
+
+def test_only_namesakes_show_their_birth_dates(roster, owner):
+    pitch = Pitch(roster, ["Sam Lee", "Sam Lee", "Ben Ito"])
+    for month, player in enumerate(pitch.players, 1):
+        Player.objects.filter(pk=player.pk).update(birth_date=date(2016, month, 5))
+    page = owner.get(pitch.url("check_in")).text
+    assert ["Born 5 Jan 2016" in page, "Born 5 Feb 2016" in page, "Born 5 Mar 2016" in page] == [True, True, False]
+    assert "Born 5 Jan 2016" in mark(owner, pitch, pitch.players[0], present="no").text
+
+
+def test_the_desk_is_told_when_evaluators_cannot_see_a_child_without_a_bib(pitch, owner):
+    address = reverse("field:walk_on", args=[pitch.day.pk])
+    assert "Give them a bib" not in owner.post(address, {"name": "Zed"}, headers=HTMX)["HX-Trigger"]
+    show_bibs_only(tryout=pitch.tryout, bibs_only=True)
+    assert "Give them a bib" in owner.post(address, {"name": "Yan"}, headers=HTMX)["HX-Trigger"]

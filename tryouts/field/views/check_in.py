@@ -66,7 +66,7 @@ def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
     attendance = check_in.check_in(
         day=day, player=player, present=present, bib=request.POST.get("bib", ""), bibs_from=bibs_from
     )
-    arrival = check_in.Arrival(day, player, attendance.bib, attendance.present)
+    arrival = check_in.arrival_of(attendance)
     is_own_division = request.POST.get("day", str(day.pk)) == str(day.pk)
     context = {"arrival": arrival, "is_update": is_own_division, "is_elsewhere": not is_own_division, **_counts(day)}
     return with_toast(render(request, "tryouts/field/_marked.html", context), _arrived(attendance))
@@ -76,6 +76,8 @@ def _arrived(attendance: Attendance) -> str:
     values = {"name": attendance.player, "bib": attendance.bib}
     if not attendance.present:
         return _("%(name)s is no longer checked in.") % values
+    if not attendance.bib and attendance.day.tryout.bibs_only:
+        return _("%(name)s is here. Give them a bib: evaluators see bibs only, and cannot score them yet.") % values
     return (_("%(name)s is here, with bib %(bib)s.") if attendance.bib else _("%(name)s is here.")) % values
 
 
