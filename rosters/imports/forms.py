@@ -54,10 +54,12 @@ def posted_answers(post: QueryDict) -> dict[str, bool]:
 
 def _menus(post: QueryDict, table: Table) -> dict[str, str]:
     menus = {f"column-{at}": post.get(f"column-{at}", "") for at in range(len(table.headers))}
-    # An answer to a question, such as "rating 3 4", fills in the menus that were left open.
-    meaning, *chosen = post.get("answer", "").split() or [""]
+    # An answer such as "rating 3 4 / 7" fills in the menus that were left open, but 7, which another question is about.
+    answer, _, still_open = post.get("answer", "").partition("/")
+    meaning, *chosen = answer.split() or [""]
     if meaning in set(Meaning):
-        menus |= {name: Meaning.OTHER for name in menus if post.get(name) == ""}
+        spared = {f"column-{at}" for at in still_open.split()}
+        menus |= {name: Meaning.OTHER for name in menus if post.get(name) == "" and name not in spared}
         menus |= {f"column-{at}": meaning for at in chosen if f"column-{at}" in menus}
     changed = post.get("changed", "")
     if (taken := menus.get(changed)) in set(Meaning) - REPEATABLE:

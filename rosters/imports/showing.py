@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rosters.importing.blanks import is_blank
-from rosters.importing.meanings import WISHES, Meaning
+from rosters.importing.meanings import NAMING, WISHES, Meaning
 from rosters.importing.messages import shortened
 from rosters.importing.names import fold
 from rosters.importing.reading import Column, Problem, Question, Reading, ReadPlayer
@@ -80,7 +80,7 @@ def _menu(preview: Preview, column: Column) -> ColumnMenu:
     samples = islice((cell for cell in dict.fromkeys(cells) if not is_blank(cell)), 3)
     return ColumnMenu(
         column=column,
-        value="" if value == Meaning.OTHER and Meaning.RATING in topics else value,
+        value="" if value == Meaning.OTHER and topics & {Meaning.RATING, *NAMING} else value,
         samples=" · ".join(shortened(cell, 30) for cell in samples),
         weight=str(next((each for header, each in choices.weights.items() if fold(header) == fold(column.header)), 1)),
         order_in_doubt="order" in topics,
@@ -94,6 +94,9 @@ def _question(question: Question, reading: Reading) -> dict[str, Any]:
         if len(columns) > 1:
             answers.append((" ".join([question.topic, *(str(each.index) for each in columns)]), _("Combine them")))
         answers.append((question.topic, _("No ratings")))
+    others = {header for other in reading.questions if other is not question for header in other.candidates}
+    if still_open := " ".join(str(column.index) for column in reading.columns if column.header in others):
+        answers = [(f"{value} / {still_open}", label) for value, label in answers]
     return {"text": question.ask.render(_), "answers": answers}
 
 

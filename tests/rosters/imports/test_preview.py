@@ -113,3 +113,14 @@ def test_a_workbook_with_a_sheet_for_each_division_fills_a_roster_for_each(owner
         "Minis": ["Ana"],
         "Majors": ["Bo", "Cy"],
     }
+
+
+def test_answering_one_question_leaves_the_others_open(owner, roster):
+    text = "First Name,Last Name,First Name,Last Name,Batting,Fielding\nEli,Roe,Ana,Holt,1,5\nPat,Doe,Bo,Lind,4,2"
+    page = send(owner, roster, text).context
+    for left, label in ((2, "First Name (2)"), (1, "Last Name (2)"), (0, "Batting")):
+        menus = {f"column_{menu.column.index}": menu.value for menu in page["menus"]}
+        answer = next(value for value, shown in page["questions"][0]["answers"] if shown == label)
+        page = send(owner, roster, text, answer=answer, **menus).context
+        assert len(page["questions"]) == left
+    assert [(row.name, row.player.rating) for row in page["rows"]] == [("Ana Holt", 1), ("Bo Lind", 4)]
