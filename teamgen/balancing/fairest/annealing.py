@@ -25,7 +25,6 @@ LOOSENESS = np.array([1, 2, 4, 3])
 # In steps: how long a replica may be behind in an earlier goal, and the lengths of the coolings.
 LONGEST_AWAY = 50
 FIRST_COOLING = 40
-GROWTH = 2
 TIE_BREAK_STEPS = 20
 TEAM_BITS = 16
 
@@ -63,13 +62,13 @@ class Annealing:
         if self._focus.breaks_ties:
             left = min(left, TIE_BREAK_STEPS)
         while left:
-            length = left if left < GROWTH * length else length
+            length = left if left < 2 * length else length
             for step in range(length):
                 if not self._best.is_open(self._place):
                     return
                 self._step(_cooled(hot, cold, step, length))
                 effort.spend(self._pace.work)
-            left, length = left - length, length * GROWTH
+            left, length = left - length, length * self._focus.slowing
             # Every other replica lets go of the earlier goals, and so starts somewhere new.
             self._weights[: self._place, 1::2] = MOLTEN
 

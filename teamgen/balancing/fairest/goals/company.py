@@ -47,7 +47,9 @@ class Aversions(Goal):
 class Requests(Goal):
     """Wishes and aversions, which share one place in the order."""
 
-    claim = 24
+    claim = 50
+    # One long cooling grants more than several short ones.
+    slowing = 100
     heat = (ONE // 5, ONE // 8)
     judges_halves = True
 

@@ -29,6 +29,8 @@ class Goal(ABC):
     keeps_counts = True
     # The noise at the start and at the end of a cooling.
     heat = (ONE // 2, ONE // 5)
+    # How many times as long each cooling is as the one before.
+    slowing = 2
     # Whether the annealing keeps this goal at every step, where it may otherwise leave it for a while.
     rigid = False
     # Whether it is only the last tie-break, which a proof leaves aside.
