@@ -9,7 +9,7 @@ import numpy as np
 from teamgen.balancing.fairest.best import Best, Scores
 from teamgen.balancing.fairest.candidates import Candidates, Parts
 from teamgen.balancing.fairest.effort import Effort, OutOfWorkError
-from teamgen.balancing.fairest.traits import Array, Traits
+from teamgen.balancing.fairest.traits import Array
 from teamgen.balancing.fairest.window import Window
 
 MOST_UNITS = 40
@@ -26,9 +26,9 @@ FEW_KINDS = 6
 Trail = list[Array]
 
 
-def is_small(traits: Traits) -> bool:
-    """Whether a complete search has a chance."""
-    return traits.nobody <= MOST_UNITS and traits.team_count <= MOST_TEAMS
+def might_settle(best: Best) -> bool:
+    small = best.traits.nobody <= MOST_UNITS and best.traits.team_count <= MOST_TEAMS
+    return small and all(goal.exact for goal in best.goals)
 
 
 def settle_goals(best: Best, sizes: Sequence[int], effort: Effort, *, tie_break_work: int) -> None:

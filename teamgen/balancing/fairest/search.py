@@ -8,7 +8,7 @@ from teamgen.balancing import fairness
 from teamgen.balancing.fairest.annealing import pursue_goals
 from teamgen.balancing.fairest.best import Best
 from teamgen.balancing.fairest.effort import Effort
-from teamgen.balancing.fairest.exhaustive import is_small, settle_goals
+from teamgen.balancing.fairest.exhaustive import might_settle, settle_goals
 from teamgen.balancing.fairest.goals.order import goals_in_order, rating_steps
 from teamgen.balancing.fairest.noise import Noise
 from teamgen.balancing.fairest.outlier import with_outlier_fixed
@@ -72,7 +72,7 @@ class _Search:
     def improve(self, best: Best, noise: Noise, effort: Effort) -> None:
         groups = [*fairness.head_count_groups(self.problem), *fairness.level_groups(self.problem)]
         anneal = partial(pursue_goals, best, Proposer(best.traits, groups, noise), noise, effort)
-        if is_small(best.traits):
+        if might_settle(best):
             # The fairer the split in hand, the less a complete search has to look at.
             anneal(keep=max(effort.left - WARM_UP_WORK, 0))
             if len(self.problem.players) <= ALWAYS_PROVEN:
@@ -82,7 +82,7 @@ class _Search:
                 anneal(keep=effort.left // 2)
                 self._settle_around_outlier(best, effort)
                 self._settle(best, effort, effort.left)
-        if not (is_small(best.traits) and best.proven):
+        if not (might_settle(best) and best.proven):
             anneal()
 
     def _settle(self, best: Best, effort: Effort, work: int) -> None:

@@ -119,6 +119,7 @@ class Measures(Goal):
 
     def __init__(self, traits: Traits, measures: Sequence[Measure]) -> None:
         self._averages = Averages(traits, [measure.values for measure in measures])
+        self.exact = not self._averages.error
         marks = [measure.very_even * self._averages.scale for measure in measures]
         self._widths = np.array([min(math.floor(mark), 1 << PRECISION) for mark in marks])
         self._units = [int(width) or self._averages.scale for width in self._widths]

@@ -19,6 +19,8 @@ class Goal(ABC):
 
     # No split that is best in the earlier goals scores less.
     floor = 0
+    # Whether the score is free of rounding, as a complete search needs it to be.
+    exact = True
     # How the teams' figures combine into the split's.
     across: np.ufunc = np.add
     # This goal's claim on the effort, against those of the later goals that are still open.
