@@ -62,7 +62,7 @@ def search_for_causes(draw: Draw) -> "partial[tuple[Cause, ...]]":
 
 
 def known_causes(teams: LineUps, first: Revision) -> list[str] | None:
-    found = first.inquiries.filter(kind=Inquiry.Kind.CAUSES).values_list("answer", flat=True).first()
+    found = Inquiry.objects.filter(revision=first, kind=Inquiry.Kind.CAUSES).values_list("answer", flat=True).first()
     return None if found is None else list(map(teams.wording.cause, causes_from_json(found)))
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.safestring import SafeString
+
 from rosters.models import Team
 from teamgen.draws.lineups import LineUps, TeamLineUp
 from teamgen.draws.numerals import in_a_column
@@ -15,16 +17,9 @@ LARGEST_RADIUS = 8.5
 
 
 @dataclass(frozen=True)
-class Dot:
-    place: str
-    radius: str
-    scored: bool
-
-
-@dataclass(frozen=True)
 class Strip:
     team: Team
-    dots: list[Dot]
+    dots: SafeString
     average: str
     average_place: str
 
@@ -51,9 +46,13 @@ def _strip(line_up: TeamLineUp, lowest: Decimal, highest: Decimal) -> Strip:
 
     # Players on one spot make one larger dot, so that a scale of 1 to 5 hides nobody.
     spots = Counter((place(member.rating or 0), member.scored) for member in line_up.members)
-    dots = [
-        Dot(spot, f"{min(DOT_RADIUS * math.sqrt(count), LARGEST_RADIUS):.1f}", scored)
-        for (spot, scored), count in spots.items()
-    ]
+    dots = SafeString("".join(_dot(spot, count, scored=scored) for (spot, scored), count in spots.items()))
     average = line_up.average
     return Strip(line_up.team, dots, in_a_column(average), "" if average is None else place(average))
+
+
+def _dot(place: str, players: int, *, scored: bool) -> str:
+    """Only numbers go in. A template's loop over every player would slow each hand move."""
+    radius = min(DOT_RADIUS * math.sqrt(players), LARGEST_RADIUS)
+    hollow = "" if scored else ' class="unscored"'
+    return f'<circle cx="{place}" cy="50%" r="{radius:.1f}"{hollow}/>'

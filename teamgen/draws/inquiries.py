@@ -16,7 +16,7 @@ from teamgen.draws.worker import run_apart
 
 def ask(*, revision: Revision, kind: Inquiry.Kind, index: int = 0) -> Inquiry:
     """An answer is kept, but a replay is run every time."""
-    inquiry, _is_new = revision.inquiries.get_or_create(kind=kind, index=index)
+    inquiry, _is_new = Inquiry.objects.get_or_create(revision=revision, kind=kind, index=index)
     if inquiry.failed or (kind == Inquiry.Kind.REPLAY and inquiry.answer):
         inquiry.answer, inquiry.failed = None, False
         inquiry.save(update_fields=["answer", "failed"])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rosters.models import Player
 from rosters.rules import make_rule
-from teamgen.draws import running
+from teamgen.draws import inquiries, running
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.sharing.publishing import publish
@@ -87,6 +87,15 @@ def drag(page, name, onto, *, hint):
             expect(page.locator(".is-dragging")).to_be_attached()
     expect(page.locator(".drop-hint")).to_have_text(re.compile(hint))
     pointer.up()
+
+
+def hold_up_work(monkeypatch, module):
+    """Makes the module's work run in a process of its own, and only once the event is set."""
+    go_on, run_apart = threading.Event(), module.run_apart
+    monkeypatch.setattr(running, "QUICK_UP_TO", 0)
+    monkeypatch.setattr(running, "SECONDS_TO_WAIT", 0)
+    monkeypatch.setattr(module, "run_apart", lambda *args, **more: go_on.wait(120) and run_apart(*args, **more))
+    return go_on
 
 
 def test_dropping_a_player_on_another_swaps_them_and_on_a_team_moves_them(open_page, device, user, draw):
@@ -214,9 +223,15 @@ def test_a_conflict_is_named_and_can_be_drawn_anyway(open_page, device, user, ro
     check_page(page, "board-broken-rule")
 
 
-def test_the_board_says_why_the_gap_is_not_very_even(open_page, user, roster):
+def test_the_board_says_why_the_gap_is_not_very_even(open_page, user, roster, monkeypatch):
+    looked_at = hold_up_work(monkeypatch, inquiries)
     add_players(roster, {**FOUR, "Eli": 4, "Star": 60})
     page = open_board(open_page, DESKTOP, user, draw_now(roster=roster))
+    expect(page.locator("#causes [hx-trigger='every 1s']")).to_contain_text("Drawing again")
+    player(page, "Dee").click()
+    page.get_by_role("dialog").get_by_role("button", name=re.compile("^Team")).click()
+    expect(page.locator("#board")).to_have_attribute("data-revision", "1")
+    looked_at.set()
     expect(page.locator(".causes")).to_contain_text("Star is far stronger than the rest")
     check_page(page, "board-causes")
 
@@ -245,14 +260,9 @@ def test_late_changes_offer_choices_and_list_who_must_be_told(open_page, device,
 
 
 def test_a_long_draw_shows_its_progress_and_then_its_teams(open_page, device, user, roster, monkeypatch):
-    looked_at, run_apart = threading.Event(), running.run_apart
-
-    def once_looked_at(*args, **kwargs):
-        looked_at.wait(120)
-        return run_apart(*args, **kwargs)
-
-    monkeypatch.setattr(running, "run_apart", once_looked_at)
-    add_crowd(roster, 125, teams=25)
+    looked_at = hold_up_work(monkeypatch, running)
+    add_crowd(roster, 50, teams=25)
+    set_options(roster, method="random", use_skill=False)
     page = open_page(device, user=user)
     page.goto(reverse("draws:home", args=[roster.pk]))
     page.get_by_role("button", name="Make teams").click()
@@ -260,18 +270,20 @@ def test_a_long_draw_shows_its_progress_and_then_its_teams(open_page, device, us
     check_page(page, "board-running")
     looked_at.set()
     expect(page.locator(".line-up")).to_have_count(25, timeout=90_000)
-    expect(page.locator(".player")).to_have_count(125)
+    expect(page.locator(".player")).to_have_count(50)
 
 
 def test_a_tryouts_draw_with_its_options_requests_record_and_comparison(open_page, device, user, roster):
-    players = add_crowd(roster, 32, teams=4)
+    players = add_crowd(roster, 24, teams=4)
     for asker, friend in zip(players[:10], players[6:], strict=False):
         ask_for(asker, friend)
     make_rule(roster=roster, kind="apart", players=[players[0], players[6]])
     make_rule(roster=roster, kind="together", players=players[20:22])
     tryout = score_tryout(roster)
     tryout.overrides.create(player=players[0], rating=70, reason="Played with a cold", author=user)
+    set_options(roster, method="snake")
     draw_now(roster=roster, author=user)
+    set_options(roster, method="fairest", seed="1")
 
     page = open_page(device, user=user)
     page.goto(reverse("draws:options", args=[roster.pk]))

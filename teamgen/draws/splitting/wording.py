@@ -192,7 +192,7 @@ class Wording(Phrases):
             gettext("%(names)s to %(team)s") % {"names": self.some(players), "team": self.team(team)}
             for team, players in arriving.items()
         ]
-        return gettext("Move %(moves)s") % {"moves": ", ".join(clauses)}
+        return gettext("Move %(moves)s") % {"moves": "; ".join(clauses)}
 
     def _not_scored(self, players: Sequence[int]) -> str:
         message = ngettext(

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.forms.models import model_to_dict
@@ -109,6 +110,18 @@ def test_the_gaps_cause_is_found_by_a_second_draw_once(owner, roster, monkeypatc
     assert "Star is far stronger than the rest" in words(get(owner, "causes", draw))
     monkeypatch.setattr("teamgen.balancing.explain", lambda *args, **kwargs: pytest.fail("Explained twice."))
     assert "Star is far stronger than the rest" in words(get(owner, "board", draw))
+
+
+def test_the_chart_has_a_larger_dot_for_equal_ratings_and_a_hollow_one_for_the_not_scored(owner, roster):
+    add_players(roster, {"Ana": 9, "Bo": 1, "Cal": 1, "Dee": 5, "Eli": None}, teams=1)
+    assert re.findall(
+        r'<circle cx="(.*?)" cy="50%" r="(.*?)"(.*?)/>', get(owner, "board", make(owner, roster)).text
+    ) == [
+        ("100.0%", "4.0", ""),
+        ("50.0%", "4.0", ""),
+        ("25.0%", "4.0", ' class="unscored"'),
+        ("0.0%", "5.7", ""),
+    ]
 
 
 def test_comparing_shows_figures_requests_and_who_differs(owner, roster, players):
