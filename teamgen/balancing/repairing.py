@@ -12,6 +12,7 @@ from teamgen.balancing.conflicts import rules_that_hold
 from teamgen.balancing.drawing import Progress, split
 from teamgen.balancing.feasibility import find_layout_split
 from teamgen.balancing.figures import rating_gap
+from teamgen.balancing.homes import at_home, homes_in
 from teamgen.balancing.layout import Group, Layout, grouped, lay_out, layout_of_units, together_groups
 from teamgen.balancing.mending import Mending
 from teamgen.balancing.problem import Assignment, Problem
@@ -49,7 +50,7 @@ def repair(
     if _is_mended(first := _described(problem, before, unmoved)):
         return (first,)
 
-    layout = _as_ruled(problem, unmoved, valid)
+    layout, valid = _as_ruled(problem, before, valid)
     mending = Mending(problem, layout, before, randomness.fork("moves"))
     mending.offer(unmoved)
     # Straight to the end first, so that a large roster has a good last choice before its effort runs out.
@@ -71,14 +72,20 @@ def _as_announced(problem: Problem, before: Before) -> Layout:
     return layout_of_units(problem, parts, any_larger=True)
 
 
-def _as_ruled(problem: Problem, unmoved: Assignment, valid: Assignment) -> Layout:
-    """A group that fits no team keeps the cut that it has, if that cut can hold."""
-    kept, fresh = (lay_out(problem, cut_like=like, any_larger=True) for like in (unmoved, valid))
-    if kept.cut and (
-        len(kept.units) > len(fresh.units) or not find_layout_split(problem, kept, Randomness("cut")).assignment
-    ):
-        return fresh
-    return kept
+def _as_ruled(problem: Problem, before: Before, valid: Assignment) -> tuple[Layout, Assignment]:
+    """With a split that suits it. A group that fits no team stays among the teams that hold most of it, if it can."""
+    layout = lay_out(problem, cut_like=valid, any_larger=True)
+    if not layout.cut:
+        return layout, valid
+    homes, sizes = homes_in(layout, valid), Counter(before)
+
+    def nearest(group: Group, parts: int) -> Group:
+        held = Counter(before[player] for player in group)
+        return tuple(sorted(range(problem.team_count), key=lambda team: (-held[team], sizes[team]))[:parts])
+
+    kept = at_home(problem, layout, tuple(map(nearest, layout.cut, map(len, homes))))
+    found = find_layout_split(problem, kept, Randomness("cut")).assignment
+    return (kept, found) if found else (at_home(problem, layout, homes), valid)
 
 
 def _climb(mending: Mending, before: Before, valid: Assignment, seed: str, report: Progress) -> None:
@@ -93,6 +100,7 @@ def _climb(mending: Mending, before: Before, valid: Assignment, seed: str, repor
         if stalled and not drawn_afresh and any(mending.best()[1].shortfall):
             # Very even may be out of reach. A fresh draw shows how near one can come.
             drawn_afresh = True
+            mending.offer(valid)
             for fresh in (valid, _fairest(problem, seed)):
                 if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
                     mending.offer(_renamed_to_match(problem, fresh, before))

@@ -91,3 +91,14 @@ def test_a_repair_despite_a_conflict_breaks_the_rule_that_is_broken_already(meet
 def test_too_many_who_must_be_apart_stay_where_they_are_spread_already(before):
     (only,) = repair(rated([5] * 4, 2, Apart((0, 1, 2))), before, seed="1", break_rules=True)
     assert only.assignment == before
+
+
+def test_a_newcomer_to_an_oversized_group_joins_the_part_that_has_room():
+    problem = rated([5] * 9, 3, Together((0, 1, 2, 3, 8)))
+    assert repair(problem, [0, 0, 0, 1, 1, 2, 2, 2, None], seed="1")[-1].assignment == (0, 0, 0, 1, 1, 2, 2, 2, 1)
+
+
+def test_the_players_of_an_oversized_group_move_singly_among_its_teams():
+    problem = rated([9, 9, 5, 1, 5, 1], 2, Together((0, 1, 2, 3, 4)))
+    last = repair(problem, [0, 0, 0, 1, 1, 1], seed="1")[-1]
+    assert (len(last.moved), last.gap, last.keeps_rules) == (2, 0, True)
