@@ -40,7 +40,10 @@ def is_regular(rows: Sequence[Row]) -> bool:
         return False
     name_not_first = sum(not row.cells[0] or is_value(row.cells[0]) or "@" in row.cells[0] for row in rows)
     personal = sum(any("@" in cell or is_written_date(cell) for cell in row.cells) for row in rows)
-    return max(name_not_first, personal, len(sort_values(rows)[1])) > len(rows) / 2
+    # Two full names on a line are a child and a parent, or two teams side by side. Neither is a role.
+    seconds = {row.cells[1] for row in rows if row.cells[1:] and " " in row.cells[1] and row.cells[1].istitle()}
+    second_names = sum(map(_could_be_name, seconds)) if len(seconds) > 2 else 0
+    return max(name_not_first, personal, second_names, len(sort_values(rows)[1])) > len(rows) / 2
 
 
 def sort_values(rows: Sequence[Row]) -> tuple[list[Row], list[Problem]]:

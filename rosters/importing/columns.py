@@ -1,7 +1,8 @@
 """Gives each column its meaning, from its header, its cells and the person's choices."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeVar
@@ -9,19 +10,17 @@ from typing import TypeVar
 from rosters.importing import headers
 from rosters.importing.blanks import is_blank, yes_or_no
 from rosters.importing.choices import Choices
-from rosters.importing.dates import is_written_date
-from rosters.importing.genders import is_gender
+from rosters.importing.contents import SAMPLE, holds_names, is_full_name, is_numbering, meaning_of_cells, share
 from rosters.importing.headers import LOOSE, OURS, Hint
 from rosters.importing.meanings import NAMING, REPEATABLE, WISHES, Meaning
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
 from rosters.importing.names import fold
-from rosters.importing.numbers import looks_numeric, parse_number, parse_rating
+from rosters.importing.numbers import parse_rating
 from rosters.importing.reading import Question, Table
-from rosters.importing.roles import is_position_code, is_role
+from rosters.importing.roles import is_role
 from rosters.importing.scales import are_grades, is_scale_word
 
 T = TypeVar("T")
-_SAMPLE = 200
 # In a wider table, a lone column of numbers is more likely some other fact than a rating.
 _NARROW = 8
 
@@ -55,11 +54,6 @@ def recognise(table: Table, choices: Choices) -> Meanings:
     return _Recogniser(table, choices).run()
 
 
-def _share(test: Callable[[str], object], cells: Iterable[str]) -> float:
-    results = [bool(test(cell)) for cell in cells]
-    return sum(results) / len(results) if results else 0
-
-
 class _Recogniser:
     def __init__(self, table: Table, choices: Choices) -> None:
         self.table = table
@@ -87,10 +81,10 @@ class _Recogniser:
     def _cells(self, at: int) -> list[str]:
         """A sample of what the column holds, from top to bottom."""
         rows = self.table.rows
-        cells = [row.cells[at] for row in rows[:: len(rows) // _SAMPLE + 1]]
+        cells = [row.cells[at] for row in rows[:: len(rows) // SAMPLE + 1]]
         if all(map(is_blank, set(cells))):
             cells = list(dict.fromkeys(self.table.column(at)))
-        return [cell for cell in cells if not is_blank(cell)][:_SAMPLE]
+        return [cell for cell in cells if not is_blank(cell)][:SAMPLE]
 
     def _hint(self, at: int) -> Hint | None:
         """What the header says, unless the cells say otherwise."""
@@ -98,14 +92,12 @@ class _Recogniser:
         if found is None:
             return Hint(Meaning.ROLE, LOOSE - 1) if self._is_ticked_role(at) else None
         cells = self.cells(at)
-        answers = _share(lambda cell: yes_or_no(cell) is not None, cells)
-        if (
-            found.meaning == Meaning.NAME
-            and found.strength > OURS
-            and (answers > 0.9 or _share(str.isdigit, cells) > 0.9)
-        ):
-            # "Player" over numbers, or "Member" over yes and no, is the name only if no other column is.
+        answers = share(lambda cell: yes_or_no(cell) is not None, cells)
+        if found.meaning == Meaning.NAME and found.strength > OURS and not self._could_be_players(at):
+            # "Player" over numbers, or "Member" over kinds of membership, is the name only if no other column is.
             return Hint(Meaning.NAME, LOOSE)
+        if found.meaning == Meaning.FRIENDS and found.strength < OURS and self._holds_codes(at):
+            return Hint(Meaning.TOGETHER, LOOSE)
         if found.meaning == Meaning.PLAYING and any(cell.isdecimal() and cell not in "01" for cell in cells):
             return None
         if found.meaning == Meaning.PLAYING and answers < (0.6 if found.strength > LOOSE else 0.01):
@@ -115,10 +107,25 @@ class _Recogniser:
         if (
             found.meaning in (Meaning.TOGETHER, Meaning.APART)
             and found.strength < OURS
-            and _share(_is_full_name, cells) > 0.5
+            and share(is_full_name, cells) > 0.5
         ):
             return Hint(Meaning.FRIENDS if found.meaning == Meaning.TOGETHER else Meaning.NOT_WITH, LOOSE)
         return found
+
+    def _could_be_players(self, at: int) -> bool:
+        cells = self.cells(at)
+        if "name" in headers.header_words(self.table.headers[at]):
+            return share(str.isdigit, cells) < 0.9
+        return holds_names(cells, len(self.table.rows)) and share(lambda cell: yes_or_no(cell) is None, cells) > 0.5
+
+    def _holds_codes(self, at: int) -> bool:
+        """Under "Baggage" or "Buddy group", friends can share a number or a letter instead of naming each other."""
+        counts = Counter(cell for cell in self.table.column(at) if not is_blank(cell) and cell != "0")
+        if not counts or min(counts.values()) < 2 or any(" " in cell for cell in counts):
+            return False
+        has_ids = Meaning.ID in {*self.settled, *map(headers.meaning_of, self.table.headers)}
+        are_numbers = len(counts) > 1 and all(map(str.isdigit, counts)) and not has_ids and "0" not in self.cells(at)
+        return are_numbers or "group" in headers.header_words(self.table.headers[at])
 
     def _is_ticked_role(self, at: int) -> bool:
         """A column "Goalie" of yes and no."""
@@ -207,19 +214,19 @@ class _Recogniser:
 
     def _is_rival(self, other: int, at: int) -> bool:
         cells = self.table.column(other)
-        return cells != self.table.column(at) and _share(bool, cells) > 0.5
+        return cells != self.table.column(at) and share(bool, cells) > 0.5
 
     def _is_whole_name(self, at: int, first: list[int], last: list[int]) -> bool:
         if self.table.is_own:
             return True
         if first and last:
             return self._strength(at) > max(OURS, self._strength(first[0]))
-        return not (first or last) or _share(_is_full_name, self.cells(at)) > 0.5
+        return not (first or last) or share(is_full_name, self.cells(at)) > 0.5
 
     def _name_by_content(self) -> None:
         unhinted = [at for at in self._free() if not self.hints[at]]
-        columns = [at for at in unhinted if _holds_names(self.cells(at), len(self.table.rows))]
-        single_words = [at for at in columns if _share(_is_full_name, self.cells(at)) < 0.3]
+        columns = [at for at in unhinted if holds_names(self.cells(at), len(self.table.rows))]
+        single_words = [at for at in columns if share(is_full_name, self.cells(at)) < 0.3]
         if not self.table.has_header and columns == single_words and len(columns) == 2:
             self.found.by_index.update(zip(columns, (Meaning.FIRST_NAME, Meaning.LAST_NAME), strict=True))
         elif len(columns) == 1 or (columns and not self.table.has_header):
@@ -237,7 +244,7 @@ class _Recogniser:
                 continue
             if headers.is_about_an_adult(self.table.headers[at]):
                 continue
-            meaning = _meaning_of_cells(cells, has_header=self.table.has_header)
+            meaning = meaning_of_cells(cells, has_header=self.table.has_header)
             if meaning and meaning not in self.settled and not self.found.of(meaning):
                 self._take([at], meaning)
                 self._say_taken(at, meaning)
@@ -268,14 +275,14 @@ class _Recogniser:
     def _could_be_rating(self, at: int) -> bool:
         header, cells = self.table.headers[at], self.cells(at)
         words = set(headers.header_words(header))
-        if _share(is_scale_word, cells) > 0.8 and len(set(cells)) > 1 and "size" not in words:
+        if share(is_scale_word, cells) > 0.8 and len(set(cells)) > 1 and "size" not in words:
             return True
         if are_grades([*cells, "B"] if cells and words == {"grade"} else cells):
             return headers.mentions_skill(header) or not self.table.has_header
         if headers.names_another_number(header) and not words & {"score", "rating", "skill"}:
             return False
-        if _share(lambda cell: parse_rating(cell) is not None, cells) >= 0.7:
-            return headers.mentions_skill(header) or not _is_numbering(cells, labelled=self.table.has_header)
+        if share(lambda cell: parse_rating(cell) is not None, cells) >= 0.7:
+            return headers.mentions_skill(header) or not is_numbering(cells, labelled=self.table.has_header)
         return bool(words & {"skill", "level", "ability"}) and 1 < len(set(cells)) <= 12
 
     def _say_taken(self, at: int, meaning: Meaning) -> None:
@@ -284,39 +291,3 @@ class _Recogniser:
 
     def _ask(self, topic: Meaning, ask: Message, columns: list[int], flag: str) -> None:
         self.found.questions.append(Question(topic, ask, tuple(self.table.headers[at] for at in columns), flag))
-
-
-def _is_full_name(text: str) -> bool:
-    return " " in text and not any(char.isdigit() for char in text)
-
-
-def _holds_names(cells: list[str], rows: int) -> bool:
-    def could_be_name(cell: str) -> bool:
-        plain = len(cell.split()) <= 5 and "@" not in cell and any(char.isalpha() for char in cell)
-        return plain and not (looks_numeric(cell) or is_gender(cell) or is_role(cell) or is_scale_word(cell))
-
-    enough = len(cells) >= 0.8 * min(rows, _SAMPLE / 2)
-    return enough and _share(could_be_name, cells) >= 0.8 and len(set(cells)) > 0.5 * len(cells)
-
-
-def _meaning_of_cells(cells: list[str], *, has_header: bool) -> Meaning | None:
-    if (
-        _share(is_gender, cells) >= 0.9
-        and not any(map(is_position_code, cells))
-        and {fold(cell) for cell in cells} - {"x", "open"}
-    ):
-        return Meaning.GENDER if not has_header or len(set(cells)) > 1 else None
-    if not are_grades(cells) and _share(lambda cell: is_role(cell) or fold(cell) in ("f", "m"), cells) >= 0.8:
-        return Meaning.ROLE
-    return (
-        Meaning.BIRTH_DATE
-        if not has_header and _share(lambda cell: is_written_date(cell) and ":" not in cell, cells) >= 0.8
-        else None
-    )
-
-
-def _is_numbering(cells: list[str], *, labelled: bool) -> bool:
-    """Row numbers, ids, years and phone numbers."""
-    numbers = [number for cell in cells if (number := parse_number(cell)) is not None]
-    counts_up = not labelled and len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
-    return counts_up or not numbers or min(numbers) >= 10_000 or all(1940 <= number <= 2100 for number in numbers)

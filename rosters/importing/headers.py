@@ -84,7 +84,10 @@ _SKILL = terms(
 )
 _SKILL_PADDING = terms("on|scale|from|to|out|yourself|coach|current|playing|as|in")
 _MAYBE_SKILL = (_SKILL - {"note", "self", "tryout"}) | terms("rank|ranking|grade|experience|handicap|athleticism")
-_WHEN = terms("tonight|today|this|week|season|next|game|on|monday|tuesday|wednesday|thursday|friday|saturday|sunday")
+_WHEN = terms(
+    "tonight|today|tomorrow|this|week|weekend|season|next|game|tournament|on|to|able|monday|tuesday|wednesday|thursday|"
+    "friday|saturday|sunday|january|february|march|april|may|june|july|august|september|october|november|december"
+)
 
 # Only words of placing may stand between the two: "We cannot promise a team with friends" asks for friends.
 _NOT_WITH = re.compile(

@@ -1,5 +1,6 @@
 """A rating for each row, from numbers or words in one column or several."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
@@ -15,6 +16,7 @@ from rosters.importing.reading import Question, Row, Table
 from rosters.importing.scales import best_guess_order, is_scale_word, natural_order
 
 MOST_WORDS = 30
+_LOW_IS_STRONG = re.compile(r"\b(?:rank|ranking|handicap|1 (?:is |being )?(?:the )?(?:best|top|strongest|highest))\b")
 _USUAL_TOPS = (5, 10, 20, 100)
 
 
@@ -80,7 +82,7 @@ class Ratings:
         if doubtful := read_either_way(filled):
             template = gettext_noop("In “%(header)s”, %(text)s was read as %(number)s.")
             self.notes.append(Message(template, header=header, text=min(doubtful), number=doubtful[min(doubtful)]))
-        if {"rank", "ranking", "handicap"}.intersection(header_words(header)):
+        if _LOW_IS_STRONG.search(" ".join(header_words(header))):
             template = gettext_noop("In “%(header)s”, a higher number was taken as stronger, unless you say otherwise.")
             self.notes.append(Message(template, header=header))
         return _Scale(at, weight, {cell: value for cell, value in (values | doubtful).items() if abs(value) <= LARGEST})

@@ -8,11 +8,12 @@ from rosters.importing.delimited import check_size
 from rosters.importing.headers import meaning_of
 from rosters.importing.meanings import NAMING, Meaning
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
-from rosters.importing.names import fold
+from rosters.importing.names import fold, terms
 from rosters.importing.reading import Problem, Question, Row, Table
 
 # Every sheet with players, each as a division. No sheet can have this name.
 EVERY_SHEET = "*"
+_ADULTS = terms("coaches|staff|volunteers|parents|guardians|evaluators|referees|contacts")
 _DIVISION = re.compile(r"\b(?:[bg]?u ?-?\d\d?[bg]?|\d\d? ?u|under \d\d?|division|div|grade|boys|girls)\b")
 
 
@@ -73,7 +74,8 @@ def join_sheets(tables: Sequence[Table]) -> Table:
 
 
 def _with_names(tables: Sequence[Table]) -> list[Table]:
-    return [table for table in tables if table.rows and _names(table)]
+    named = [table for table in tables if table.rows and _names(table)]
+    return [table for table in named if fold(table.sheet) not in _ADULTS] or named
 
 
 def _names(table: Table) -> set[tuple[str, ...]]:

@@ -5,7 +5,7 @@ from rosters.importing.headers import meaning_of
 from rosters.importing.meanings import Meaning
 from rosters.importing.reader import read
 from rosters.importing.writing import csv_bytes, xlsx_bytes
-from tests.rosters.importing.readings import players, refusal
+from tests.rosters.importing.readings import notes, players, refusal
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,7 @@ def test_a_request_header_is_read_the_right_way_round(header, meaning):
         ("RSVP", ["Accepted", "Declined"]),
         ("Can you make it on Saturday?", ["yep", "nope"]),
         ("Availability", ["Available", "Not available"]),
+        ("Are you able to attend on 12 March?", ["I'm in", "Sorry, no"]),
         ("Playing", ["", "No"]),
         ("Out", ["", "x"]),
         ("In/Out", ["in", "out"]),
@@ -66,6 +67,8 @@ def test_a_count_of_attendances_takes_nobody_out():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("Name,Member\nAna,Gold\nBo,Guest\nCy,Gold\nDi,Gold", ["Ana", "Bo", "Cy", "Di"]),
+        ("Ana Holt,Eli Holt\nBo Lind,Pat Lind\nCy Dale,Kim Dale", ["Ana Holt", "Bo Lind", "Cy Dale"]),
         ("Name,Goalie?\nAna,Y\nBo,N\nCy,", ["Ana|||Goalie", "Bo", "Cy"]),
         ("Name,Gender\nAna,Female (she/her)\nBo,Man-matching", ["Ana||F", "Bo||M"]),
         ("Name,Parent Gender\nAna,M\nBo,F", ["Ana", "Bo"]),
@@ -139,3 +142,18 @@ def test_in_a_file_full_of_essays_they_are_listed_and_only_the_short_requests_ar
     reading = read(csv_bytes([["name", "friends"], ["Sam Reyes", "Kid 7"], *essays]))
     assert reading.players[0].friends == (8,)
     assert {(len(player.wishes), player.friends) for player in reading.players[1:]} == {(1, ())}
+
+
+def test_a_number_that_friends_share_keeps_them_together_unless_it_is_an_id():
+    shared = read("name,baggage\nAna,1\nBo,1\nCy,2\nDi,2\nEd,").players
+    assert [player.together for player in shared] == [("1",), ("1",), ("2",), ("2",), ()]
+    ids = read("id,name,baggage\n1,Ana,3\n2,Bo,3\n3,Cy,1\n4,Di,1").players
+    assert [player.friends for player in ids] == [(2,), (2,), (0,), (0,)]
+
+
+def test_a_scale_that_runs_downwards_is_pointed_out():
+    assert "a higher number was taken as stronger" in notes("Name,Skill (1 = best)\nAna,1\nBo,3")
+
+
+def test_a_sheet_of_coaches_is_no_rival_to_the_players():
+    assert players(workbook("Coaches", "Signed up")) == ["Cy|2", "Di|1"]
