@@ -75,8 +75,8 @@ class MoreForm(forms.Form):
         super().__init__(data, initial=More.from_json(roster.more).to_json())
         tryout = tryout_of(roster)
         numbers, categories = usable_columns(roster)
-        criteria = [criterion.name for criterion in tryout.criteria.active()] if tryout else []
-        for name, offered in (("criteria", criteria), ("numbers", numbers), ("categories", categories)):
+        self._offer("criteria", [(each.pk, each.name) for each in tryout.criteria.active()] if tryout else [])
+        for name, offered in (("numbers", numbers), ("categories", categories)):
             self._offer(name, [(text, text) for text in dict.fromkeys(offered)])
         self._offer("mix_up", [(count, self._draws(count)) for count in range(MOST_MIXED_UP + 1)])
         if not (self.initial["age"] or roster.players.listed().filter(birth_date__isnull=False).exists()):
@@ -89,7 +89,8 @@ class MoreForm(forms.Form):
             )
 
     def more(self) -> More:
-        return More.from_json({**self.cleaned_data, "mix_up": self.cleaned_data["mix_up"] or 0})
+        criteria = [int(pk) for pk in self.cleaned_data.get("criteria", ())]
+        return More.from_json({**self.cleaned_data, "criteria": criteria, "mix_up": self.cleaned_data["mix_up"] or 0})
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         if choices:

@@ -121,7 +121,7 @@ def _further_numbers(roster: Roster, more: More, results: Results | None) -> dic
 
     if results:
         for each in results.criteria:
-            if each.name in more.criteria:
+            if each.pk in more.criteria:
                 add(each.name, criterion(results, each.pk), CRITERION_VERY_EVEN)
     if more.age:
         # On a fixed day, so that the same seed gives the same teams tomorrow.

@@ -16,9 +16,10 @@ MOST_MIXED_UP = 5
 
 @dataclass(frozen=True)
 class More:
-    # Criteria and columns go by name, so that the choice outlasts a copy of the roster or a newer export.
-    criteria: tuple[str, ...] = ()
+    # By id, so that the choice outlasts a new name.
+    criteria: tuple[int, ...] = ()
     age: bool = False
+    # Columns go by header, so that the choice outlasts a newer export.
     numbers: tuple[str, ...] = ()
     within_gender: bool = False
     within_role: bool = False

@@ -51,7 +51,8 @@ def test_five_criteria_each_end_under_2_while_the_rating_stays_very_even(owner, 
     criteria = ["Speed", "Passing", "Shooting", "Defence", "Game sense"]
     add_crowd(roster, 96, teams=8)
     score_tryout(roster, criteria=criteria)
-    summary = teams_now(make(owner, roster, "options", criteria=criteria, make="")).summary
+    ids = list(roster.tryout.criteria.values_list("pk", flat=True))
+    summary = teams_now(make(owner, roster, "options", criteria=ids, make="")).summary
     assert [each.label for each in summary.measures if each.gap < 2] == criteria
     assert summary.gap <= 2
 
@@ -84,3 +85,12 @@ def test_saved_options_come_back_and_an_unknown_column_is_refused(owner, roster)
     roster.refresh_from_db()
     assert More.from_json(roster.more) == More(within_role=True, mix_up=2)
     assert get(owner, "options", roster).context["form"]["within_role"].value() is True
+
+
+def test_a_renamed_criterion_is_still_balanced(owner, roster):
+    add_crowd(roster, 8, teams=2)
+    score_tryout(roster, criteria=["Speed"])
+    make(owner, roster, "options", criteria=[roster.tryout.criteria.get().pk], make="")
+    roster.tryout.criteria.update(name="Pace")
+    roster.refresh_from_db()
+    assert [each.label for each in teams_now(draw_now(roster=roster, author=None)).summary.measures] == ["Pace"]
