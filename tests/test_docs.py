@@ -1,0 +1,49 @@
+import re
+from pathlib import Path
+
+import pytest
+from django.core.management import BaseCommand, load_command_class
+
+ROOT = Path(__file__).parent.parent
+PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+MANUAL = "\n".join(PAGES.values())
+
+
+def links_of(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", PAGES[page]):
+        path, _, anchor = target.partition("#")
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", PAGES[page], re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def flags_of(command):
+    return set(re.findall(r"--[a-z-]+", command.create_parser("teamgen", "any").format_usage()))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in links_of(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)
+
+
+def test_the_readme_lists_every_page():
+    assert set(ROOT.glob("docs/*.md")) <= {target for target, _ in links_of(ROOT / "README.md")}
+
+
+@pytest.mark.parametrize("name", ["serve", "split", "rate", "backup", "restore"])
+def test_every_flag_is_described(name):
+    own = flags_of(load_command_class("teamgen.site", name)) - flags_of(BaseCommand())
+    assert own
+    assert [flag for flag in sorted(own) if flag not in MANUAL] == []
+
+
+def test_every_setting_is_described():
+    source = "".join(module.read_text(encoding="utf-8") for module in ROOT.glob("teamgen/*.py"))
+    settings = set(re.findall(r'"(TEAMGEN_[A-Z_]+|DATABASE_URL)"', source))
+    assert "TEAMGEN_DATA_DIR" in settings
+    assert [name for name in sorted(settings) if name not in PAGES[ROOT / "docs/settings.md"]] == []
