@@ -8,7 +8,7 @@ from enum import StrEnum
 from rosters.importing.blanks import is_blank
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
 from rosters.importing.names import fold
-from rosters.importing.numbers import looks_numeric
+from rosters.importing.numbers import looks_numeric, parse_rating
 from tryouts.rating.sheet import MAX_CRITERIA
 
 
@@ -30,7 +30,7 @@ OWN_HEADERS = frozenset({Field.PLAYER, Field.EVALUATOR, Field.ID, Field.DAY, Fie
 
 _BY_WHOM = "(evaluated|scored) by|(evaluator )?your name"
 _SPELLINGS = {
-    Field.PLAYER: "players?( full)? name|players?|(full )?name|(athlete|child|pupil|student|participant)(s? name)?",
+    Field.PLAYER: "players?( full)? name|(which )?players?|(full )?name|(athlete|child|pupil|student|participant)(s? name)?",
     Field.EVALUATOR: "(evaluator|coach|rater|judge|scorer|assessor|scout)s?( name| id)?|" + _BY_WHOM,
     Field.ID: "(player ?|athlete )?id",
     Field.DAY: "(tryout )?(day|date|session|round)",
@@ -75,17 +75,17 @@ def meaning_of(header: str) -> Field | None:
 
 
 def _key(header: str) -> str:
-    return " ".join(re.sub(r"[_\-.:*()]", " ", fold(header).replace("'", "")).split())
+    return " ".join(re.sub(r"[_\-.:*()?]", " ", fold(header).replace("'", "")).split())
 
 
 def _is_criterion(key: str, meaning: Field | None, cells: set[str]) -> bool:
     filled = [cell for cell in cells if not is_blank(cell)]
     if meaning:
-        # "Position" scored from 1 to 5 is a skill.
-        return key == "position" and bool(filled) and all(map(looks_numeric, filled))
+        # "Position" scored from 1 to 5 is a skill, and "1B" is first base.
+        return key == "position" and bool(filled) and all(parse_rating(cell) is not None for cell in filled)
     if _WORKED_OUT.fullmatch(key) or _NO_SCORE.fullmatch(key):
         return False
-    return any(map(looks_numeric, filled)) if filled else bool(key)
+    return any(looks_numeric(cell) and "@" not in cell for cell in filled) if filled else bool(key)
 
 
 def _check(headers: Sequence[str], columns: Columns) -> None:

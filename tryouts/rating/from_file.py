@@ -1,12 +1,13 @@
 """Rates the players of a score file."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, listed, quoted
 from rosters.importing.names import fold
+from rosters.importing.people import turned_round
 from tryouts.rating.certainty import measure_certainty
 from tryouts.rating.columns import Field
 from tryouts.rating.leniency import Leniency, measure_leniency
@@ -68,12 +69,14 @@ def rate_file(file: ScoreFile, weights: Mapping[int, int], *, drop_extremes: boo
     )
     leniency = measure_leniency(sheet)
     certainty = measure_certainty(sheet, weights, leniency)
+    # As `split` reads them, so that both name a player alike.
+    turned = turned_round({name for name, _ in players})
     rated = []
     for player, ((name, player_id), cards) in enumerate(players.items()):
         scores = sheet.get(player, {})
         rating = rate(scores, weights, drop_extremes=drop_extremes, leans=leniency.leans if correct else None)
         gender, role = max(card.gender for card in cards), max(card.role for card in cards)
-        rated.append(RatedPlayer(name, player_id, gender, role, len(evaluators_of(scores)), rating))
+        rated.append(RatedPlayer(turned.get(name, name), player_id, gender, role, len(evaluators_of(scores)), rating))
 
     notes = [
         *file.notes,
@@ -116,14 +119,15 @@ def _cards_by_player(cards: Sequence[FileCard]) -> dict[tuple[str, str], list[Fi
 def _notes_on_rows(file: ScoreFile, players: dict[tuple[str, str], list[FileCard]]) -> Iterator[Message]:
     if Field.EVALUATOR not in file.fields:
         yield Message(gettext_noop("No column is headed “evaluator”, so all scores count as one evaluator's."))
-    repeated = [
-        name
-        for (name, _), cards in players.items()
-        if max(Counter((card.evaluator, card.day) for card in cards if card.is_scored).values(), default=0) > 1
-    ]
+    repeated = [name for (name, _), cards in players.items() if _has_a_repeat(cards)]
     if repeated:
         template = gettext_noop("Scored more than once by one evaluator, whose cards were averaged first: %(names)s.")
         yield Message(template, names=listed(repeated))
+
+
+def _has_a_repeat(cards: Sequence[FileCard]) -> bool:
+    given = [(card.evaluator, card.day, at) for card in cards for at, value in enumerate(card.values) if value]
+    return len(set(given)) < len(given)
 
 
 def _notes_on_players(players: Sequence[RatedPlayer]) -> Iterator[Message]:

@@ -15,6 +15,7 @@ from rosters.importing.numbers import parse_rating
 from rosters.importing.reading import Row, Table
 from rosters.importing.tables import read_table
 from tryouts.rating.columns import Columns, Field, meaning_of, recognise
+from tryouts.rating.long_form import with_a_column_a_criterion
 from tryouts.rating.sheet import HIGHEST, LOWEST, MAX_EVALUATORS, Number
 
 MOST_PROBLEMS_SHOWN = 10
@@ -63,7 +64,7 @@ class BadLinesError(UnreadableError):
 
 def read_score_file(source: bytes | str, *, sheet: str | None = None, known: Collection[str] = ()) -> ScoreFile:
     """`known` names criteria to expect. Raises `UnreadableError`."""
-    table = _with_header(read_table(source, sheet))
+    table = with_a_column_a_criterion(_with_header(read_table(source, sheet)))
     columns = recognise(table.given_headers, [row.cells for row in table.rows], known)
     criteria = [table.given_headers[index] for index in columns.criteria]
     problems = [(problem.line, problem.message) for problem in table.problems]

@@ -134,3 +134,28 @@ def test_it_reads_a_pipe_writes_utf8_in_any_locale_and_stores_nothing(tmp_path):
     )
     assert done.stdout.decode().splitlines() == ["name,rating", "Zoë Ito,81.3", "Bo Chen,25", "Cal Marsh,"]
     assert not (tmp_path / "data").exists()
+
+
+def test_a_row_for_each_score_gives_the_same_as_a_row_for_each_card(rate):
+    long = (
+        "Player,Evaluator,Criterion,Score\nZoë Ito,Sam,speed,4\nZoë Ito,Sam,passing,5\nZoë Ito,Lee,speed,3\n"
+        "Bo Chen,Sam,Speed,2\nCal Marsh,,,\n"
+    )
+    flags = ["--weight=passing=3", "--format=json"]
+    assert rate(long, *flags) == rate(CLEAN, *flags)
+
+
+def test_columns_of_scores_headed_skill_and_score_stay_two_criteria(ratings):
+    assert ratings("player,evaluator,skill,score\nAna,Sam,5,3\nBo,Sam,1,1\n") == {"Ana": 75, "Bo": 0}
+
+
+def test_a_forms_question_a_base_and_an_address_are_not_scores(ratings):
+    form = (
+        "Which player?,Your name,Position,E-mail,Speed\nAna,Sam,1B,2sam@example.org,5\nBo,Sam,2B,2sam@example.org,3\n"
+    )
+    assert ratings(form) == {"Ana": 100, "Bo": 50}
+
+
+def test_rate_and_split_name_a_player_alike(rate, ratings):
+    cards = 'player,evaluator,speed\n"Ito, Zoë",Sam,5\n"Chen, Bo",Sam,3\n'
+    assert [player.name for player in read(rate(cards, "--format=csv")).players] == list(ratings(cards))
