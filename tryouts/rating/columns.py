@@ -29,8 +29,9 @@ class Field(StrEnum):
 OWN_HEADERS = frozenset({Field.PLAYER, Field.EVALUATOR, Field.ID, Field.DAY, Field.BIB, Field.NOTE})
 
 _BY_WHOM = "(evaluated|scored) by|(evaluator )?your name"
+_OTHER_WORDS = "(athlete|child|pupil|student|participant)(s? name)?"
 _SPELLINGS = {
-    Field.PLAYER: "players?( full)? name|(which )?players?|(full )?name|(athlete|child|pupil|student|participant)(s? name)?",
+    Field.PLAYER: "players?( full)? name|(which )?players?|(full )?name|" + _OTHER_WORDS,
     Field.EVALUATOR: "(evaluator|coach|rater|judge|scorer|assessor|scout)s?( name| id)?|" + _BY_WHOM,
     Field.ID: "(player ?|athlete )?id",
     Field.DAY: "(tryout )?(day|date|session|round)",
