@@ -5,6 +5,7 @@ included, with no network. The roster has a scored tryout, rules, requests and a
 """
 
 import argparse
+import gc
 import logging
 import sys
 import time
@@ -12,6 +13,8 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 from typing import Any
+
+from django.urls import resolve
 
 from benchmarks.scratch_site import scratch_site
 
@@ -66,6 +69,9 @@ def main() -> None:
     with scratch_site():
         # The walk also asks for addresses that take only a POST.
         logging.disable(logging.WARNING)
+        # As `teamgen serve` does once the views are loaded.
+        resolve("/")
+        gc.freeze()
         clock = time.process_time if options.cpu else time.perf_counter
         small, large = (measure(players, clock, options.repeats) for players in SIZES)
 
