@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
@@ -20,6 +21,8 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _NEGATIVE = re.compile(r"-\d+(?:\.\d+)?")
 _SHEET_NAME_LENGTH = 31
+# In place of the clock, so that the same rows always give the same bytes.
+_CREATED = datetime(2000, 1, 1)
 
 
 def guard(text: str) -> str:
@@ -47,6 +50,7 @@ def xlsx_bytes(sheets: Iterable[tuple[str, Rows]]) -> bytes:
 
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
+        workbook.set_properties({"created": _CREATED})
         bold = workbook.add_format({"bold": True, "bottom": 1})
         taken = {"history"}  # Excel keeps this name for itself.
         for name, rows in sheets:

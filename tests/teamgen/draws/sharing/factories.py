@@ -112,4 +112,4 @@ def _readable(content):
     if not content.startswith(b"PK"):
         return content.decode()
     with ZipFile(io.BytesIO(content)) as workbook:
-        return " ".join(workbook.read(part).decode() for part in workbook.namelist() if part != "docProps/core.xml")
+        return " ".join(workbook.read(part).decode() for part in workbook.namelist())
