@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -22,7 +22,7 @@ _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _NEGATIVE = re.compile(r"-\d+(?:\.\d+)?")
 _SHEET_NAME_LENGTH = 31
 # In place of the clock, so that the same rows always give the same bytes.
-_CREATED = datetime(2000, 1, 1)
+_CREATED = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def guard(text: str) -> str:
