@@ -15,8 +15,6 @@ Row = TypeVar("Row", bound=Model)
 
 def rows(query: str, *lists: Collection[int]) -> list[Any]:
     """Each `{}` in the query takes one of the lists, as in `WHERE id IN ({})`."""
-    if not all(lists):
-        return []
     with connection.cursor() as cursor:
         cursor.execute(_with_placeholders(query, lists), [value for values in lists for value in values])
         return list(cursor.fetchall())
@@ -36,13 +34,18 @@ def insert(model: type[Row], objects: Iterable[Row], *, replacing: tuple[str, ..
     """Like `bulk_create`, but sets no ids. A row that has the same `replacing` columns is overwritten."""
     database, fields = connections[DEFAULT_DB_ALIAS], _written_fields(model)
     values = [[field.get_db_prep_save(getattr(each, field.attname), database) for field in fields] for each in objects]
-    if values:
-        with database.cursor() as cursor:
+    if not values:
+        return
+    with database.cursor() as cursor:
+        # psycopg's `executemany` sets up a pipeline, which a single row does not repay.
+        if len(values) == 1:
+            cursor.execute(_insert_query(model, replacing), values[0])
+        else:
             cursor.executemany(_insert_query(model, replacing), values)
 
 
 def _with_placeholders(query: str, lists: Iterable[Collection[object]]) -> str:
-    return query.format(*(", ".join(["%s"] * len(values)) for values in lists))
+    return query.format(*(", ".join(["%s"] * len(values)) or "NULL" for values in lists))
 
 
 def _columns(fields: "Sequence[Field[Any, Any]]") -> str:
