@@ -71,6 +71,15 @@ def split_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], list
     return body, rest
 
 
+def adds_up(row: Row, rows: Sequence[Row], at: int) -> bool:
+    """Whether the row holds the sum or the mean of the others in this column."""
+    value = parse_number(row.cells[at])
+    if value is None or not (numbers := _numbers(rows, at)):
+        return False
+    total = sum(numbers, Decimal(0))
+    return value == total or abs(value - total / len(numbers)) < _ROUNDING
+
+
 def _are_titles(rows: Sequence[Row], header: Row) -> bool:
     gap = rows[-1].line + rows[-1].length < header.line
     return gap or all(row.filled < header.filled or is_occasion(row.cells[0]) for row in rows)
@@ -201,12 +210,7 @@ class _Shape:
         return not self._named(row) and self._adds_up(row, above)
 
     def _adds_up(self, row: Row, rows: Sequence[Row]) -> bool:
-        for at in self.numeric:
-            numbers, value = _numbers(rows, at), parse_number(row.cells[at])
-            total = sum(numbers, Decimal(0))
-            if numbers and value is not None and (value == total or abs(value - total / len(numbers)) < _ROUNDING):
-                return True
-        return False
+        return any(adds_up(row, rows, at) for at in self.numeric)
 
     def _named(self, row: Row) -> bool:
         return not self.names or any(row.cells[at] for at in self.names)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from rosters.importing.layout import adds_up
 from rosters.importing.reading import Row
+from rosters.importing.titles import is_total
 
 # The first header, the others that such a file always has, and among them last the one that no row leaves empty.
 _LAYOUTS = (
@@ -13,10 +15,15 @@ _LAYOUTS = (
 
 
 def is_own_file(headers: Sequence[str], rows: Sequence[Row]) -> bool:
-    """A totals row that somebody added has no team or evaluator, so the file then counts as theirs."""
+    """Once somebody has added a row of units or totals, the file counts as theirs."""
     for first, *others in _LAYOUTS:
         if headers and headers[0] == first and set(others) <= set(headers):
             at = headers.index(others[-1])
-            if all(row.cells[at] not in ("", others[-1]) for row in rows):
-                return True
+            if all(row.cells[0] and row.cells[at] not in ("", others[-1]) for row in rows):
+                return not _has_totals(rows, [column for column in range(len(headers)) if column != at])
     return False
+
+
+def _has_totals(rows: Sequence[Row], columns: Sequence[int]) -> bool:
+    first = next((at for at, row in enumerate(rows) if is_total(row.cells[0])), 0)
+    return first > 1 and any(adds_up(rows[first], rows[:first], column) for column in columns)

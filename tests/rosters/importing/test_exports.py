@@ -79,6 +79,10 @@ def test_a_count_of_attendances_takes_nobody_out():
         ("Name,Rating\nAna,4\nBo,2\nAverage,3\nCy,1\nTotal,40\nDi,5", ["Ana|4", "Bo|2", "Cy|1", "Di|5"]),
         ("Name,Rating\nAna,4\nBo,2\nTotal,5\nCy,1", ["Ana|4", "Bo|2", "Total|5", "Cy|1"]),
         ("name,rating,team\nAna,4,Red\nBo,2,Blue\nTotal,6,", ["Ana|4", "Bo|2"]),
+        ("name,rating,team\nAna,4,1\nBo,2,2\nTotal,6,3\nAverage,3,1.5", ["Ana|4", "Bo|2"]),
+        ("name,rating,team\nAna,4,Red\nBo,2,Blue\nAverage,3,All", ["Ana|4", "Bo|2"]),
+        ("name,rating,team\nAna,4,1\nBo,2,2\nTotal,5,3", ["Ana|4", "Bo|2", "Total|5"]),
+        ("name,rating,team\n,-,-\nAna,4,1\nBo,2,2", ["Ana|4", "Bo|2"]),
     ],
 )
 def test_a_coachs_spreadsheet(text, expected):
