@@ -22,7 +22,7 @@ from teamgen.balancing.randomness import Randomness
 ALWAYS_PROVEN = 14
 PROOF_WORK = 10_000_000_000
 USUAL_PLAYERS = 200
-USUAL_WORK = 1_000_000_000
+USUAL_WORK = 800_000_000
 MOST_WORK = 4_000_000_000
 # For a small draw: the annealing before its first complete search, and the complete search of the last tie-break.
 WARM_UP_WORK = 50_000_000

@@ -129,4 +129,4 @@ def test_one_seed_gives_these_teams_on_every_machine():
     problem = asking(problem, friends=lambda i: ((i * 7 + 3) % 80,) if i % 3 == 0 else ())
     splits = [fairest(problem, seed, starts=[start], effort=0.1)[0] for seed in ("1", "2")]
     assert splits[0] != splits[1]
-    assert hashlib.sha256(repr(splits).encode()).hexdigest()[:16] == "2ebde08cae3834c7"
+    assert hashlib.sha256(repr(splits).encode()).hexdigest()[:16] == "c997419f4818e4dd"
