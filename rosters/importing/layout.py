@@ -71,13 +71,16 @@ def split_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], list
     return body, rest
 
 
-def adds_up(row: Row, rows: Sequence[Row], at: int) -> bool:
-    """Whether the row holds the sum or the mean of the others in this column."""
-    value = parse_number(row.cells[at])
-    if value is None or not (numbers := _numbers(rows, at)):
-        return False
-    total = sum(numbers, Decimal(0))
-    return value == total or abs(value - total / len(numbers)) < _ROUNDING
+def adds_up(row: Row, rows: Sequence[Row], columns: Sequence[int]) -> bool:
+    """Whether the row holds the sum or the mean of the others in any of these columns."""
+    for at in columns:
+        value = parse_number(row.cells[at])
+        if value is None or not (numbers := _numbers(rows, at)):
+            continue
+        total = sum(numbers, Decimal(0))
+        if value == total or abs(value - total / len(numbers)) < _ROUNDING:
+            return True
+    return False
 
 
 def _are_titles(rows: Sequence[Row], header: Row) -> bool:
@@ -191,7 +194,7 @@ class _Shape:
             (parse_number(row.cells[column]) or 0) > 2 * max(_numbers(near, column), default=0)
             for column in self.numeric
         )
-        return not (too_large or self._adds_up(row, above) or self._adds_up(row, near))
+        return not (too_large or adds_up(row, above, self.numeric) or adds_up(row, near, self.numeric))
 
     def is_another_table(self, block: Sequence[Row]) -> bool:
         opening = block[0].opening
@@ -207,10 +210,7 @@ class _Shape:
 
     def sums_up(self, row: Row, above: Sequence[Row]) -> bool:
         """True of a totals row that has no label."""
-        return not self._named(row) and self._adds_up(row, above)
-
-    def _adds_up(self, row: Row, rows: Sequence[Row]) -> bool:
-        return any(adds_up(row, rows, at) for at in self.numeric)
+        return not self._named(row) and adds_up(row, above, self.numeric)
 
     def _named(self, row: Row) -> bool:
         return not self.names or any(row.cells[at] for at in self.names)

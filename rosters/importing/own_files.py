@@ -26,4 +26,4 @@ def is_own_file(headers: Sequence[str], rows: Sequence[Row]) -> bool:
 
 def _has_totals(rows: Sequence[Row], columns: Sequence[int]) -> bool:
     first = next((at for at, row in enumerate(rows) if is_total(row.cells[0])), 0)
-    return first > 1 and any(adds_up(rows[first], rows[:first], column) for column in columns)
+    return first > 1 and adds_up(rows[first], rows[:first], columns)
