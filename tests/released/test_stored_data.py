@@ -1,0 +1,83 @@
+import gzip
+import json
+from zipfile import ZipFile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.urls import reverse
+
+from rosters.leagues.models import User
+from teamgen.draws import record
+from teamgen.draws.models import Draw
+from tests.conftest import signed_in
+from tests.processes import Server, teamgen
+from tests.released.contents import cards, contents
+from tests.released.files import FORMAT_1, read_json, restore
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+THEN = read_json(FORMAT_1 / "contents.json")
+AFTER_THE_QUEUE = THEN.pop("cards_after_the_queue")
+# Columns that a migration has rewritten or moved. `contents` shows that they still say the same.
+MIGRATED = set()
+
+
+def values_in(backup):
+    """Each stored value, by its table, column and row."""
+    values = {}
+    with ZipFile(backup) as archive:
+        for label, table in json.loads(archive.read("manifest.json"))["tables"].items():
+            for line in archive.read(f"tables/{label}.jsonl").splitlines():
+                row = dict(zip(table["columns"], json.loads(line), strict=True))
+                values |= {(f"{label}.{column}", row["id"]): value for column, value in row.items()}
+    return values
+
+
+def assert_nothing_lost(backup):
+    then, now = values_in(FORMAT_1 / "backup.zip"), values_in(backup)
+    kept = {place: value for place, value in then.items() if place[0] not in MIGRATED}
+    assert len(kept) > 3_000
+    assert {place: now.get(place, "lost") for place in kept} == kept
+
+
+def test_the_database_is_upgraded_whole(tmp_path):
+    (tmp_path / "teamgen.sqlite3").write_bytes(gzip.decompress((FORMAT_1 / "teamgen.sqlite3.gz").read_bytes()))
+    with Server(tmp_path):
+        pass
+    assert teamgen(tmp_path, "backup", tmp_path / "upgraded.zip").returncode == 0
+    assert_nothing_lost(tmp_path / "upgraded.zip")
+    restore(tmp_path / "upgraded.zip")
+    assert contents() == THEN
+
+
+def test_the_backup_is_restored_whole(tmp_path):
+    restore()
+    call_command("backup", tmp_path / "restored.zip")
+    assert_nothing_lost(tmp_path / "restored.zip")
+    assert contents() == THEN
+
+
+def test_its_draws_replay():
+    restore()
+    verdicts = [
+        record.verdict_on(draw, record.replayed_to_json(draw, record.rerun(draw)())) for draw in Draw.objects.all()
+    ]
+    assert verdicts == [record.Replay.SAME] * 6
+
+
+def test_its_boards_and_lists_open():
+    restore()
+    client = signed_in(User.objects.get())
+    draws = Draw.objects.filter(roster__league__guest_token=None)
+    addresses = [reverse(page, args=[draw.pk]) for draw in draws for page in ("draws:board", "draws:requests")]
+    addresses += [reverse(page, args=[1]) for page in ("site:roster", "requests:review", "rosters:rules")]
+    assert [client.get(address).status_code for address in addresses] == [200] * 13
+
+
+def test_a_phones_saved_file_is_taken_in():
+    restore()
+    assert cards() != AFTER_THE_QUEUE
+    file = SimpleUploadedFile("scores.json", (FORMAT_1 / "phone-file.json").read_bytes())
+    signed_in(User.objects.get()).post(reverse("field:phone_file", args=[1]), {"file": file})
+    assert cards() == AFTER_THE_QUEUE
