@@ -10,6 +10,8 @@ from django.utils import timezone
 from rosters.models import Player, Roster, Rule, Team
 
 Row = TypeVar("Row", bound=Model)
+# The copy starts without these, so the next import has to set them afresh.
+_OF_ONE_SEASON = ("playing", "lock", "keep_off", "placed")
 
 
 def _twin(row: Row, **changes: object) -> Row:
@@ -32,7 +34,7 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
     unshared = {"full_names": False, "show_coaches": False}
     twin = _twin(roster, name=name, season=season, **fresh, **unshared)
     twin.save()
-    Team.objects.bulk_create(_twin(team, roster=twin, coach="") for team in roster.teams.all())
+    Team.objects.bulk_create(_twin(team, roster=twin, coach=None) for team in roster.teams.all())
 
     players = {
         player.pk: _twin(
@@ -42,6 +44,7 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
             playing=True,
             walk_on=False,
             locked_to=None,
+            imported={name: value for name, value in player.imported.items() if name not in _OF_ONE_SEASON},
         )
         for player in roster.players.listed().order_by("pk")
     }
@@ -55,4 +58,12 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
         Rule.players.through(rule=rules[membership.rule_id], player=players[membership.player_id])
         for membership in memberships
     )
+    return twin
+
+
+@transaction.atomic
+def copy_player(*, player: Player, roster: Roster) -> Player:
+    """The same child on another roster, without their scores, rules and requests."""
+    twin = _twin(player, roster=roster, locked_to=None)
+    twin.save()
     return twin

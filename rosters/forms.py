@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from rosters.coaches import with_a_team
 from rosters.importing.limits import MAX_PLAYERS
 from rosters.importing.messages import listed
 from rosters.models import Player, Roster, Rule, Team
+from rosters.namesakes import told_apart
 from rosters.teams import MOST_TEAMS
-from rosters.typed_names import find_players
+from rosters.typed_names import Unsettled, find_players
 
 SWITCH = forms.CheckboxInput({"role": "switch"})
 
@@ -66,9 +68,13 @@ class OptionsForm(forms.ModelForm):  # type: ignore[type-arg]
         return str(next(iter(self.errors.values()))[0])
 
 
+def _label(thing: Player | Team) -> str:
+    return told_apart(thing, thing.roster) if isinstance(thing, Player) else str(thing)
+
+
 def _one_of(things: list[Player] | list[Team], label: Any) -> forms.TypedChoiceField:
     by_id = {str(thing.pk): thing for thing in things}
-    choices = [("", _("Choose…")), *((pk, str(thing)) for pk, thing in by_id.items())]
+    choices = [("", _("Choose…")), *((pk, _label(thing)) for pk, thing in by_id.items())]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=by_id.__getitem__)
 
 
@@ -93,6 +99,16 @@ class PairRuleForm(forms.Form):
         self.cleaned_data["players"] = pair
 
 
+def _why_unsettled(name: Unsettled) -> str:
+    if name.is_unclear:
+        message = _("“%(name)s” could be any of these: %(players)s. Choose them from the menus above.")
+    elif name.candidates:
+        message = _("Nobody in the list is called “%(name)s”. Did you mean %(players)s?")
+    else:
+        message = _("Nobody in the list is called “%(name)s”.")
+    return message % {"name": name.name, "players": listed(map(_label, name.candidates))}
+
+
 class TypedRuleForm(forms.Form):
     prefix = "typed"
     kind = _kind()
@@ -108,11 +124,7 @@ class TypedRuleForm(forms.Form):
 
     def clean_players(self) -> list[Player]:
         found = find_players(self.cleaned_data["players"], self.among)
-        faults = [_("Nobody in the list is called “%(name)s”.") % {"name": name} for name in found.unknown]
-        faults += [
-            _("“%(name)s” could be any of these: %(players)s.") % {"name": name, "players": listed(players)}
-            for name, players in found.unclear.items()
-        ]
+        faults = [*found.problems, *map(_why_unsettled, found.unsettled)]
         if faults or len(found.players) < 2:
             raise forms.ValidationError(faults or _("Name at least two players."))
         return found.players
@@ -126,3 +138,9 @@ class TeamRuleForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields["player"] = _one_of(players, _("Player"))
         self.fields["team"] = _one_of(teams, _("Team"))
+
+
+class SameCoachForm(forms.Form):
+    def __init__(self, *args: Any, roster: Roster) -> None:
+        super().__init__(*args)
+        self.fields["coach"] = forms.ModelChoiceField(with_a_team(roster))

@@ -11,7 +11,8 @@ from rosters.importing import limits
 from rosters.importing.blanks import is_blank
 from rosters.importing.genders import spell_gender
 from rosters.importing.names import fold, tidy
-from rosters.importing.numbers import LARGEST, parse_rating
+from rosters.importing.numbers import LARGEST
+from rosters.importing.ratings import rating_in
 from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
 from rosters.models import Player, Roster, Rule
@@ -23,10 +24,10 @@ def checked_name(text: str) -> str:
     return checked_text(tidy(text), what=_("A name"), limit=limits.NAME_LENGTH, required=True)
 
 
-def checked_rating(text: str, *, name: str) -> Decimal | None:
+def checked_rating(text: str, *, name: str, lower_is_stronger: bool = False) -> Decimal | None:
     if is_blank(text):
         return None
-    rating = parse_rating(tidy(text))
+    rating = rating_in(tidy(text), timed=lower_is_stronger, lower=lower_is_stronger)
     details = {"name": name, "text": tidy(text)[:40], "places": RATING_PLACES}
     if rating is None:
         raise UserError(_("The rating of %(name)s must be a number, and “%(text)s” is not one.") % details)
@@ -47,7 +48,7 @@ def _name(player: Player, text: str) -> dict[str, object]:
 
 
 def _rating(player: Player, text: str) -> dict[str, object]:
-    return {"rating": checked_rating(text, name=player.name)}
+    return {"rating": checked_rating(text, name=player.name, lower_is_stronger=player.roster.lower_is_stronger)}
 
 
 def _gender(player: Player, text: str) -> dict[str, object]:
@@ -60,13 +61,6 @@ def _role(player: Player, text: str) -> dict[str, object]:
     return {"role": _spelled_as_others(player, "role", role)}
 
 
-def _lock(player: Player, text: str) -> dict[str, object]:
-    team = team_numbered(player.roster, text) if text else None
-    if team:
-        player.kept_off.remove(team)
-    return {"locked_to": team}
-
-
 def _playing(_player: Player, text: str) -> dict[str, object]:
     return {"playing": bool(text)}
 
@@ -76,7 +70,6 @@ _CELLS: dict[str, Callable[[Player, str], dict[str, object]]] = {
     "rating": _rating,
     "gender": _gender,
     "role": _role,
-    "lock": _lock,
     "playing": _playing,
 }
 
@@ -85,6 +78,8 @@ _CELLS: dict[str, Callable[[Player, str], dict[str, object]]] = {
 def edit_cell(*, player: Player, column: str, text: str) -> None:
     if column in Rule.Kind.values:
         rules.set_codes(player=player, kind=column, text=text)
+    elif column == "lock":
+        rules.lock(player=player, team=team_numbered(player.roster, text) if text else None)
     elif column in _CELLS:
         Player.objects.filter(pk=player.pk).update(**_CELLS[column](player, text))
     else:

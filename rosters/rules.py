@@ -1,7 +1,8 @@
 """Making and removing rules. Whether they can all hold is for the draw to say."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
 from django.db import transaction
@@ -11,7 +12,8 @@ from rosters.importing.limits import CODE_LENGTH
 from rosters.importing.names import fold, tidy
 from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
-from rosters.models import Player, Roster, Rule, Team
+from rosters.models import Player, Request, Roster, Rule, Team
+from rosters.requests.placements import placed_anew
 
 MOST_CODES = 50
 CODE_PREFIXES: dict[str, str] = {Rule.Kind.TOGETHER: "T", Rule.Kind.APART: "A"}
@@ -21,6 +23,15 @@ def _rules_by_code(roster: Roster, kind: str) -> dict[str, Rule]:
     # Locked, so that two coordinators at once do not both make one code.
     Roster.objects.select_for_update().get(pk=roster.pk)
     return {fold(rule.code): rule for rule in roster.rules.filter(kind=kind)}
+
+
+def codes_by_player(roster: Roster) -> dict[tuple[int, str], list[str]]:
+    """By the player's id and the kind of rule."""
+    codes = defaultdict(list)
+    memberships = Rule.players.through.objects.filter(rule__roster=roster.pk).order_by("pk")
+    for player_id, kind, code in memberships.values_list("player_id", "rule__kind", "rule__code"):
+        codes[player_id, kind].append(code)
+    return codes
 
 
 def _codes_in(text: str, known: Collection[str]) -> Iterator[str]:
@@ -43,14 +54,19 @@ def set_codes(*, player: Player, kind: str, text: str) -> None:
 
 
 @transaction.atomic
-def make_rule(*, roster: Roster, kind: str, players: Collection[Player], code: str = "") -> Rule:
-    """A rule for these players, under `code` if that is free and else under the next free number."""
+def make_rule(*, roster: Roster, kind: str, players: Collection[Player], code: str = "", by_hand: bool = True) -> Rule:
+    """A rule for these players, under `code` if that is free and else under the next free number.
+
+    One that a request made becomes the coordinator's own when they make it by hand, and then outlasts the request.
+    """
     wanted = {player.pk for player in players}
     if len(wanted) < (1 if code else 2):
         raise UserError(_("A rule needs at least two different players."))
     rules = _rules_by_code(roster, kind)
     for rule in roster.rules.filter(kind=kind, players=min(wanted)).prefetch_related("players"):
         if {player.pk for player in rule.players.all()} == wanted:
+            if by_hand:
+                rule.requests.update(rule=None)
             return rule
     code = checked_text(tidy(code), what=_("A code"), limit=CODE_LENGTH)
     if not code or fold(code) in rules:
@@ -61,20 +77,34 @@ def make_rule(*, roster: Roster, kind: str, players: Collection[Player], code: s
 
 
 @transaction.atomic
-def lock(*, player: Player, team: Team) -> None:
-    player.kept_off.remove(team)
-    player.locked_to = team
-    player.save(update_fields=["locked_to"])
+def lock(*, player: Player, team: Team | None) -> None:
+    """No team unlocks the player."""
+    with placed_anew(player.requests.all()):
+        _overrule(player, lambda request: (team in request.teams_meant()) == (request.kind == Request.Kind.NOT_WITH))
+        if team:
+            player.kept_off.remove(team)
+        player.locked_to = team
+        player.save(update_fields=["locked_to"])
 
 
 @transaction.atomic
 def keep_off(*, player: Player, team: Team) -> None:
-    release(player=player, team=team)
-    player.kept_off.add(team)
+    with placed_anew(player.requests.all()):
+        _overrule(player, lambda request: team in request.teams_meant() and request.kind != Request.Kind.NOT_WITH)
+        Player.objects.filter(pk=player.pk, locked_to=team).update(locked_to=None)
+        player.kept_off.add(team)
 
 
 @transaction.atomic
 def release(*, player: Player, team: Team) -> None:
     """Drop the rule that ties this player to this team, or keeps them off it."""
-    player.kept_off.remove(team)
-    Player.objects.filter(pk=player.pk, locked_to=team).update(locked_to=None)
+    with placed_anew(player.requests.all()):
+        _overrule(player, lambda request: team in request.teams_meant())
+        player.kept_off.remove(team)
+        Player.objects.filter(pk=player.pk, locked_to=team).update(locked_to=None)
+
+
+def _overrule(player: Player, is_in_the_way: Callable[[Request], bool]) -> None:
+    """Those requests stay, but are rules no longer."""
+    overruled = [request.pk for request in player.requests.filter(is_rule=True) if is_in_the_way(request)]
+    player.requests.filter(pk__in=overruled).update(is_rule=False)

@@ -1,6 +1,6 @@
 """What the table of players shows."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +11,9 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from rosters.importing.names import fold
+from rosters.matching.names import fits_search, name_key
 from rosters.models import Player, Roster, Rule, Team
+from rosters.rules import codes_by_player
 from rosters.teams import teams_of
 
 ROWS_A_PAGE = 200
@@ -50,14 +52,6 @@ def by_name(roster: Roster) -> list[Player]:
     return sorted(roster.players.listed().defer("kept", "imported").order_by("pk"), key=ORDERS["name"])
 
 
-def _codes(roster: Roster) -> dict[tuple[int, str], list[str]]:
-    codes = defaultdict(list)
-    memberships = Rule.players.through.objects.filter(rule__roster=roster).order_by("pk")
-    for player_id, kind, code in memberships.values_list("player_id", "rule__kind", "rule__code"):
-        codes[player_id, kind].append(code)
-    return codes
-
-
 def _lock_options(teams: list[Team], chosen: Team | None) -> SafeString:
     offered = teams if chosen is None or chosen in teams else [*teams, chosen]
     options = ((team.position + 1, " selected" if team == chosen else "", team) for team in offered)
@@ -68,12 +62,13 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", page: str
     everyone = list(roster.players.select_related("locked_to").defer("kept", "imported").order_by("pk"))
     listed = [player for player in everyone if not player.withdrawn]
     order = order if order in ORDERS else "added"
-    wanted = fold(search)
-    matching = sorted((player for player in listed if wanted in fold(player.name)), key=ORDERS[order])
+    matching = sorted(
+        (player for player in listed if not search or fits_search(player.name, search)), key=ORDERS[order]
+    )
     teams = teams_of(roster)
     shown = Paginator(matching, min(ROWS_A_PAGE, MENU_ITEMS_A_PAGE // len(teams))).get_page(page)
 
-    codes, names = _codes(roster), Counter(fold(player.name) for player in listed)
+    codes, names = codes_by_player(roster), Counter(name_key(player.name) for player in listed)
     options_with = cache(lambda chosen: _lock_options(teams, chosen))
     rows = [
         Row(
@@ -81,7 +76,7 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", page: str
             together="; ".join(codes[player.pk, Rule.Kind.TOGETHER]),
             apart="; ".join(codes[player.pk, Rule.Kind.APART]),
             lock_options=options_with(player.locked_to),
-            has_namesake=names[fold(player.name)] > 1,
+            has_namesake=names[name_key(player.name)] > 1,
         )
         for player in shown
     ]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
+from rosters.matching.teams import TeamResolver
 from rosters.models import Roster, Team
 
 MOST_TEAMS = 500
@@ -27,7 +28,7 @@ def teams_of(roster: Roster, count: int | None = None) -> list[Team]:
         raise UserError(
             _("A roster can have up to %(limit)d teams, not %(count)d.") % {"limit": MOST_TEAMS, "count": count}
         )
-    teams = list(roster.teams.filter(position__lt=count))
+    teams = list(roster.teams.filter(position__lt=count).select_related("coach"))
     if len(teams) == count:
         return teams
     colours = Team.Colour.values
@@ -35,14 +36,18 @@ def teams_of(roster: Roster, count: int | None = None) -> list[Team]:
         [Team(roster=roster, position=position, colour=colours[position % len(colours)]) for position in range(count)],
         ignore_conflicts=True,
     )
-    return list(roster.teams.filter(position__lt=count))
+    return list(roster.teams.filter(position__lt=count).select_related("coach"))
+
+
+def checked_team_name(name: str) -> str:
+    return checked_text(" ".join(name.split()), what=_("A team's name"), limit=60)
 
 
 @transaction.atomic
 def rename_team(*, team: Team, name: str) -> None:
     # Locked, so that two coordinators at once do not both take one name.
     roster = Roster.objects.select_for_update().get(pk=team.roster_id)
-    team.name = checked_text(" ".join(name.split()), what=_("A team's name"), limit=60)
+    team.name = checked_team_name(name)
     others = roster.teams.exclude(pk=team.pk)
     if holder := next((other for other in others if str(other).casefold() == str(team).casefold()), None):
         details = {"name": holder, "number": holder.position + 1}
@@ -61,9 +66,11 @@ def recolour_team(*, team: Team, colour: str) -> None:
     team.save(update_fields=["colour"])
 
 
-def name_coach(*, team: Team, coach: str) -> None:
-    team.coach = checked_text(" ".join(coach.split()), what=_("A coach's name"), limit=100)
-    team.save(update_fields=["coach"])
+def resolver_for(roster: Roster) -> TeamResolver:
+    teams = list(Team.objects.filter(roster=roster.pk).select_related("coach"))
+    return TeamResolver(
+        {team.position: team.name for team in teams}, {team.position: team.coach_name for team in teams}
+    )
 
 
 def team_numbered(roster: Roster, number: str) -> Team:

@@ -1,63 +1,95 @@
 """Find a roster's players from names as people type them, or paste them from a chat."""
 
-import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rosters.importing.genders import is_gender
-from rosters.importing.names import fold, tidy
-from rosters.importing.numbers import parse_number
-from rosters.models import Player
+from django.utils.translation import gettext
 
-_SEPARATORS = re.compile(r"[,，、;；\t&+]|\s+and\s+|\s+[-–—]\s+", re.IGNORECASE)
-_BULLET = re.compile(r"^(?:\d+[.)]\s*|[-–—*•·@]\s*)")
-_WORDS = re.compile(r"[^\s,.!✅👍]+")
+from rosters.importing.messages import UnreadableError
+from rosters.importing.names import fold
+from rosters.importing.reading import ReadPlayer
+from rosters.matching.players import Directory
+from rosters.models import Player
+from rosters.parsing.lists.known import Known
+from rosters.parsing.lists.picks import Pick, read_picks
+
+# Each can take a search by spelling, and a menu on the page.
+MOST_UNSETTLED = 200
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """A name that is not plainly one listed player's."""
+
+    name: str
+    # With its details, to add as a new player.
+    line: str
+    candidates: list[Player]
+    # It fits them all, where otherwise it only resembles them.
+    is_unclear: bool = False
+    is_playing: bool = True
 
 
 @dataclass
 class Found:
     players: list[Player] = field(default_factory=list)
-    unknown: list[str] = field(default_factory=list)
-    # A name that fits several players, with those players.
-    unclear: dict[str, list[Player]] = field(default_factory=dict)
+    # Named as not playing.
+    out: list[Player] = field(default_factory=list)
+    unsettled: list[Unsettled] = field(default_factory=list)
+    # Those for whom the text gives another rating, gender or role than the list has.
+    differing: list[Player] = field(default_factory=list)
+    # What could not be read, or was left out.
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def to_settle(self) -> list[Unsettled]:
+        return [each for each in self.unsettled if each.is_playing]
 
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORDS.findall(fold(text)))
-
-
-class _Index:
-    def __init__(self, players: Iterable[Player]) -> None:
-        self.whole: dict[tuple[str, ...], list[Player]] = defaultdict(list)
-        self.short: dict[tuple[str, ...], list[Player]] = defaultdict(list)
-        for player in players:
-            if words := _words(player.name):
-                self.whole[tuple(sorted(words))].append(player)
-                for key in {words[:1], words[-1:], (words[0], words[-1]), (words[0], words[-1][0])}:
-                    self.short[key].append(player)
-
-    def in_full(self, text: str) -> list[Player]:
-        return self.whole.get(tuple(sorted(_words(text))), [])
-
-    def fitting(self, text: str) -> list[Player]:
-        return self.in_full(text) or self.short.get(_words(text), [])
+def known_of(players: Iterable[Player]) -> Known:
+    """The directory's keys are the players' ids."""
+    players = list(players)
+    roles = frozenset(fold(player.role) for player in players) - {""}
+    return Known(Directory((player.pk, player.name, "") for player in players), roles)
 
 
 def find_players(text: str, among: Iterable[Player]) -> Found:
-    """A full name, a first or last name, or a first name and initial finds a player, if it fits only one."""
-    index, found = _Index(among), Found()
-    for raw_line in text.splitlines():
-        line = _BULLET.sub("", raw_line.strip())
-        # A whole line comes first, because a name can hold a separator: "Reyes, Sam".
-        names = [line] if index.in_full(line) else _SEPARATORS.split(line)
-        for name in filter(_words, map(tidy, names)):
-            fitting = index.fitting(name)
-            if len(fitting) > 1:
-                found.unclear[name] = fitting
-            elif fitting:
-                found.players.extend(fitting)
-            elif parse_number(name) is None and not is_gender(name):
-                found.unknown.append(name)
-    found.players = list(dict.fromkeys(found.players))
+    """A full name, a first or last name, or a first name and initial finds a listed player, if it fits only one."""
+    players = {player.pk: player for player in among}
+    known = known_of(players.values())
+    try:
+        picks, reading = read_picks(text, known)
+    except UnreadableError as error:
+        return Found(problems=[error.message.render(gettext)])
+    found = Found(
+        problems=[problem.message.render(gettext) for problem in reading.problems],
+        notes=[note.render(gettext) for note in reading.table.notes],
+    )
+    mentions = Counter((pick.fitting, pick.row.playing) for pick in picks)
+    playing: dict[Player, bool] = {}
+    for pick in picks:
+        listed = [players[pk] for pk in pick.fitting if not players[pk].withdrawn]
+        # Two lines that say "Jack Smith" are both Jack Smiths.
+        if len(listed) == 1 or (listed and mentions[pick.fitting, pick.row.playing] == len(listed)):
+            playing |= dict.fromkeys(listed, pick.row.playing)
+            if len(listed) == 1 and _differs(pick.row, listed[0]):
+                found.differing += listed
+        elif len(found.unsettled) < MOST_UNSETTLED:
+            found.unsettled.append(_unsettled(pick, listed, players, known.players))
+        else:
+            found.problems = [gettext("Too many names are not in the list. Add them under “Paste a list”.")]
+    found.players = [player for player, is_playing in playing.items() if is_playing]
+    found.out = [player for player, is_playing in playing.items() if not is_playing]
     return found
+
+
+def _unsettled(pick: Pick, listed: list[Player], players: dict[int, Player], directory: Directory) -> Unsettled:
+    candidates = listed or [players[pk] for pk in pick.fitting or directory.suggest(pick.row.name)]
+    return Unsettled(pick.row.name, pick.line, candidates, is_unclear=bool(listed), is_playing=pick.row.playing)
+
+
+def _differs(row: ReadPlayer, player: Player) -> bool:
+    labels = ((row.gender, player.gender), (row.role, player.role))
+    return row.rating not in (None, player.rating) or any(new and fold(new) != fold(old) for new, old in labels)

@@ -16,4 +16,5 @@ urlpatterns = [
     path("players/<int:player_id>/teams/<int:team_id>/release/", rules.release, name="release_player"),
     path("rosters/<int:roster_id>/team-names/", teams.page, name="teams"),
     path("teams/<int:team_id>/edit/", teams.edit, name="edit_team"),
+    path("coaches/<int:coach_id>/merge/", teams.merge_coach, name="merge_coach"),
 ]

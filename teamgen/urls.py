@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("tryouts.urls")),
     path("", include("tryouts.field.urls")),
     path("", include("rosters.urls")),
-    path("", include("rosters.imports.urls")),
+    path("", include("teamgen.site.imports.urls")),
     path("", include("rosters.requests.urls")),
     path("", include("rosters.leagues.urls")),
 ]

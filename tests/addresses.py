@@ -13,6 +13,7 @@ from teamgen.site.operations.resetting import reset_token
 
 IDS = {
     "assignment_id": lambda season: season.assignments[0].pk,
+    "coach_id": lambda season: season.roster.coaches.earliest("pk").pk,
     "criterion_id": lambda season: season.roster.tryout.criteria.first().pk,
     "day_id": lambda season: season.roster.tryout.days.first().pk,
     "draw_id": lambda season: season.draw.pk,

@@ -9,9 +9,11 @@ from datetime import date
 from decimal import Decimal
 from itertools import product
 
+from rosters.coaches import name_coach
 from rosters.leagues.models import Invitation, League, User
 from rosters.leagues.tokens import new_token
 from rosters.models import Player, Request, Roster, Rule
+from rosters.requests.deciding import add_request
 from rosters.rules import keep_off, make_rule
 from rosters.teams import teams_of
 from teamgen.draws import moves
@@ -92,6 +94,8 @@ def _rules_and_requests(season, teams):
             members = [players[start + n] for n in pair]
             make_rule(roster=season.roster, kind=kind, players=members, code=f"{mark}rule{start}")
     keep_off(player=players[4], team=teams[0])
+    name_coach(team=teams[1], name=f"{mark}coach")
+    add_request(player=players[10], wanted=teams[1].coach, not_with=True)
     Request.objects.bulk_create(
         Request(
             player=players[n],

@@ -10,39 +10,44 @@ from rosters.importing.names import fold
 from rosters.importing.numbers import looks_numeric
 from rosters.importing.reading import Problem, Row
 from rosters.importing.roles import is_position_code, is_role
-from rosters.importing.scales import are_grades, is_scale_word
-from rosters.importing.typed import is_value
+from rosters.importing.scales import NUMBER_WORDS, are_grades, is_scale_word
+from rosters.parsing.lists.values import could_be_name, is_value, says_if_playing
 
-HEADERS = ("Name", "Rating", "Gender", "Role")
-_RATING, _GENDER, _ROLE = 1, 2, 3
+HEADERS = ("Name", "Rating", "Gender", "Role", "Playing")
+_RATING, _GENDER, _ROLE, _PLAYING = 1, 2, 3, 4
 _EITHER = ("f", "m", "w")
 _TOO_MANY = {
     _RATING: gettext_noop("%(values)s could each be the rating. Keep one."),
     _GENDER: gettext_noop("%(values)s could each be the gender. Keep one."),
     _ROLE: gettext_noop("%(values)s could each be the role. Keep one, or join them with a slash."),
+    _PLAYING: gettext_noop("%(values)s could each say whether the player is in. Keep one."),
 }
 
 
 def join_split_names(rows: Sequence[Row], *, last_first: bool) -> list[Row]:
     """Puts "Holt, Rafa, 4" back together, when nearly every line starts with two parts of a name."""
-    split = [row for row in rows if len(row.cells) > 1 and all(map(_could_be_name, row.cells[:2]))]
+    split = [row for row in rows if len(row.cells) > 1 and all(map(could_be_name, row.cells[:2]))]
     seconds = {fold(row.cells[1]) for row in split}
     single_words = sum(" " not in row.cells[0] for row in split)
     if len(split) < max(2, 0.8 * len(rows)) or len(seconds) <= 0.5 * len(split) or single_words < 0.6 * len(split):
         return list(rows)
-    lines, joint = {row.line for row in split}, ", " if last_first else " "
-    return [Row(row.line, (joint.join(row.cells[:2]), *row.cells[2:])) if row.line in lines else row for row in rows]
+    joint = ", " if last_first else " "
+    joined = {row: Row(row.line, (joint.join(row.cells[:2]), *row.cells[2:])) for row in split}
+    return [joined.get(row, row) for row in rows]
 
 
 def is_regular(rows: Sequence[Row]) -> bool:
     """True if these rows are better read by column: they hold more than a name, a rating, a gender and a role."""
-    if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1:
+    if len(rows) < 2:
         return False
     name_not_first = sum(not row.cells[0] or is_value(row.cells[0]) or "@" in row.cells[0] for row in rows)
     personal = sum(any("@" in cell or is_written_date(cell) for cell in row.cells) for row in rows)
     # Two full names on a line are a child and a parent, or two teams side by side. Neither is a role.
     seconds = {row.cells[1] for row in rows if row.cells[1:] and " " in row.cells[1] and row.cells[1].istitle()}
-    second_names = sum(map(_could_be_name, seconds)) if len(seconds) > 2 else 0
+    second_names = sum(map(could_be_name, seconds)) if len(seconds) > 2 else 0
+    if len({len(row.cells) for row in rows}) > 1:
+        # Of two lists side by side, one can be shorter.
+        return second_names > len(rows) / 2
     return max(name_not_first, personal, second_names, len(sort_values(rows)[1])) > len(rows) / 2
 
 
@@ -63,22 +68,27 @@ def sort_values(rows: Sequence[Row]) -> tuple[list[Row], list[Problem]]:
     return fitting, problems
 
 
-def _could_be_name(text: str) -> bool:
-    return (
-        len(text) > 1 and text != text.lower() and not is_value(text) and not is_blank(text) and not are_grades([text])
-    )
-
-
 def _name_and_values(cells: Sequence[str]) -> tuple[str, list[str]]:
     name, *values = cells
     if values and fold(values[0]).rstrip(".") in ("jr", "sr", "ii", "iii"):
         name = f"{name}, {values.pop(0)}"
-    return name, [value for value in values if not is_blank(value)]
+    return name, [_spelt(value) for value in values if not is_blank(value)]
+
+
+def _spelt(value: str) -> str:
+    if (is_playing := says_if_playing(value)) is not None:
+        return "yes" if is_playing else "no"
+    return str(NUMBER_WORDS.get(fold(value), value))
+
+
+def _is_a_level(word: str) -> bool:
+    return is_scale_word(word) and fold(word) not in ("mid", "middle", "top")
 
 
 class _Judge:
     def __init__(self, lines: Sequence[Sequence[str]]) -> None:
         values = {value for line in lines for value in line}
+        values -= {"yes", "no"}
         words = {value for value in values if not looks_numeric(value)}
         letters = {word for word in words if len(word) <= 2 and not is_gender(word)}
         unrated = words == values
@@ -96,6 +106,9 @@ class _Judge:
 
     def places(self, values: Sequence[str]) -> list[int]:
         places = [self._place(value) for value in values]
+        if _RATING not in places and _ROLE in places and _is_a_level(values[places.index(_ROLE)]):
+            # "good" among numbers is a rating that cannot be read, and no role.
+            places[places.index(_ROLE)] = _RATING
         genders = [at for at, place in enumerate(places) if place == _GENDER]
         letters = [at for at in genders if fold(values[at]) in _EITHER]
         if len(genders) > 1 and letters:
@@ -104,6 +117,8 @@ class _Judge:
 
     def _place(self, value: str) -> int:
         key = fold(value)
+        if value in ("yes", "no"):
+            return _PLAYING
         if is_position_code(value) and not self.grades:
             return _ROLE
         if looks_numeric(value) or (self.scale_words and is_scale_word(value)):

@@ -8,12 +8,14 @@ _BLANKS = terms(
 )
 _YES = terms(
     "yes|y|true|1|1.0|x|in|ok|✓|✔|✔️|✅|☑|👍|going|playing|present|here|coming|attending|available|confirmed|active|"
-    "i'm in|im in|count me in|i'll be there|accepted|yep|yeah|yup|sure|checked|ja|oui|si|sim|wahr|vrai|是"
+    "showed|showed up|attended|arrived|checked in|late|i'm in|im in|count me in|i'll be there|accepted|yep|yeah|yup|"
+    "sure|checked|ja|oui|si|sim|wahr|vrai|是"
 )
 _NO = terms(
     "no|n|false|0|0.0|out|✗|✘|❌|☐|👎|not going|not playing|not coming|not attending|absent|away|unavailable|injured|"
     "declined|inactive|cancelled|canceled|withdrawn|dropped|refunded|waitlist|waitlisted|wait list|waiting list|maybe|"
-    "i'm out|im out|not available|nope|nah|tentative|unchecked|nein|non|nao|nee|falsch|faux|否"
+    "no show|no-show|missing|sick|ill|cannot make it|i'm out|im out|not available|nope|nah|tentative|unchecked|"
+    "nein|non|nao|nee|falsch|faux|否"
 )
 
 

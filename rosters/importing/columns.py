@@ -10,26 +10,33 @@ from typing import TypeVar
 from rosters.importing import headers
 from rosters.importing.blanks import is_blank, yes_or_no
 from rosters.importing.choices import Choices
-from rosters.importing.contents import SAMPLE, holds_names, is_full_name, is_numbering, meaning_of_cells, share
+from rosters.importing.contents import SAMPLE, holds_names, is_full_name, meaning_of_cells, share
+from rosters.importing.genders import spell_gender
 from rosters.importing.headers import LOOSE, OURS, Hint
 from rosters.importing.meanings import NAMING, REPEATABLE, WISHES, Meaning
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted
 from rosters.importing.names import fold
-from rosters.importing.numbers import parse_rating
+from rosters.importing.numbers import looks_numeric
 from rosters.importing.reading import Question, Table
-from rosters.importing.roles import is_role
-from rosters.importing.scales import are_grades, is_scale_word
+from rosters.matching.names import name_words
+from rosters.parsing.columns import lookalikes, vocabulary
+from rosters.parsing.columns.skill import Likeness, skill_likeness
 
 T = TypeVar("T")
-# In a wider table, a lone column of numbers is more likely some other fact than a rating.
-_NARROW = 8
+# In a wider table, "Total" is an order's.
+_WIDE = 16
+_TICKED = LOOSE - 1
+_SUMMARIES = frozenset(
+    {"rating", "rate", "score", "overall", "total", "final", "average", "elo", "mmr", "points", "tier"}
+)
 
 
 @dataclass
 class Meanings:
     by_index: dict[int, Meaning] = field(default_factory=dict)
-    notes: list[Message] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # The columns that nobody chose a meaning for, and that nothing was made of.
+    unread: list[int] = field(default_factory=list)
 
     def of(self, meaning: Meaning) -> list[int]:
         return sorted(at for at, found in self.by_index.items() if found == meaning)
@@ -54,6 +61,10 @@ def recognise(table: Table, choices: Choices) -> Meanings:
     return _Recogniser(table, choices).run()
 
 
+def _unnumbered(header: str) -> tuple[str, ...]:
+    return tuple(word for word in headers.header_words(header) if not word.isdigit())
+
+
 class _Recogniser:
     def __init__(self, table: Table, choices: Choices) -> None:
         self.table = table
@@ -67,11 +78,15 @@ class _Recogniser:
         self._refuse_rivals()
         self._name()
         for meaning in Meaning:
-            if meaning not in NAMING | self.settled | {Meaning.RATING, Meaning.OTHER}:
+            if meaning not in NAMING | self.settled | {Meaning.RATING, Meaning.PLAYING, Meaning.OTHER}:
                 self._take_hinted(meaning)
+        if Meaning.PLAYING not in self.settled:
+            self._playing()
         self._by_content()
         if Meaning.RATING not in self.settled:
             self._rating()
+        asked = {header for question in self.found.questions for header in question.candidates}
+        self.found.unread = [at for at in self._free() if self.table.headers[at] not in asked]
         self.found.by_index = {at: found for at, found in self.found.by_index.items() if found not in self.ignored}
         return self.found
 
@@ -90,7 +105,7 @@ class _Recogniser:
         """What the header says, unless the cells say otherwise."""
         found = headers.hint(self.table.given_headers[at] if self.table.has_header else self.table.headers[at])
         if found is None:
-            return Hint(Meaning.ROLE, LOOSE - 1) if self._is_ticked_role(at) else None
+            return self._ticks(at)
         cells = self.cells(at)
         answers = share(lambda cell: yes_or_no(cell) is not None, cells)
         if found.meaning == Meaning.NAME and found.strength > OURS and not self._could_be_players(at):
@@ -127,13 +142,13 @@ class _Recogniser:
         are_numbers = len(counts) > 1 and all(map(str.isdigit, counts)) and not has_ids and "0" not in self.cells(at)
         return are_numbers or "group" in headers.header_words(self.table.headers[at])
 
-    def _is_ticked_role(self, at: int) -> bool:
-        """A column "Goalie" of yes and no."""
-        header = self.table.headers[at].rstrip("? ")
-        if " " in header or len(header) < 2 or not is_role(header):
-            return False
-        answers = {yes_or_no(cell) for cell in self.cells(at)}
-        return True in answers and None not in answers
+    def _ticks(self, at: int) -> Hint | None:
+        """A column "Goalie" or "Female" of yes and no."""
+        if lookalikes.ticked_role(self.table.headers[at], self.cells(at)):
+            return Hint(Meaning.ROLE, _TICKED)
+        return (
+            Hint(Meaning.GENDER, _TICKED) if lookalikes.ticked_gender(self.table.headers[at], self.cells(at)) else None
+        )
 
     def _hinted(self, meaning: Meaning) -> list[int]:
         """The free columns whose headers give this meaning, the best first."""
@@ -153,8 +168,35 @@ class _Recogniser:
         columns = self._hinted(meaning)
         if meaning == Meaning.HOUSEHOLD and columns:
             self._take(self._household(columns), meaning)
+        elif meaning == Meaning.ROLE:
+            self._take(self._roles(columns), meaning)
         else:
             self._take(columns if meaning in REPEATABLE else columns[:1], meaning)
+
+    def _roles(self, columns: list[int]) -> list[int]:
+        """One column of positions, and any of ticks. Beside positions, being captain is not where somebody plays."""
+        positions = [at for at in columns if self._strength(at) != _TICKED][:1]
+        ticks = [at for at in columns if self._strength(at) == _TICKED]
+        return positions + [at for at in ticks if not (positions and "captain" in fold(self.table.headers[at]))]
+
+    def _playing(self) -> None:
+        named = self._hinted(Meaning.PLAYING)
+        others = [*named[1:], *(at for at in self._free() if not self.hints[at])]
+        rivals = [at for at in others if self._looks_like_attendance(at)]
+        if not rivals or self.table.is_own:
+            self._take(named[:1], Meaning.PLAYING)
+            return
+        columns = sorted([*named[:1], *rivals])
+        template = gettext_noop("Does %(columns)s say who is playing?")
+        if len(columns) > 1:
+            template = gettext_noop("Which column says who is playing, if any: %(columns)s?")
+        flag = "--column playing=HEADER (or --ignore playing)"
+        self._ask(Meaning.PLAYING, Message(template, columns=self._quoted(columns)), columns, flag)
+
+    def _looks_like_attendance(self, at: int) -> bool:
+        cells = self.cells(at)
+        has_blanks = len(cells) < min(len(self.table.rows), SAMPLE // 2)
+        return lookalikes.looks_like_attendance(self.table.headers[at], cells, has_blanks=has_blanks)
 
     def _household(self, columns: list[int]) -> list[int]:
         """One id or address, or else a guardian's name in all its parts: "Sam" alone is no household."""
@@ -167,11 +209,11 @@ class _Recogniser:
 
     def _refuse_rivals(self) -> None:
         for meaning in Meaning:
-            if meaning not in REPEATABLE and len(columns := self.found.of(meaning)) > 1:
+            if meaning not in REPEATABLE | {Meaning.NAME} and len(columns := self.found.of(meaning)) > 1:
                 ask = Message(
                     gettext_noop("Only one column can be “%(meaning)s”. Which of %(columns)s is it?"),
                     meaning=Message(meaning.label),
-                    columns=quoted(self.table.headers[at] for at in columns),
+                    columns=self._quoted(columns),
                 )
                 self._ask(meaning, ask, columns, f"--column {meaning}=HEADER")
 
@@ -200,7 +242,7 @@ class _Recogniser:
             other
             for at in (columns if guessed else [])
             for other in self._free()
-            if fold(given[other]) == fold(given[at]) and self._is_rival(other, at)
+            if other != at and _unnumbered(given[other]) == _unnumbered(given[at]) and self._is_rival(other, at)
         ]
         if not twins:
             self._take(columns, meaning)
@@ -208,7 +250,7 @@ class _Recogniser:
         ask = Message(
             gettext_noop("Which column is the player's “%(meaning)s”: %(columns)s?"),
             meaning=Message(meaning.label),
-            columns=quoted(self.table.headers[at] for at in (*columns, *twins)),
+            columns=self._quoted([*columns, *twins]),
         )
         self._ask(meaning, ask, [*columns, *twins], f"--column {meaning}=HEADER")
 
@@ -226,68 +268,104 @@ class _Recogniser:
     def _name_by_content(self) -> None:
         unhinted = [at for at in self._free() if not self.hints[at]]
         columns = [at for at in unhinted if holds_names(self.cells(at), len(self.table.rows))]
+        if len(columns) == 1:
+            # A second list beside the first can be much shorter.
+            columns += [at for at in unhinted if at > columns[0] and self._is_a_short_list(at)]
         single_words = [at for at in columns if share(is_full_name, self.cells(at)) < 0.3]
         if not self.table.has_header and columns == single_words and len(columns) == 2:
             self.found.by_index.update(zip(columns, (Meaning.FIRST_NAME, Meaning.LAST_NAME), strict=True))
-        elif len(columns) == 1 or (columns and not self.table.has_header):
+        elif len(columns) == 1 or (columns and not self.table.has_header and not self._are_two_lists(columns)):
             self._take(columns[:1], Meaning.NAME)
-            self._say_taken(columns[0], Meaning.NAME)
         else:
             columns = columns or list(range(len(self.table.headers)))
             template = gettext_noop("Which column holds the players' names: %(columns)s?")
-            ask = Message(template, columns=quoted(self.table.headers[at] for at in columns))
-            self._ask(Meaning.NAME, ask, columns, "--column name=HEADER")
+            ask = Message(template, columns=self._quoted(columns))
+            self._ask(Meaning.NAME, ask, columns, "--column name=HEADER, once for each list of players")
+
+    def _are_two_lists(self, columns: list[int]) -> bool:
+        """Full names beside full names, who are not the parents."""
+        pairs = [(row.cells[columns[0]], row.cells[columns[1]]) for row in self.table.rows if row.cells[columns[1]]]
+        related = sum(not set(name_words(one)).isdisjoint(name_words(other)) for one, other in pairs)
+        has_addresses = any("@" in cell for cell in self.table.rows[0].cells)
+        return share(is_full_name, self.cells(columns[1])) > 0.8 and related * 3 < len(pairs) and not has_addresses
+
+    def _is_a_short_list(self, at: int) -> bool:
+        cells = self.cells(at)
+        is_at_the_top = cells == self.table.column(at)[: len(cells)]
+        return is_at_the_top and share(is_full_name, cells) == 1 and holds_names(cells, len(cells))
 
     def _by_content(self) -> None:
-        for at in self._free():
-            if self.hints[at] or len(self.table.headers) > _NARROW * 2 or not (cells := self.cells(at)):
-                continue
-            if headers.is_about_an_adult(self.table.headers[at]):
-                continue
-            meaning = meaning_of_cells(cells, has_header=self.table.has_header)
-            if meaning and meaning not in self.settled and not self.found.of(meaning):
+        columns = [at for at in self._free() if not self.hints[at] and self.cells(at)]
+        columns = [at for at in columns if not headers.is_about_an_adult(self.table.headers[at])]
+        meanings = {at: meaning_of_cells(self.cells(at), has_header=self.table.has_header) for at in columns}
+        if self._lacks(Meaning.GENDER):
+            self._gender_by_content(meanings)
+        for at, meaning in meanings.items():
+            if meaning and meaning != Meaning.GENDER and self._lacks(meaning):
                 self._take([at], meaning)
-                self._say_taken(at, meaning)
+
+    def _lacks(self, meaning: Meaning) -> bool:
+        return meaning not in self.settled and not self.found.of(meaning)
+
+    def _gender_by_content(self, meanings: dict[int, Meaning | None]) -> None:
+        plain = [at for at, meaning in meanings.items() if meaning == Meaning.GENDER]
+        own = [at for at in plain if not lookalikes.could_be_another_choice(self.table.headers[at])]
+        agree = len({tuple(map(spell_gender, self.cells(at))) for at in own}) == 1
+        if agree or (own and not self.table.has_header):
+            self._take(own[:1], Meaning.GENDER)
+            return
+        alike = [at for at, meaning in meanings.items() if not meaning and lookalikes.looks_like_gender(self.cells(at))]
+        if columns := plain or alike:
+            ask = Message(
+                gettext_noop("Which column is the gender, if any: %(columns)s?"), columns=self._quoted(columns)
+            )
+            self._ask(Meaning.GENDER, ask, columns, "--column gender=HEADER (or --ignore gender)")
 
     def _rating(self) -> None:
+        best = self._named_ratings()
+        if best and not self._is_one_skill_of_several(best):
+            candidates, is_sure = best, True
+        else:
+            likeness = {at: found for at in self._free() if not self.hints[at] and (found := self._likeness(at))}
+            likely = [at for at, found in likeness.items() if found == Likeness.LIKELY]
+            candidates, is_sure = sorted([*best, *likeness]), bool(likely)
+        if len(candidates) == 1 and is_sure:
+            self._take(candidates, Meaning.RATING)
+        elif candidates:
+            template = gettext_noop("Is %(columns)s the rating?")
+            if len(candidates) > 1:
+                template = gettext_noop("Which column is the rating: %(columns)s? Several can be combined.")
+            ask = Message(template, columns=self._quoted(candidates))
+            self._ask(Meaning.RATING, ask, candidates, "--column rating=HEADER (or --ignore skill)")
+
+    def _named_ratings(self) -> list[int]:
+        """Those whose headers say so most plainly."""
         named = [at for at in self._hinted(Meaning.RATING) if self.cells(at) or self._strength(at) == OURS]
         # "Total" beside an order's other figures is money.
         named = [at for at in named if not any(sign in cell for cell in self.cells(at)[:5] for sign in "$€£")]
-        if len(self.table.headers) > _NARROW * 2:
+        if len(self.table.headers) > _WIDE:
             named = [at for at in named if headers.header_words(self.table.headers[at]) != ("total",)]
-        best = [at for at in named if self._strength(at) == self._strength(named[0])]
-        candidates = best or self._unnamed_ratings()
-        telling = len(self.table.headers) <= _NARROW or all(
-            headers.mentions_skill(self.table.headers[at]) for at in candidates
-        )
-        if len(candidates) == 1 and (best or telling):
-            self._take(candidates, Meaning.RATING)
-            if not best or len(named) > 1 or (self._strength(best[0]) == LOOSE and self._unnamed_ratings()):
-                self._say_taken(candidates[0], Meaning.RATING)
-        elif candidates:
-            template = gettext_noop("Which column is the rating: %(columns)s? Several can be combined.")
-            ask = Message(template, columns=quoted(self.table.headers[at] for at in candidates))
-            self._ask(Meaning.RATING, ask, candidates, "--column rating=HEADER (or --ignore skill)")
+        return [at for at in named if self._strength(at) == self._strength(named[0])]
 
-    def _unnamed_ratings(self) -> list[int]:
-        return [at for at in self._free() if not self.hints[at] and self._could_be_rating(at)]
-
-    def _could_be_rating(self, at: int) -> bool:
-        header, cells = self.table.headers[at], self.cells(at)
-        words = set(headers.header_words(header))
-        if share(is_scale_word, cells) > 0.8 and len(set(cells)) > 1 and "size" not in words:
-            return True
-        if are_grades([*cells, "B"] if cells and words == {"grade"} else cells):
-            return headers.mentions_skill(header) or not self.table.has_header
-        if headers.names_another_number(header) and not words & {"score", "rating", "skill"}:
+    def _is_one_skill_of_several(self, named: list[int]) -> bool:
+        """ "Strength" beside "Speed" and "Stamina" does not sum them up, as "Rating" would."""
+        words = set(headers.header_words(self.table.headers[named[0]]))
+        if self._strength(named[0]) > LOOSE or words & _SUMMARIES or words >= {"skill", "level"}:
             return False
-        if share(lambda cell: parse_rating(cell) is not None, cells) >= 0.7:
-            return headers.mentions_skill(header) or not is_numbering(cells, labelled=self.table.has_header)
-        return bool(words & {"skill", "level", "ability"}) and 1 < len(set(cells)) <= 12
+        abilities = [at for at in self._free() if vocabulary.names_an_ability(self.table.headers[at])]
+        return any(
+            not self.hints[at] and self._likeness(at) and share(looks_numeric, self.cells(at)) > 0.7 for at in abilities
+        )
 
-    def _say_taken(self, at: int, meaning: Meaning) -> None:
-        template = gettext_noop("The column “%(header)s” was read as: %(meaning)s.")
-        self.found.notes.append(Message(template, header=self.table.headers[at], meaning=Message(meaning.label)))
+    def _likeness(self, at: int) -> Likeness | None:
+        is_labelled = self.table.has_header and bool(self.table.given_headers[at])
+        found = skill_likeness(self.table.headers[at], self.cells(at), labelled=is_labelled)
+        # With no header known at all, the file is in a language that cannot tell a rating from anything else.
+        is_foreign = len(self.table.headers) <= 3 and not any(self.hints.values()) and len(self.hints) > 1
+        return Likeness.LIKELY if found and is_foreign and Meaning.NAME not in self.settled else found
+
+    def _quoted(self, columns: Iterable[int]) -> Message | str:
+        return quoted(self.table.headers[at] for at in columns)
 
     def _ask(self, topic: Meaning, ask: Message, columns: list[int], flag: str) -> None:
         self.found.questions.append(Question(topic, ask, tuple(self.table.headers[at] for at in columns), flag))

@@ -77,13 +77,12 @@ _OTHER_PEOPLE = terms(
 )
 _TELLS_HOUSEHOLD = terms("name|email|mail|phone|cell|cellphone|mobile|telephone|id|address")
 _NOT_A_HOUSEHOLD = terms("emergency|doctor|physician|volunteer|insurance|2|second|secondary")
-_SKILL = terms(
+SKILL_WORDS = terms(
     "rating|rate|rated|skill|skills|level|score|ability|evaluation|eval|strength|elo|mmr|tier|stars|points|pts|"
     "self|overall|tryout|assessment|starke|spielstarke|bewertung|niveau|nivel|livello|note|nota|рейтинг|уровень|评分|水平|"
     "实力|分数|レベル|評価|실력"
 )
 _SKILL_PADDING = terms("on|scale|from|to|out|yourself|coach|current|playing|as|in")
-_MAYBE_SKILL = (_SKILL - {"note", "self", "tryout"}) | terms("rank|ranking|grade|experience|handicap|athleticism")
 _WHEN = terms(
     "tonight|today|tomorrow|this|week|weekend|season|next|game|tournament|on|to|able|monday|tuesday|wednesday|thursday|"
     "friday|saturday|sunday|january|february|march|april|may|june|july|august|september|october|november|december"
@@ -142,10 +141,6 @@ def names_another_number(header: str) -> bool:
     return bool(_NOT_SKILL.search(" ".join(header_words(header))))
 
 
-def mentions_skill(header: str) -> bool:
-    return bool(_MAYBE_SKILL.intersection(header_words(header)))
-
-
 def _whole(words: tuple[str, ...], among: tuple[str, ...] = ()) -> Hint | None:
     if _OTHER_PEOPLE.intersection(among):
         return None
@@ -176,7 +171,7 @@ def _household(words: tuple[str, ...]) -> Hint | None:
 
 def _by_words(words: tuple[str, ...]) -> Hint | None:
     core = {word for word in words if word not in _PADDING and not word.isdigit()}
-    if _SKILL.intersection(core) and core <= _SKILL | _SKILL_PADDING and core - {"note", "self", "tryout"}:
+    if SKILL_WORDS.intersection(core) and core <= SKILL_WORDS | _SKILL_PADDING and core - {"note", "self", "tryout"}:
         return Hint(Meaning.RATING, LOOSE)
     timeless = " ".join(word for word in words if word in core - _WHEN)
     if (found := _WHOLE.get(timeless)) and found.meaning == Meaning.PLAYING:

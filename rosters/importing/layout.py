@@ -8,6 +8,7 @@ from functools import cache
 from itertools import takewhile
 
 from rosters.importing.blanks import is_blank
+from rosters.importing.contents import holds_names, is_full_name
 from rosters.importing.genders import is_gender
 from rosters.importing.headers import hint
 from rosters.importing.meanings import NAMING
@@ -18,6 +19,7 @@ from rosters.importing.reading import Row
 from rosters.importing.roles import is_role
 from rosters.importing.scales import is_scale_word
 from rosters.importing.titles import is_heading, is_occasion, is_sentence, is_total
+from rosters.parsing.columns.side_by_side import heads_a_list
 
 TOP = 40  # Rows in which to look for the header.
 _ROUNDING = Decimal("0.051")
@@ -105,11 +107,24 @@ def _header_score(row: Row, below: Sequence[Row]) -> int:
     return len(meanings) if len(cells) > 1 and (len(meanings) > 1 or _stands_over_numbers(row, below)) else 0
 
 
+def _heads_lists(row: Row, below: Sequence[Row]) -> bool:
+    """True of "Men, Women" or "Reds, Blues" over lists that stand side by side."""
+    lists = 0
+    for at, cell in enumerate(row.cells):
+        cells = [other.cells[at] for other in below if at < len(other.cells) and other.cells[at]]
+        is_unlike_them = len(cells) > 2 and all(map(is_full_name, cells)) and not is_full_name(cell)
+        if cell and cells and (heads_a_list(cell) or is_unlike_them) and holds_names(cells, len(cells)):
+            lists += 1
+    return lists > 1 and not any(map(looks_numeric, row.cells))
+
+
 def _unknown_header(top: Sequence[Row]) -> int | None:
     """Words that we do not know are still a header when they stand over columns of numbers."""
     at = next((at for at, row in enumerate(top) if row.filled > 1), None)
     if at is None:
         return None
+    if _heads_lists(top[at], top[at + 1 :]):
+        return at
     cells = [cell for cell in top[at].cells if cell]
     if any(looks_numeric(cell) or is_gender(cell) or is_role(cell) or is_scale_word(cell) for cell in cells):
         return None

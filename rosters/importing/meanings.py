@@ -39,7 +39,17 @@ NAMING = frozenset({Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME})
 WISHES = (Meaning.FRIENDS, Meaning.NOT_WITH, Meaning.COACH)
 # Every other meaning belongs to one column at most.
 REPEATABLE = frozenset(
-    {Meaning.RATING, Meaning.TOGETHER, Meaning.APART, Meaning.KEEP_OFF, Meaning.HOUSEHOLD, Meaning.OTHER, *WISHES}
+    {
+        Meaning.RATING,
+        Meaning.ROLE,
+        Meaning.PLAYING,
+        Meaning.TOGETHER,
+        Meaning.APART,
+        Meaning.KEEP_OFF,
+        Meaning.HOUSEHOLD,
+        Meaning.OTHER,
+        *WISHES,
+    }
 )
 
 _LABELS = {

@@ -1,8 +1,9 @@
 """Sentences that are worded here and translated by whoever shows them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 MOST_LISTED = 25
+MOST_PROBLEMS = 10
 
 
 def gettext_noop(template: str) -> str:
@@ -50,6 +51,19 @@ def listed(texts: Iterable[object]) -> Message | str:
     if len(items) <= MOST_LISTED:
         return shown
     return Message(gettext_noop("%(some)s and %(count)d more"), some=shown, count=len(items) - MOST_LISTED)
+
+
+def joined(parts: Sequence[Message], separator: str) -> Message:
+    by_place = {f"part{place}": part for place, part in enumerate(parts)}
+    return Message(separator.join(f"%({key})s" for key in by_place), **by_place)
+
+
+def first_of(problems: Sequence[Message]) -> Message:
+    """A line for each, up to as many as anybody would read."""
+    lines = list(problems[:MOST_PROBLEMS])
+    if more := len(problems) - len(lines):
+        lines.append(Message(gettext_noop("Further problems: %(count)d."), count=more))
+    return joined(lines, "\n")
 
 
 def quoted(texts: Iterable[str]) -> Message | str:

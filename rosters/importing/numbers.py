@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
+from rosters.importing.blanks import is_blank
+from rosters.importing.names import tidy
+
 LARGEST = Decimal(999_999_999)
 _FINEST = Decimal("1e-9")
 
@@ -18,6 +21,7 @@ _WITH_WORDS = re.compile(
 )
 _LABELLED = re.compile(r"(?:level|tier|lvl|rating|skill)\s*:?\s*(\d+(?:[.,]\d+)?)", re.IGNORECASE)
 _STARS = re.compile(r"(?:[★⭐]\ufe0f?){1,10}☆*")
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _STARTS_AS_NUMBER = re.compile(r"[+\-−~<>]?[.,]?\d")
 
 
@@ -46,6 +50,14 @@ def parse_rating(text: str) -> Decimal | None:
         return Decimal(text.count("★") + text.count("⭐"))
     found = _WITH_WORDS.fullmatch(text) or _LABELLED.fullmatch(text)
     return parse_number(found[1]) if found else None
+
+
+def plain_cell(cell: str) -> str:
+    """Spreadsheets turn the id or team number 7 into 7.0."""
+    if is_blank(cell):
+        return ""
+    whole = _WHOLE_NUMBER.fullmatch(cell := tidy(cell))
+    return whole[1] if whole else cell
 
 
 def looks_numeric(text: str) -> bool:

@@ -13,20 +13,24 @@ from rosters.importing.genders import spell_genders
 from rosters.importing.headers import header_words
 from rosters.importing.meanings import WISHES, Meaning
 from rosters.importing.messages import Message, gettext_noop, shortened
-from rosters.importing.names import fold, tidy, usual_spellings
+from rosters.importing.names import fold, terms, tidy, usual_spellings
+from rosters.importing.numbers import plain_cell
 from rosters.importing.people import turned_round
 from rosters.importing.ratings import Ratings
 from rosters.importing.reading import Problem, ReadPlayer, Row, Table
-from rosters.importing.roles import is_role
+from rosters.parsing.columns.lookalikes import is_a_tick, ticked_gender
+from rosters.parsing.columns.roles import Roles, roles_in_names
+from rosters.parsing.values.households import is_placeholder
 
 _NUMBERED = re.compile(r"(?:\d{1,4}[.)]|[•·◦▪●*-]) +(?=\S)")
 _UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
-_AGAINST = frozenset({"absent", "injured", "withdrawn", "not", "out", "away", "unavailable", "exclude"})
+_AGAINST = terms(
+    "absent|injured|withdrawn|withdrew|not|no|out|away|unavailable|exclude|missing|sick|scratch|scratched|dropped|"
+    "cancelled|canceled|cannot|cant|unable"
+)
 _YEAR = re.compile(r"\d{4}")
-_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 _LIMITS = {
     Meaning.GENDER: limits.GENDER_LENGTH,
-    Meaning.ROLE: limits.ROLE_LENGTH,
     Meaning.ID: limits.ID_LENGTH,
     Meaning.DIVISION: limits.DIVISION_LENGTH,
 }
@@ -41,30 +45,35 @@ class RowReader:
         self.problems: list[Problem] = []
         self._table, self._ratings, self._kept, self._lenient = table, ratings, kept, choices.lenient
         self._at = {meaning: meanings.of(meaning) for meaning in Meaning}
-        self._genders = spell_genders(self._column(Meaning.GENDER))
+        self._genders = self._spell_genders()
+        self._roles = Roles(table, self._at[Meaning.ROLE])
         self._spellings = {
             meaning: usual_spellings(item for row in table.rows for item in self._items(row, meaning))
             for meaning in (Meaning.TOGETHER, Meaning.APART)
         } | {
             meaning: usual_spellings(self._column(meaning))
-            for meaning in (Meaning.ROLE, Meaning.DIVISION, Meaning.LOCK, Meaning.TEAM)
+            for meaning in (Meaning.DIVISION, Meaning.LOCK, Meaning.TEAM)
         }
         names = [tidy(row.cells[at]) for row in table.rows for at in self._at[Meaning.NAME] if row.cells[at]]
         self._numbered = not table.is_own and _most(_NUMBERED.match, names)
-        self._turned = {} if table.is_own else turned_round([self._unnumbered(name) for name in names])
+        names = [self._unnumbered(name) for name in names]
+        self.roles_in_names = {} if table.is_own or not table.has_header else roles_in_names(names)
+        self._turned = {} if table.is_own else turned_round([self._without_role(name)[0] for name in names])
         if self._turned:
             self.notes.append(Message(gettext_noop("Names were read as “Last, First”.")))
-        self._plays = next((_who_plays(table.headers[at], table.column(at)) for at in self._at[Meaning.PLAYING]), {})
-        for at in self._at[Meaning.ROLE][:1]:
-            self._spellings[Meaning.ROLE] |= _ticked_role(table.headers[at], self._column(Meaning.ROLE))
+        if self.roles_in_names:
+            template = gettext_noop("A role was taken from the end of names such as “%(name)s”.")
+            self.notes.append(Message(template, name=min(self.roles_in_names)))
+        self._plays = {at: _who_plays(table.headers[at], table.column(at)) for at in self._at[Meaning.PLAYING]}
         self._day_first = self._date_order(choices.day_first)
 
     def read(self, row: Row) -> ReadPlayer | None:
-        name = self._name(row)
+        name, role_in_name = self._name(row)
         if reason := _name_fault(name, row, typed=not self._table.has_header):
             self.problems.append(Problem(row.line, reason, value=name))
             return None
-        faults = [*self._ratings.faults(row), *self._too_long(row)]
+        role = self._roles.of(row, in_name=role_in_name)
+        faults = [*self._ratings.faults(row), *self._too_long(row, role)]
         self.problems += [Problem(row.line, reason, name, value) for value, reason in faults]
         if faults and not self._lenient:
             return None
@@ -73,7 +82,7 @@ class RowReader:
             name=name,
             rating=self._ratings.of(row),
             gender=self._genders.get(self._cell(row, Meaning.GENDER), "")[: limits.GENDER_LENGTH],
-            role=self._spelt(row, Meaning.ROLE)[: limits.ROLE_LENGTH],
+            role=role[: limits.ROLE_LENGTH],
             together=self._codes(row, Meaning.TOGETHER),
             apart=self._codes(row, Meaning.APART),
             lock=self._spelt(row, Meaning.LOCK),
@@ -94,7 +103,7 @@ class RowReader:
 
     def _cell(self, row: Row, meaning: Meaning) -> str:
         columns = self._at[meaning]
-        return _plain(row.cells[columns[0]]) if columns else ""
+        return plain_cell(row.cells[columns[0]]) if columns else ""
 
     def _column(self, meaning: Meaning) -> list[str]:
         return [self._cell(row, meaning) for row in self._table.rows] if self._at[meaning] else []
@@ -106,29 +115,45 @@ class RowReader:
         parts = (
             part for at in self._at[meaning] for part in re.split(r"[;；\n]", row.cells[at], maxsplit=limits.MAX_CODES)
         )
-        return list(filter(None, map(_plain, parts)))
+        return list(filter(None, map(plain_cell, parts)))
 
     def _codes(self, row: Row, meaning: Meaning) -> tuple[str, ...]:
         codes = (self._spellings[meaning][item] for item in self._items(row, meaning))
         return tuple(dict.fromkeys(code for code in codes if len(code) <= limits.CODE_LENGTH))
 
-    def _name(self, row: Row) -> str:
+    def _spell_genders(self) -> dict[str, str]:
+        cells = self._column(Meaning.GENDER)
+        for at in self._at[Meaning.GENDER]:
+            header = self._table.headers[at]
+            if ticked := ticked_gender(header, [cell for cell in cells if cell]):
+                other = "M" if ticked == "F" else "F"
+                # Where some say no, a blank says nothing.
+                unticked = "" if any(is_a_tick(cell, header) is False for cell in cells) else other
+                return {cell: ticked if is_a_tick(cell, header) else other for cell in cells} | {"": unticked}
+        return spell_genders(cells)
+
+    def _without_role(self, name: str) -> tuple[str, str]:
+        return self.roles_in_names.get(name, (name, ""))
+
+    def _name(self, row: Row) -> tuple[str, str]:
+        """With the role that was written after it, if any."""
         if columns := self._at[Meaning.NAME]:
-            name = self._unnumbered(tidy(row.cells[columns[0]]))
-            return self._turned.get(name, name)
+            name, role = self._without_role(self._unnumbered(tidy(row.cells[columns[0]])))
+            return self._turned.get(name, name), role
         first, last = (
             tidy(
                 " ".join(row.cells[at] for at in self._at[part] if fold(row.cells[at]) not in ("n/a", "no answer", "-"))
             )
             for part in (Meaning.FIRST_NAME, Meaning.LAST_NAME)
         )
-        return last + first if _UNSPACED_SCRIPT.fullmatch(last + first) else f"{first} {last}".strip()
+        return last + first if _UNSPACED_SCRIPT.fullmatch(last + first) else f"{first} {last}".strip(), ""
 
     def _unnumbered(self, name: str) -> str:
         return _NUMBERED.sub("", name, count=1) if self._numbered and _NUMBERED.match(name) else name
 
-    def _too_long(self, row: Row) -> list[tuple[str, Message]]:
+    def _too_long(self, row: Row, role: str) -> list[tuple[str, Message]]:
         values = [(self._cell(row, meaning), limit) for meaning, limit in _LIMITS.items()]
+        values.append((role, limits.ROLE_LENGTH))
         values += [
             (code, limits.CODE_LENGTH) for kind in (Meaning.TOGETHER, Meaning.APART) for code in self._items(row, kind)
         ]
@@ -153,19 +178,11 @@ class RowReader:
         return day
 
     def _playing(self, row: Row) -> bool:
-        return all(self._plays[row.cells[at]] for at in self._at[Meaning.PLAYING][:1])
+        return all(plays[row.cells[at]] for at, plays in self._plays.items())
 
     def _household(self, row: Row) -> str:
-        parts = [fold(_plain(row.cells[at])) for at in self._at[Meaning.HOUSEHOLD]]
-        return " ".join(parts) if all(parts) else ""
-
-
-def _plain(cell: str) -> str:
-    """Spreadsheets turn the id or team number 7 into 7.0."""
-    if is_blank(cell):
-        return ""
-    whole = _WHOLE_NUMBER.fullmatch(cell := tidy(cell))
-    return whole[1] if whole else cell
+        parts = [fold(plain_cell(row.cells[at])) for at in self._at[Meaning.HOUSEHOLD]]
+        return " ".join(parts) if all(parts) and not any(map(is_placeholder, parts)) else ""
 
 
 def _who_plays(header: str, cells: list[str]) -> dict[str, bool]:
@@ -176,14 +193,6 @@ def _who_plays(header: str, cells: list[str]) -> dict[str, bool]:
     if "status" in words or True not in answers.values():
         return {cell: answer is not False for cell, answer in answers.items()}
     return {cell: bool(answer) for cell, answer in answers.items()}
-
-
-def _ticked_role(header: str, cells: list[str]) -> dict[str, str]:
-    """Under "Goalie", a yes is a goalie."""
-    role, answers = header.rstrip("? "), {cell: yes_or_no(cell) for cell in set(cells) - {""}}
-    if not is_role(role) or None in answers.values():
-        return {}
-    return {cell: role if answer else "" for cell, answer in answers.items()}
 
 
 def _most(test: Callable[[str], object], texts: Iterable[str]) -> bool:

@@ -1,22 +1,20 @@
 """A rating for each row, from numbers or words in one column or several."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 
 from rosters.importing.blanks import is_blank
 from rosters.importing.choices import Choices
 from rosters.importing.columns import by_index
-from rosters.importing.headers import header_words
 from rosters.importing.messages import Message, gettext_noop, listed, quoted, shortened
 from rosters.importing.names import fold, usual_spellings
 from rosters.importing.numbers import LARGEST, format_number, looks_numeric, parse_rating, read_either_way
 from rosters.importing.reading import Question, Row, Table
-from rosters.importing.scales import best_guess_order, is_scale_word, natural_order
+from rosters.importing.scales import MOST_WORDS, NUMBER_WORDS, best_guess_order, is_scale_word, natural_order
+from rosters.parsing.columns.directions import Directions
+from rosters.parsing.values.times import parse_time
 
-MOST_WORDS = 30
-_LOW_IS_STRONG = re.compile(r"\b(?:rank|ranking|handicap|1 (?:is |being )?(?:the )?(?:best|top|strongest|highest))\b")
 _USUAL_TOPS = (5, 10, 20, 100)
 
 
@@ -28,14 +26,17 @@ class _Scale:
     weight: Decimal
     values: dict[str, Decimal] = field(default_factory=dict)
     words: tuple[str, ...] = ()
+    # None if nobody asked, and nothing suggests it.
+    lower_is_stronger: bool | None = None
 
     def __post_init__(self) -> None:
         self.low = min(self.values.values(), default=Decimal(0))
         self.high = max(self.values.values(), default=Decimal(0))
 
     @property
-    def top(self) -> int | None:
-        return len(self.words) or next((top for top in _USUAL_TOPS if self.high <= top), None)
+    def top(self) -> int:
+        power_of_ten = int(10 ** len(str(int(self.high))))
+        return len(self.words) or next((top for top in _USUAL_TOPS if self.high <= top), power_of_ten)
 
     def stretched(self, value: Decimal) -> Decimal:
         return (value - self.low) * 100 / (self.high - self.low) if self.high > self.low else Decimal(50)
@@ -49,13 +50,23 @@ class Ratings:
         self._orders = by_index(table, choices.word_orders)
         self._any_order = choices.word_orders.get("", ())
         weights = by_index(table, choices.weights)
+        self._directions = Directions(table, columns, choices)
         self._scales = [self._scale(at, weights.get(at, Decimal(1))) for at in columns]
-        self._stretch = len({scale.top for scale in self._scales if scale.values}) > 1
+        self.notes += self._directions.notes
+        self.questions += self._directions.questions
+        directions = {scale.lower_is_stronger for scale in self._scales}
+        self._opposed = True in directions and len(directions) > 1
+        self._stretch = self._opposed or len({scale.top for scale in self._scales if scale.values}) > 1
+        # Of the rating that comes out.
+        self.lower_is_stronger = None if directions <= {None} else directions == {True}
         if len(columns) > 1:
             self._note_combination()
 
     def words(self, at: int) -> tuple[str, ...]:
         return next((scale.words for scale in self._scales if scale.at == at), ())
+
+    def direction(self, at: int) -> bool | None:
+        return self._directions.of(at)
 
     def of(self, row: Row) -> Decimal | None:
         found = [(scale, scale.values[cell]) for scale in self._scales if (cell := row.cells[scale.at]) in scale.values]
@@ -63,7 +74,7 @@ class Ratings:
             return found[0][1] if found else None
         if not (weight := sum(scale.weight for scale, _ in found)):
             return None
-        total = sum(scale.weight * (scale.stretched(value) if self._stretch else value) for scale, value in found)
+        total = sum(scale.weight * self._comparable(scale, value) for scale, value in found)
         return Decimal(format_number((Decimal(total) / weight).quantize(Decimal("0.01"), ROUND_HALF_UP)))
 
     def faults(self, row: Row) -> list[tuple[str, Message]]:
@@ -71,26 +82,34 @@ class Ratings:
         cells = [(scale, row.cells[scale.at]) for scale in self._scales]
         return [(cell, _fault(cell)) for scale, cell in cells if cell not in scale.values and not is_blank(cell)]
 
+    def _comparable(self, scale: _Scale, value: Decimal) -> Decimal:
+        if self._opposed and scale.lower_is_stronger:
+            return 100 - scale.stretched(value)
+        return scale.stretched(value) if self._stretch else value
+
     def _scale(self, at: int, weight: Decimal) -> _Scale:
         header, cells = self._table.headers[at], self._table.column(at)
         filled = [cell for cell in cells if not is_blank(cell)]
-        if sum(map(looks_numeric, filled)) * 2 < len(filled) or _all_among(filled, self._orders.get(at, ())):
+        if sum(looks_numeric(cell) or fold(cell) in NUMBER_WORDS for cell in filled) * 2 < len(filled) or _all_among(
+            filled, self._orders.get(at, ())
+        ):
             # Among "Some" and "Lots", "None" is an answer and not a blank.
             answers = filled + [cell for cell in cells if fold(cell) == "none" and any(map(is_scale_word, filled[:50]))]
             return self._word_scale(at, weight, answers)
-        values = {cell: number for cell in set(filled) if (number := parse_rating(cell)) is not None}
+        lower, timed = self._directions.of(at), self._directions.is_timed(at)
+        values = {
+            cell: number for cell in set(filled) if (number := rating_in(cell, timed=timed, lower=lower)) is not None
+        }
         if doubtful := read_either_way(filled):
             template = gettext_noop("In “%(header)s”, %(text)s was read as %(number)s.")
             self.notes.append(Message(template, header=header, text=min(doubtful), number=doubtful[min(doubtful)]))
-        if _LOW_IS_STRONG.search(" ".join(header_words(header))):
-            template = gettext_noop("In “%(header)s”, a higher number was taken as stronger, unless you say otherwise.")
-            self.notes.append(Message(template, header=header))
-        return _Scale(at, weight, {cell: value for cell, value in (values | doubtful).items() if abs(value) <= LARGEST})
+        values = {cell: value for cell, value in (values | doubtful).items() if abs(value) <= LARGEST}
+        return _Scale(at, weight, values, lower_is_stronger=lower)
 
     def _word_scale(self, at: int, weight: Decimal, answers: list[str]) -> _Scale:
         header, usual = self._table.headers[at], usual_spellings(answers)
         words = set(usual.values())
-        given = self._orders.get(at, self._any_order)
+        given = self._orders.get(at) or _rejoined(self._any_order, words)
         order = given if given and {fold(word) for word in words} <= set(map(fold, given)) else None
         order = order or (None if given else natural_order(words))
         if order is None and len(words) > MOST_WORDS:
@@ -113,8 +132,30 @@ class Ratings:
     def _note_combination(self) -> None:
         parts = listed(f"“{self._table.headers[scale.at]}” × {format_number(scale.weight)}" for scale in self._scales)
         self.notes.append(Message(gettext_noop("The rating is the weighted mean of %(parts)s."), parts=parts))
-        if self._stretch:
+        if self._opposed:
+            self.notes.append(Message(gettext_noop("Each was first stretched from 0, the weakest, to 100.")))
+        elif self._stretch:
             self.notes.append(Message(gettext_noop("Their scales differ, so each was first stretched from 0 to 100.")))
+
+
+def rating_in(cell: str, *, timed: bool, lower: bool | None) -> Decimal | None:
+    """Where lower is stronger, +3 is a golfer's handicap: three better than none."""
+    if timed and (seconds := parse_time(cell)) is not None:
+        return seconds
+    number = Decimal(NUMBER_WORDS[fold(cell)]) if fold(cell) in NUMBER_WORDS else parse_rating(cell)
+    return -number if number and lower and cell.startswith("+") else number
+
+
+def _rejoined(pieces: Sequence[str], words: Collection[str]) -> tuple[str, ...]:
+    """An order is typed with semicolons between the answers, and an answer can hold semicolons of its own."""
+    by_pieces = {tuple(fold(piece) for piece in word.split(";") if piece.strip()): word for word in words}
+    order, at = [], 0
+    while at < len(pieces):
+        runs = [key for key in by_pieces if key and key == tuple(map(fold, pieces[at : at + len(key)]))]
+        longest = max(runs, key=len, default=())
+        order.append(by_pieces[longest] if len(longest) > 1 else pieces[at])
+        at += max(len(longest), 1)
+    return tuple(order)
 
 
 def _all_among(cells: Sequence[str], order: Sequence[str]) -> bool:

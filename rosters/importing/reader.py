@@ -1,13 +1,14 @@
 """A file or a paste to players. Upload, paste and the command line all come through here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from rosters.importing import limits
 from rosters.importing.choices import Choices
-from rosters.importing.columns import Meanings, find_column, recognise
-from rosters.importing.directory import Directory
+from rosters.importing.columns import Meanings, by_index, find_column, recognise
+from rosters.importing.headers import header_words
 from rosters.importing.meanings import NAMING, Meaning
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, listed, quoted, shortened
 from rosters.importing.names import fold
@@ -18,13 +19,20 @@ from rosters.importing.repeats import sort_out_repeats
 from rosters.importing.sheets import WhichSheetError
 from rosters.importing.tables import nothing_to_read, read_table
 from rosters.importing.wishes import find_wishes, longest_to_search
+from rosters.matching.players import Directory
+from rosters.parsing.columns.doubts import OtherPlayers, cards_question
+from rosters.parsing.columns.partners import with_partners
+from rosters.parsing.columns.roles import same_role_notes
+from rosters.parsing.columns.side_by_side import plain_lists, stack
+
+T = TypeVar("T")
 
 
 def read(source: bytes | str, choices: Choices | None = None) -> Reading:
     """Raises `UnreadableError` if nothing can be made of the source. Look at `refusals` before using the players."""
     choices = choices or Choices()
     try:
-        table = read_table(source, choices.sheet, divisions=True)
+        table = read_table(source, choices.sheet, divisions=True, encoding=choices.encoding, known=choices.known)
     except WhichSheetError as error:
         return Reading(Table((), (), sheets=error.question.candidates), questions=(error.question,))
     return read_players(table, choices)
@@ -35,6 +43,36 @@ def read_players(table: Table, choices: Choices) -> Reading:
         if table.problems:
             return Reading(table, problems=table.problems)
         raise nothing_to_read(table)
+    chosen = sorted(at for at, meaning in by_index(table, choices.columns).items() if meaning == Meaning.NAME)
+    lists = chosen or ([] if NAMING.intersection(choices.columns.values()) else plain_lists(table))
+    return _read_lists(table, lists, choices) if len(lists) > 1 else _read_rows(table, choices)
+
+
+def _read_lists(table: Table, starts: list[int], choices: Choices) -> Reading:
+    """Lists that stand side by side. What is chosen for the first list's columns holds for the others'."""
+    stacked = stack(table, starts)
+
+    def of_first_list(by_header: Mapping[str, T]) -> dict[str, T]:
+        chosen = {table.headers[at]: value for at, value in by_index(table, by_header).items()}
+        chosen |= {header: value for header, value in by_header.items() if not header}
+        return {header: value for header, value in chosen.items() if header in ("", *stacked.table.headers)}
+
+    own_choices = replace(
+        choices,
+        columns=of_first_list(choices.columns) | stacked.meanings,
+        word_orders=of_first_list(choices.word_orders),
+        weights=of_first_list(choices.weights),
+        lower_is_stronger=of_first_list(choices.lower_is_stronger),
+        kept=None,
+    )
+    reading = _read_rows(stacked.table, own_choices)
+    columns = [Column(at, header, Meaning.OTHER) for at, header in enumerate(table.headers)]
+    for at, place in stacked.places.items():
+        columns[at] = replace(reading.columns[place], index=at, header=table.headers[at])
+    return replace(reading, table=table, columns=tuple(columns), implied=reading.meanings)
+
+
+def _read_rows(table: Table, choices: Choices) -> Reading:
     meanings = recognise(table, choices)
     _check_count(len(table.rows), limits.MAX_PLAYERS_IN_ALL_DIVISIONS if meanings.of(Meaning.DIVISION) else None)
     ratings = Ratings(table, meanings.of(Meaning.RATING), choices)
@@ -46,23 +84,39 @@ def read_players(table: Table, choices: Choices) -> Reading:
     players = [player for row in rows if named and (player := reader.read(row))]
     # A list of teams has each player once, so two lines with one name are two people.
     keep_both = choices.keep_both or any(player.team for player in players)
-    players, repeats, repeat_remarks = sort_out_repeats(players, keep_both=keep_both)
+    cards = [] if keep_both else cards_question(table, players, meanings.unread)
+    are_orders = any(_holds_statuses(table, at) for at in meanings.of(Meaning.PLAYING))
+    players, repeats, repeat_remarks = sort_out_repeats(players, keep_both=keep_both, are_orders=are_orders)
+    players, lone_codes = (players, []) if table.is_own else with_partners(players)
     longest_request = longest_to_search([cell for player in players for _, cell in player.asked])
     players = _with_wishes(players, choices, longest_request)
-    notes = [*table.notes, *meanings.notes, *ratings.notes, *reader.notes, *_absent_note(players, columns)]
+    others = OtherPlayers(table, players)
+    partner_questions = [] if Meaning.FRIENDS in choices.ignore else list(others.questions(meanings.unread))
+    asked = {header for question in partner_questions for header in question.candidates}
+    unused = [column.index for column in columns if column.meaning == Meaning.OTHER and column.header not in asked]
+    notes = [*table.notes, *ratings.notes, *reader.notes, *lone_codes]
+    notes += [*same_role_notes(player.role for player in players), *_absent_note(players, columns, table)]
     return Reading(
         table=table,
         columns=columns,
         players=tuple(players),
         repeats=tuple(repeats),
         divisions=tuple(sorted(divisions, key=fold)) if any(divisions) else (),
+        implied=frozenset({Meaning.ROLE} if reader.roles_in_names else ()),
+        lower_is_stronger=ratings.lower_is_stronger,
         dates_in_doubt=reader.dates_in_doubt,
         longest_request=longest_request,
         general_notes=tuple(notes),
-        remarks=_by_line(*reader.remarks, *repeat_remarks, *_unmatched(players)),
+        remarks=_by_line(*reader.remarks, *repeat_remarks, *_unmatched(players), *others.remarks(unused)),
         problems=_by_line(*table.problems, *reader.problems),
-        questions=(*meanings.questions, *ratings.questions, *which_division),
+        questions=(*cards, *meanings.questions, *ratings.questions, *partner_questions, *which_division),
     )
+
+
+def _holds_statuses(table: Table, at: int) -> bool:
+    """Whether a row is an order that can be cancelled, and not an answer that can be changed."""
+    words = {*header_words(table.headers[at]), *map(fold, set(table.column(at)))}
+    return bool(words & {"status", "active", "cancelled", "canceled", "refunded"})
 
 
 def _by_line(*problems: Problem) -> tuple[Problem, ...]:
@@ -81,7 +135,7 @@ def _columns(table: Table, meanings: Meanings, ratings: Ratings, choices: Choice
     for at, header in enumerate(table.headers):
         meaning = meanings.by_index.get(at, Meaning.OTHER)
         kept = choices.kept is not None and (at in chosen or meaning not in (Meaning.OTHER, Meaning.HOUSEHOLD))
-        columns.append(Column(at, header, meaning, kept, ratings.words(at)))
+        columns.append(Column(at, header, meaning, kept, ratings.words(at), ratings.direction(at)))
     return tuple(columns)
 
 
@@ -142,9 +196,11 @@ def _unmatched(players: Sequence[ReadPlayer]) -> list[Problem]:
     ]
 
 
-def _absent_note(players: Sequence[ReadPlayer], columns: Sequence[Column]) -> list[Message]:
+def _absent_note(players: Sequence[ReadPlayer], columns: Sequence[Column], table: Table) -> list[Message]:
     if not (absent := [player.name for player in players if not player.playing]):
         return []
-    header = next(column.header for column in columns if column.meaning == Meaning.PLAYING)
-    template = gettext_noop("Not playing, going by the column “%(header)s”: %(names)s.")
-    return [Message(template, header=header, names=listed(absent))]
+    if not table.has_header:
+        return [Message(gettext_noop("Not playing: %(names)s."), names=listed(absent))]
+    headers = quoted(column.header for column in columns if column.meaning == Meaning.PLAYING)
+    template = gettext_noop("Not playing, going by the column %(headers)s: %(names)s.")
+    return [Message(template, headers=headers, names=listed(absent))]

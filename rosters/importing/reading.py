@@ -59,6 +59,8 @@ class Table:
     problems: tuple[Problem, ...] = ()
     # Written by teamgen, so that nothing in it needs tidying.
     is_own: bool = False
+    # Empty for a paste or a workbook.
+    encoding: str = ""
 
     @property
     def has_header(self) -> bool:
@@ -72,7 +74,7 @@ class Table:
 class Question:
     """Something that the reader will not guess."""
 
-    # "sheet", "order", or the meaning that is in doubt.
+    # "sheet", "order", "direction", or the meaning that is in doubt.
     topic: str
     ask: Message
     candidates: tuple[str, ...]
@@ -92,6 +94,8 @@ class Column:
     kept: bool = False
     # For a rating in words: weakest first.
     words: tuple[str, ...] = ()
+    # For a rating that could run either way, once that is settled.
+    lower_is_stronger: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +154,10 @@ class Reading:
     # Left out, because an earlier line has the same name.
     repeats: tuple[ReadPlayer, ...] = ()
     divisions: tuple[str, ...] = ()
+    # What the players have although no column gives it: a role from a name, a gender from a heading.
+    implied: frozenset[Meaning] = frozenset()
+    # None if nothing in the file or the choices says which way the ratings run.
+    lower_is_stronger: bool | None = None
     # True if the birth dates could have the day or the month first.
     dates_in_doubt: bool = False
     # A request cell that is longer was not searched for names.
@@ -170,12 +178,16 @@ class Reading:
         """Why this reading must not be used without a person looking at it. Empty if it can be."""
         return tuple(question.message for question in self.questions) or tuple(p.message for p in self.problems)
 
+    @property
+    def is_rated(self) -> bool:
+        return any(player.rating is not None for player in self.players)
+
     def has(self, meaning: Meaning) -> bool:
         return meaning in self.meanings
 
     @cached_property
     def meanings(self) -> frozenset[Meaning]:
-        return frozenset(column.meaning for column in self.columns)
+        return self.implied | {column.meaning for column in self.columns}
 
     @cached_property
     def problem_lines(self) -> frozenset[int]:

@@ -8,6 +8,12 @@ from typing import Protocol
 from rosters.importing.messages import Message, gettext_noop
 from rosters.importing.names import fold
 from rosters.importing.reading import Problem, ReadPlayer
+from rosters.matching.names import name_key
+
+_OTHER_CHILD = gettext_noop("line %(line)d has this name too, with another id or birth date. Both were kept.")
+_BOTH_KEPT = gettext_noop("line %(line)d has this name too. Both were kept.")
+_SKIPPED = gettext_noop("skipped, because line %(line)d has this name too.")
+_OVERRULED = gettext_noop("skipped, because line %(line)d has this name too, and decides whether they are playing.")
 
 
 class Identified(Protocol):
@@ -23,30 +29,55 @@ def are_different_people(one: Identified, other: Identified) -> bool:
 
 
 def sort_out_repeats(
-    players: Sequence[ReadPlayer], *, keep_both: bool
+    players: Sequence[ReadPlayer], *, keep_both: bool, are_orders: bool
 ) -> tuple[list[ReadPlayer], list[ReadPlayer], list[Problem]]:
-    """The players to keep, those to skip, and a remark on each line whose name came before."""
-    namesakes: dict[tuple[str, str], list[ReadPlayer]] = defaultdict(list)
-    kept, skipped, remarks = [], [], []
+    """The players to keep, those to skip, and a remark on each line whose name is repeated.
+
+    A child plays if any of their orders stands. Of answers that differ, the last one counts.
+    """
+    namesakes: dict[tuple[str, str], list[int]] = defaultdict(list)
+    kept: list[ReadPlayer] = []
+    skipped, remarks = [], []
     for player in players:
-        earlier = namesakes[player.division, fold(player.name)]
-        same = next((other for other in earlier[-20:] if _could_be_one(player, other)), None)
-        if earlier:
-            if same is None:
-                template = gettext_noop(
-                    "line %(line)d has this name too, with another id or birth date. Both were kept."
-                )
-            elif keep_both:
-                template = gettext_noop("line %(line)d has this name too. Both were kept.")
-            else:
-                template = gettext_noop("skipped, because line %(line)d has this name too.")
-            remarks.append(Problem(player.line, Message(template, line=(same or earlier[0]).line), player.name))
+        earlier = namesakes[player.division, name_key(player.name)]
+        same = next((at for at in earlier[-20:] if _could_be_one(player, kept[at])), None)
         if same is None or keep_both:
-            earlier.append(player)
+            if earlier:
+                template = _OTHER_CHILD if same is None else _BOTH_KEPT
+                remarks.append(_remark(player, template, kept[earlier[0] if same is None else same]))
+            earlier.append(len(kept))
             kept.append(player)
-        else:
-            skipped.append(player)
+            continue
+        stays, goes = kept[same], player
+        if goes.playing != stays.playing and (goes.playing or not are_orders):
+            stays, goes = goes, stays
+        kept[same] = stays
+        skipped.append(goes)
+        remarks.append(_remark(goes, _SKIPPED if goes.playing == stays.playing else _OVERRULED, stays))
+    if are_orders:
+        transfers = _transfers(kept)
+        remarks += [_remark(kept[at], _OVERRULED, active) for at, active in transfers.items()]
+        kept = [player for at, player in enumerate(kept) if at not in transfers]
     return kept, skipped, remarks
+
+
+def _transfers(players: Sequence[ReadPlayer]) -> dict[int, ReadPlayer]:
+    """By the place of each cancelled order, the same child's order in another division."""
+    active = defaultdict(list)
+    for player in players:
+        if player.playing and (player.platform_id or player.birth_date):
+            active[name_key(player.name)].append(player)
+    transfers = {}
+    for at, player in enumerate(players):
+        for other in [] if player.playing else active[name_key(player.name)][:20]:
+            is_same = (other.platform_id, other.birth_date) == (player.platform_id, player.birth_date)
+            if is_same and other.division != player.division:
+                transfers[at] = other
+    return transfers
+
+
+def _remark(player: ReadPlayer, template: str, other: ReadPlayer) -> Problem:
+    return Problem(player.line, Message(template, line=other.line), player.name)
 
 
 def _could_be_one(one: ReadPlayer, other: ReadPlayer) -> bool:

@@ -8,7 +8,9 @@ _CODES = terms("d|g|c|gk|lw|rw|ld|rd|cb|lb|rb|cm|cf|st|df|mf|fw|pg|sg|sf|pf|oh|m
 _WORDS = terms(
     "keeper|goalkeeper|goalie|goal|goaltender|defender|defence|defense|back|midfield|midfielder|forward|striker|"
     "attack|attacker|offence|offense|wing|winger|centre|center|guard|pitcher|catcher|infield|outfield|setter|libero|"
-    "hitter|blocker|handler|cutter|captain|bowler|batter|tank|healer|support|torwart|gardien|portero|门将|守门员|前锋|后卫"
+    "hitter|blocker|sweeper|stopper|fullback|wingback|playmaker|shortstop|infielder|outfielder|quarterback|"
+    "receiver|lineman|netminder|defenceman|defenseman|wicketkeeper|all-rounder|utility|opposite|pivot|"
+    "handler|cutter|captain|bowler|batter|tank|healer|support|torwart|gardien|portero|门将|守门员|前锋|后卫"
 )
 
 

@@ -24,9 +24,9 @@ _LADDER = (
     "pro|professional|master|guru|superstar|profi",
 )
 _RUNGS = {word: rung for rung, words in enumerate(_LADDER) for word in terms(words)}
-_NUMBER_WORDS = dict(
-    zip(("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), range(11), strict=True)
-)
+_COUNTING = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING)}
+MOST_WORDS = 30
 _INITIALS = {"l": 0, "m": 1, "h": 2}
 _SHIFTS = {"low": -3, "lower": -3, "high": 3, "upper": 3}
 _GRADE = re.compile(r"([a-fs]) ?([+-]?)")
@@ -35,7 +35,7 @@ _GRADE = re.compile(r"([a-fs]) ?([+-]?)")
 def natural_order(words: Iterable[str]) -> tuple[str, ...] | None:
     """The words from weakest to strongest, or None unless each has a place of its own on one known scale."""
     distinct = set(words)
-    for scale in (_grade_height, _word_height, _NUMBER_WORDS.get, _INITIALS.get, _asterisks):
+    for scale in (_grade_height, _word_height, _INITIALS.get, _asterisks):
         heights = {height: word for word in distinct if (height := scale(fold(word))) is not None}
         if len(heights) == len(distinct):
             return tuple(heights[height] for height in sorted(heights))

@@ -1,4 +1,4 @@
-"""What a heading in a typed list says about the players below it: "Goalies", "Girls", "Out"."""
+"""What a heading says about the players below it: "Goalies", "Girls", "Out"."""
 
 import re
 from bisect import bisect
@@ -6,35 +6,43 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rosters.importing.genders import is_gender
+from rosters.importing.meanings import Meaning
 from rosters.importing.names import fold
 from rosters.importing.reading import Row
 from rosters.importing.roles import is_role
-from rosters.importing.titles import is_heading
+from rosters.importing.titles import NOT_PLAYING, is_heading
 
-_GENDER, _ROLE = 2, 3
-_NOT_PLAYING = re.compile(
-    r"outs?|no|maybes?|absent|away|injured|unavailable|not (?:playing|coming|available)|can'?t (?:make it|come|play)|"
-    r"wait ?(?:ing )?list"
-)
+_PLACES = {Meaning.GENDER: 2, Meaning.ROLE: 3, Meaning.PLAYING: 4}
+_OUT = re.compile(rf"(?:no|{NOT_PLAYING})(?: (?:tonight|today|this week|\w+day))?")
+
+
+def is_out_heading(key: str) -> bool:
+    return bool(_OUT.fullmatch(key))
+
+
+def said_by_heading(heading: str) -> dict[Meaning, str]:
+    key = re.sub(r"^\W+|\W*\d*\W*$", "", fold(heading[:100]))
+    if is_out_heading(key):
+        return {Meaning.PLAYING: "no"}
+    if is_gender(key):
+        return {Meaning.GENDER: key}
+    return {Meaning.ROLE: role} if is_role(role := key.removesuffix("s")) else {}
 
 
 def under_headings(rows: Sequence[Row], asides: Sequence[Row]) -> list[Row]:
-    """Takes rows of name, rating, gender and role. Fills their gaps, and adds "yes" or "no" if anybody is out."""
+    """Takes rows of name, rating, gender, role and playing, and fills their gaps."""
     headings = sorted((row for row in asides if is_heading(row.opening)), key=lambda row: row.line)
     lines = [heading.line for heading in headings]
-    keys = ["", *(re.sub(r"\W*\d*\W*$", "", fold(heading.opening)) for heading in headings)]
-    sections = [keys[bisect(lines, row.line)] for row in rows]
-    if len(set(sections)) < 2:
-        return list(rows)
-    anybody_out = any(map(_NOT_PLAYING.fullmatch, sections))
+    said = [{}, *(said_by_heading(heading.opening) for heading in headings)]
+    sections = [bisect(lines, row.line) for row in rows]
     filled = []
     for row, section in zip(rows, sections, strict=True):
         cells = list(row.cells)
-        if is_gender(section):
-            cells[_GENDER] = cells[_GENDER] or section
-        elif is_role(role := section.removesuffix("s")):
-            cells[_ROLE] = cells[_ROLE] or role
-        if anybody_out:
-            cells.append("no" if _NOT_PLAYING.fullmatch(section) else "yes")
+        for meaning, value in said[section].items():
+            # A heading over the whole list tells nobody apart.
+            if meaning == Meaning.PLAYING or sections[0] != sections[-1]:
+                cells[_PLACES[meaning]] = cells[_PLACES[meaning]] or value
         filled.append(replace(row, cells=tuple(cells)))
-    return filled
+    if not any(row.cells[-1] == "no" for row in filled):
+        return [replace(row, cells=(*row.cells[:-1], "")) for row in filled]
+    return [replace(row, cells=(*row.cells[:-1], row.cells[-1] or "yes")) for row in filled]

@@ -5,33 +5,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rosters.importing import any_order, delimited, layout, limits
-from rosters.importing.decoding import decode
+from rosters.importing.decoding import decode, encoding_note
 from rosters.importing.headers import meaning_of
 from rosters.importing.meanings import WISHES, Meaning
-from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted, shortened
+from rosters.importing.messages import Message, UnreadableError, gettext_noop, listed, quoted, shortened
 from rosters.importing.names import fold, tidy
 from rosters.importing.numbers import looks_numeric
 from rosters.importing.own_files import is_own_file
 from rosters.importing.reading import Problem, Row, Table
-from rosters.importing.sections import under_headings
+from rosters.importing.sections import said_by_heading, under_headings
 from rosters.importing.sheets import EVERY_SHEET, WhichSheetError, choose_sheet, join_sheets
 from rosters.importing.titles import could_be_title, split_titles
 from rosters.importing.typed import split_typed
+from rosters.parsing.lists.known import NOTHING, Known
+from rosters.parsing.lists.people import join_lone_names
 
 
-def read_table(source: bytes | str, sheet: str | None = None, *, divisions: bool = False) -> Table:
+def read_table(
+    source: bytes | str,
+    sheet: str | None = None,
+    *,
+    divisions: bool = False,
+    encoding: str = "",
+    known: Known = NOTHING,
+) -> Table:
     """With `divisions`, a workbook's sheets can be read together, one division each."""
     if len(source) > limits.MAX_BYTES:
         template = gettext_noop("This file is too large. The limit is %(megabytes)d MB.")
         raise UnreadableError(Message(template, megabytes=limits.MAX_BYTES // 2**20))
     if isinstance(source, str):
-        table = _from_text(source)
+        table = _from_text(source, known)
     elif source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         table = _from_workbook(source, sheet, divisions)
     else:
-        text, notes = decode(source)
-        table = _from_text(text)
-        table = replace(table, notes=(*notes, *table.notes))
+        text, encoding = decode(source, encoding)
+        table = _from_text(text, known)
+        table = replace(table, notes=(*encoding_note(encoding), *table.notes), encoding=encoding)
     if not table.rows and not table.problems and not table.sheets[1:]:
         raise nothing_to_read(table)
     return table
@@ -71,10 +80,10 @@ def _from_cells(rows: Sequence[Row]) -> Table:
             "\n".join(by_line.get(line, "") for line in range(1, min(rows[-1].line, limits.MAX_ROWS) + 1))
         )
     at = layout.find_header(rows)
-    return _headerless(rows, []) if at is None else _headed(rows, at)
+    return _headerless(rows, [], NOTHING) if at is None else _headed(rows, at)
 
 
-def _from_text(text: str) -> Table:
+def _from_text(text: str, known: Known = NOTHING) -> Table:
     if text.lstrip().startswith("<"):
         from rosters.importing.web_tables import is_web_table, read_web_table
 
@@ -84,28 +93,31 @@ def _from_text(text: str) -> Table:
     tops = {mark: delimited.parse(lines, mark, most=layout.TOP + 20) for mark in delimited.DELIMITERS if mark in text}
     tops = tops or {",": delimited.parse(lines, ",", most=layout.TOP + 20)}
     headers = {mark: at for mark, top in tops.items() if (at := layout.find_header(top)) is not None}
+    # A listed player can be called anything, even "Player".
+    headers = {mark: at for mark, at in headers.items() if not known.players.named(tops[mark][at].opening)}
     if headers:
         mark = max(headers, key=lambda mark: _header_fit(tops[mark][headers[mark]]))
         rows = delimited.parse(lines, mark)
         if len(rows[headers[mark]].cells) > 1:
             return _headed(rows, headers[mark], mark)
-        return _single_column(lines, rows[: headers[mark] + 1])
-    for mark in ("\t", ";", ",") if any(row.length > 1 for row in tops.get(",", [])) else ("\t", ";"):
+        return _single_column(lines, rows[: headers[mark] + 1], known)
+    marks = ("\t", ";", ",") if any(row.length > 1 for row in tops.get(",", [])) else ("\t", ";")
+    for mark in () if known.picking else marks:
         if mark in tops and sum(len(row.cells) > 1 for row in tops[mark]) >= 0.9 * len(tops[mark]):
-            return _headerless(_without_empty_columns(delimited.parse(lines, mark)), [])
-    return _headerless(*split_typed(lines), last_first=", " in text)
+            return _headerless(_without_empty_columns(delimited.parse(lines, mark)), [], known)
+    return _headerless(*split_typed(lines, known), known, last_first=", " in text)
 
 
 def _header_fit(header: Row) -> tuple[bool, int, int]:
     return header.filled > 1, sum(meaning_of(cell) is not None for cell in header.cells), len(header.cells)
 
 
-def _single_column(lines: Sequence[str], above: Sequence[Row]) -> Table:
+def _single_column(lines: Sequence[str], above: Sequence[Row], known: Known) -> Table:
     """Under a lone "Name" or "Players", people write lines as freely as under no header."""
     start = above[-1].line
-    rows, chatter = split_typed([""] * start + list(lines[start:]))
-    if any(len(row.cells) > 1 for row in rows):
-        return _headerless(rows, [*above, *chatter], last_first=True)
+    rows, chatter = split_typed([""] * start + list(lines[start:]), known)
+    if any(len(row.cells) > 1 or said_by_heading(row.opening).keys() == {Meaning.PLAYING} for row in rows):
+        return _headerless(rows, [*above, *chatter], known, last_first=True)
     table = _headed([above[-1], *rows], 0)
     return replace(table, notes=(*layout.left_out_note([*above[:-1], *chatter]), *table.notes))
 
@@ -147,20 +159,24 @@ def _too_long(row: Row, header: Row) -> Problem:
     return Problem(row.line, Message(template, line=text, found=len(row.cells), expected=len(header.cells)), value=text)
 
 
-def _headerless(rows: Sequence[Row], chatter: list[Row], *, last_first: bool = False) -> Table:
-    rows, titles = split_titles(rows)
+def _headerless(rows: Sequence[Row], chatter: list[Row], known: Known, *, last_first: bool = False) -> Table:
+    rows, titles = split_titles(rows, known.players)
     rows = any_order.join_split_names(rows, last_first=last_first)
     if any_order.is_regular(rows):
         body, rest = layout.split_body(_without_empty_columns(rows), None)
         headers = _labels([""] * len(body[0].cells)) if body else ()
         return Table(headers, tuple(body), notes=layout.left_out_note([*chatter, *titles, *rest]))
+    rows, joined = join_lone_names(rows, known)
     body, problems = any_order.sort_values(rows)
     notes = layout.left_out_note([*chatter, *titles])
-    if could_be_title(rows):
+    if joined:
+        template = gettext_noop("Read as “Last, First”: %(names)s.")
+        notes += (Message(template, names=listed(row.opening for row in joined)),)
+    if could_be_title(rows) and not known.players.fitting(rows[0].opening):
         template = gettext_noop("Line %(line)d, “%(name)s”, was read as a player. If it is a title, take it out.")
         notes += (Message(template, line=rows[0].line, name=shortened(rows[0].opening)),)
     body = under_headings(body, [*chatter, *titles])
-    headers = (*any_order.HEADERS, "Playing")[: len(body[0].cells) if body else 1]
+    headers = any_order.HEADERS
     used = [at for at in range(len(headers)) if not at or any(row.cells[at] for row in body)]
     return Table(
         tuple(headers[at] for at in used),

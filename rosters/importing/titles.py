@@ -8,6 +8,7 @@ from rosters.importing.meanings import NAMING
 from rosters.importing.names import fold, terms
 from rosters.importing.numbers import parse_rating
 from rosters.importing.reading import Row
+from rosters.matching.players import Directory
 
 _TOTAL = re.compile(
     r"(?:(?:grand|team|overall|sub) ?)?(?:totals?|sum|averages?|avg|mean|median|count|summe|gesamt|durchschnitt|"
@@ -15,10 +16,14 @@ _TOTAL = re.compile(
     r"[.:]?(?: ?\(?\d[\d.,]*\)?)?"
     r"(?: players)?|\d+ (?:players|rows|records)"
 )
+NOT_PLAYING = (
+    r"outs?|maybes?|absent|away|injured|unavailable|not (?:playing|coming|available|going)|declined|"
+    r"(?:can'?t|cannot) (?:make it|come|play)|wait ?(?:ing )?list"
+)
 _HEADING = re.compile(
-    r"(?:boys|girls|men|women|players|forwards|defen[cs]e|defenders|midfielders|goalies|keepers|goalkeepers|skaters|"
-    r"subs|reserves|in|out|maybes?|not (?:playing|coming)|wait ?(?:ing )?list|team \w{1,2}|u-?\d\d?(?: \w+)?|"
-    r"\d\d?u(?: \w+)?)|[^,;]*:"
+    r"[^\w\s]{0,3} ?(?:boys|girls|men|women|players|forwards|defen[cs]e|defenders|midfielders|goalies|keepers|"
+    rf"goalkeepers|skaters|subs|reserves|in|{NOT_PLAYING}|team \w{{1,2}}|u-?\d\d?(?: \w+)?|\d\d?u(?: \w+)?)"
+    r"(?: tonight| today| this week)?(?: ?\(\d+\))?[:*_ ]*|[^,;]*:"
 )
 _OCCASION = re.compile(
     r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight|roster|list|league|draft|draw|tryouts?|players|teams|"
@@ -48,14 +53,15 @@ def is_occasion(text: str) -> bool:
     return " " in text and bool(_OCCASION.search(fold(text)))
 
 
-def split_titles(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+def split_titles(rows: Sequence[Row], listed: Directory) -> tuple[list[Row], list[Row]]:
     """For a list with no header: the lines of players, and the headings, totals and notes among them."""
-    edges = {row.line for row in (*_titles(rows), *_remarks_below(rows))}
+    edges = {*_titles(rows), *_remarks_below(rows)}
     players: list[Row] = []
     rest: list[Row] = []
     for row in rows:
         aside = row.filled == 1 and (is_heading(row.opening) or is_sentence(row.opening))
-        (rest if aside or row.line in edges or is_total(row.opening) else players).append(row)
+        is_left_out = aside or row in edges or is_total(row.opening)
+        (rest if is_left_out and not listed.named(row.opening) else players).append(row)
     return players, rest
 
 

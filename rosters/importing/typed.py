@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rosters.importing.delimited import check_size, parse
-from rosters.importing.genders import is_gender
 from rosters.importing.limits import MAX_COLUMNS, MAX_PLAYERS
 from rosters.importing.messages import Message, UnreadableError, gettext_noop
-from rosters.importing.names import fold, tidy
-from rosters.importing.numbers import looks_numeric, parse_number
+from rosters.importing.names import tidy
+from rosters.importing.numbers import parse_number
 from rosters.importing.reading import Row
-from rosters.importing.roles import is_role
-from rosters.importing.scales import is_scale_word
 from rosters.importing.writing import unguard
+from rosters.parsing.lists.known import Known
+from rosters.parsing.lists.people import one_person_a_row
+from rosters.parsing.lists.remarks import is_remark, without_remarks
+from rosters.parsing.lists.values import is_value, says_if_playing, with_trailing_values
 
 _MARKER = re.compile(
     r"\s*(?:\(?#?\d{1,4}\s?(?:[.)、．）º°](?!\d)|[:\-–](?: |(?=[^\W\d])))|#\d{1,4}\s|\d\ufe0f?\u20e3|"
@@ -23,14 +24,12 @@ _MARKER = re.compile(
 _BARE_NUMBER = re.compile(r"\s*\d{1,4} +(?=[^\W\d_])")
 _SEPARATOR = re.compile(r"[\t,，;；、|]")
 _LOOSE_SEPARATOR = re.compile(
-    r" (?:[-–—=→]|[-=]>) | ?[:：] ?(?!\d\d\b:)|"
+    r" (?:[-–—=→]|[-=]>) |(?!(?<=\d):[0-5]\d\b) ?[:：] ?|"
     r"(?<=[^\W\d])(?:[-–—]| ?=| /| ?\.{3,}+| ?…++) ?(?=\d[\d.,]*$)|(?<=[^\W\d]) (?=<[^<>@ ]++@)"
 )
 _TICK = re.compile(r" ?[✓✔✅☑👍]\ufe0f?")
-# A chat's bold type, a mention, or a picture in place of a bullet.
-_DRESSED = re.compile(
-    r"[*_]([^*_]+)[*_]|(?:@|[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]? ?)(.+)"
-)
+# A chat's bold type, or a mention.
+_DRESSED = re.compile(r"[*_]([^*_]+)[*_]|@(.+)")
 _NUMBER_FIRST = re.compile(r"\s*(\d{1,3}) +(?:[-–:] )?([^\W\d_][^\d]*)")
 _DASH_BEFORE_NUMBER = re.compile(r"(?<=[^\W\d]) -(?=\d[\d.,]*\s*$)")
 _BRACKETS = re.compile(r"(.*\S) ?[(\[（]([^()\[\]]+)[)\]）]")
@@ -38,7 +37,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d+),(\d{1,2})(?![\d.]|,\d)")
 _LONGEST_LINE = 2_000
 
 
-def split_typed(lines: Sequence[str]) -> tuple[list[Row], list[Row]]:
+def split_typed(lines: Sequence[str], known: Known) -> tuple[list[Row], list[Row]]:
     """The lines of the list, and the chatter around it."""
     numbered = [(number, line) for number, line in enumerate(lines, 1) if tidy(line)]
     if len(numbered) > 2 * MAX_PLAYERS:
@@ -54,17 +53,15 @@ def split_typed(lines: Sequence[str]) -> tuple[list[Row], list[Row]]:
     for number, line in numbered:
         outside = is_list and (number < marked[0] or (number > marked[-1] and not tidy(lines[marked[-1]])))
         found = marker.match(line)
-        cells = _cells(_TICK.sub("", line[found.end() :] if found else line))
+        text = _TICK.sub("", line[found.end() :] if found else line)
+        cells = (tidy(text),) if known.players.named(text) else _cells(text)
         check_size(rows=len(numbered), columns=len(cells))
-        if outside and not any(parse_number(cell) is not None for cell in cells[1:]):
+        if outside and not any(parse_number(cell) is not None for cell in cells[1:]) and not known.players.named(text):
             chatter.append(Row(number, (tidy(line),)))
         elif any(cells):
             rows.append(Row(number, cells))
-    return _one_line_of_names(rows) or _undressed(_with_trailing_values(rows)), chatter
-
-
-def is_value(text: str) -> bool:
-    return looks_numeric(text) or is_gender(text) or is_role(text) or is_scale_word(text)
+    rows, remarks = without_remarks(_undressed(one_person_a_row(rows, known)), known)
+    return with_trailing_values(rows, known), [*chatter, *remarks]
 
 
 def _with_ratings_first(numbered: Sequence[tuple[int, str]]) -> list[Row]:
@@ -86,10 +83,10 @@ def _with_dashes_spaced(numbered: list[tuple[int, str]]) -> list[tuple[int, str]
 
 
 def _undressed(rows: list[Row]) -> list[Row]:
-    dressed = {row.line: found[1] or found[2] for row in rows if (found := _DRESSED.fullmatch(row.cells[0]))}
+    dressed = {row: found[1] or found[2] for row in rows if (found := _DRESSED.fullmatch(row.cells[0]))}
     if len(dressed) < max(2, len(rows) / 2):
         return rows
-    return [Row(row.line, (dressed.get(row.line, row.cells[0]), *row.cells[1:])) for row in rows]
+    return [Row(row.line, (dressed.get(row, row.cells[0]), *row.cells[1:])) for row in rows]
 
 
 def _cells(line: str) -> tuple[str, ...]:
@@ -109,43 +106,11 @@ def _loosely(part: str) -> list[str]:
     cells = []
     for piece in _LOOSE_SEPARATOR.split(part):
         bracketed = _BRACKETS.fullmatch(piece)
-        cells += [bracketed[1], bracketed[2]] if bracketed and is_value(bracketed[2]) else [piece]
+        cells += [bracketed[1], bracketed[2]] if bracketed and _is_no_part_of_a_name(bracketed[2]) else [piece]
     if len(cells) == 1 and part.count("(") != part.count(")"):
         return [cell.strip() for cell in re.split(r"[()]", part) if cell.strip()]
     return [cell.strip() for cell in cells]
 
 
-def _one_line_of_names(rows: Sequence[Row]) -> list[Row]:
-    """ "Ana, Bo, Cal and Di" is four players."""
-    if len(rows) != 1 or len(names := [cell for cell in rows[0].cells if cell]) < 3 or any(map(is_value, names)):
-        return []
-    names[-1:] = re.split(r"(?:^| )(?:and|&) ", names[-1])
-    return [Row(rows[0].line, (name,)) for name in names if name]
-
-
-def _with_trailing_values(rows: list[Row]) -> list[Row]:
-    """ "Ana Holt 4" has a rating, but "Player 1" and "Player 2" are names."""
-    split = {row.line: cells for row in rows if len(row.cells) == 1 and len(cells := _peeled(row.cells[0])) > 1}
-    names = {fold(cells[0]) for cells in split.values()}
-    with_values = len(split) + sum(any(map(looks_numeric, row.cells[1:])) for row in rows)
-    plain_names = {fold(row.cells[0]) for row in rows if row.line not in split}
-    if len(names) < 0.7 * len(split) or with_values < len(rows) / 2 or (names and names <= plain_names):
-        return rows
-    return [Row(row.line, split.get(row.line, row.cells)) for row in rows]
-
-
-def _peeled(text: str) -> tuple[str, ...]:
-    words = text.split(" ")
-    values: list[str] = []
-    while len(words) > 1 and len(values) < 3 and _can_trail(words[-1]):
-        values.insert(0, words.pop().strip("()"))
-    if values and len(words) > 1 and words[-1] in ("rating", "level", "skill"):
-        words.pop()
-    return (" ".join(words), *values) if any(map(looks_numeric, values)) else (text,)
-
-
-def _can_trail(word: str) -> bool:
-    # Surnames such as Mann, Guy and Keeper are capitalised; a value typed after a name is not, or is a short code.
-    word = word.strip("()")
-    is_code = word.islower() or word in ("F", "M", "GK")
-    return looks_numeric(word) or (is_code and (is_gender(word) or is_role(word)))
+def _is_no_part_of_a_name(text: str) -> bool:
+    return is_value(text) or is_remark(text) or says_if_playing(text) is not None

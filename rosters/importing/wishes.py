@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rosters.importing.blanks import is_blank
-from rosters.importing.directory import Directory, split_words
 from rosters.importing.meanings import Meaning
 from rosters.importing.names import fold, terms, tidy
 from rosters.importing.reading import Wish
+from rosters.matching.names import split_words
+from rosters.matching.players import Directory
 
 TEXT_LENGTH = 200
 _LONGEST_CELL = 1_000

@@ -34,9 +34,12 @@ class Destinations:
         for row in reading.players:
             rows[row.division if len(set(reading.divisions) - {""}) > 1 else "".join(reading.divisions)].append(row)
         self.divisions = [Division(name, rows[name]) for name in sorted(rows, key=lambda name: (not name, fold(name)))]
-        same_season = Player.objects.filter(roster__league=roster.league, roster__season=roster.season)
-        known = same_season.values_list("roster", "imported__division", "platform_id") if reading.divisions else []
-        self._known = [(str(pk), fold(str(name)), key) for pk, name, key in known if name is not None]
+        # A copy has its original's division. Of two such rosters, the one made nearest in time to this one is meant.
+        season = [each for each in self.rosters.values() if each.season == roster.season]
+        self._season = sorted(season, key=lambda each: (each != roster, abs(each.created_at - roster.created_at)))
+        same_season = Player.objects.filter(roster__in=season) if reading.divisions else Player.objects.none()
+        last_imports = same_season.values_list("roster", "imported__division")
+        self._holders = Counter((str(pk), fold(str(name))) for pk, name in last_imports if name is not None)
         self._suggest()
         for division in self.divisions:
             if division.name or len(self.divisions) > 1:
@@ -47,30 +50,41 @@ class Destinations:
     def is_a_choice(self) -> bool:
         return any(division.name for division in self.divisions)
 
+    @property
+    def imported_divisions(self) -> set[str]:
+        """Folded."""
+        return {fold(division.name) for division in self.divisions if division.target != SKIP}
+
     def rows_by_roster(self, *, unnamed: str) -> list[tuple[Roster, list[ReadPlayer]]]:
         """A roster that is to be made is not yet saved."""
-        # A child whom a coordinator moved to another division stays there while the file says what it said before.
-        moved = {(name, key): pk for pk, name, key in self._known if key}
-        rows: dict[str, list[ReadPlayer]] = {division.target: [] for division in self.divisions}
-        homes = {fold(division.name): self._home(division) for division in self.divisions}
+        rows: dict[str, list[ReadPlayer]] = defaultdict(list)
         new = []
         for division in self.divisions:
             if division.target == NEW:
                 name = division.name or unnamed
                 fresh = Roster(league=self.roster.league, name=name, season=self.roster.season, division=division.name)
                 new.append((fresh, division.rows))
-                continue
-            for row in division.rows if division.target != SKIP else []:
-                usual = division.target == homes[fold(division.name)]
-                now_in = (
-                    moved.get((fold(division.name), row.platform_id), division.target) if usual else division.target
-                )
-                rows.get(now_in, []).append(row)
-        return [(self.rosters[pk], found) for pk, found in rows.items() if pk in self.rosters] + new
+            elif division.target != SKIP:
+                rows[division.target] += division.rows
+        return [(self.rosters[pk], found) for pk, found in rows.items()] + new
+
+    def goes_where_it_went(self, name: str) -> bool:
+        return any(each.target == self._home(each.name) for each in self.divisions if fold(each.name) == fold(name))
+
+    def other_rosters(self) -> list[Roster]:
+        """The season's rosters that the file is not about, without the copies of those that it is about."""
+        targets = {division.target for division in self.divisions}
+        in_file = {fold(division.name) for division in self.divisions} - {""}
+        others = [each for each in self._season if str(each.pk) not in targets and fold(each.division) not in in_file]
+        return [each for each in others if not each.division or self._home(each.division) == str(each.pk)]
+
+    def missing(self) -> list[Roster]:
+        """Those of the season's divisions that a file of divisions has no row for."""
+        return [each for each in self.other_rosters() if each.division] if self.is_a_choice else []
 
     def _suggest(self) -> None:
         for division in self.divisions:
-            division.target = self._home(division) or NEW
+            division.target = self._home(division.name) or NEW
         here = str(self.roster.pk)
         if len(self.divisions) == 1 and (not self.divisions[0].name or not self.roster.division):
             self.divisions[0].target = here
@@ -86,10 +100,10 @@ class Destinations:
         if homeless and (not names or max(shared) * 2 >= len(names)):
             homeless[shared.index(max(shared))].target = str(self.roster.pk)
 
-    def _home(self, division: Division) -> str | None:
-        key = fold(division.name)
-        holders = Counter(pk for pk, name, _ in self._known if name == key)
-        season = [each for each in (self.roster, *self.rosters.values()) if each.season == self.roster.season]
-        by_division = [str(each.pk) for each in season if key and fold(each.division) == key]
-        by_name = [str(each.pk) for each in season if fold(each.name) == key]
-        return next(iter([*by_division, *(pk for pk, _ in holders.most_common(1)), *by_name]), None)
+    def _home(self, division: str) -> str | None:
+        key = fold(division)
+        by_division = [each for each in self._season if key and fold(each.division) == key]
+        holders = [each for each in self._season if self._holders[str(each.pk), key]]
+        by_players = sorted(holders, key=lambda each: -self._holders[str(each.pk), key])
+        by_name = [each for each in self._season if fold(each.name) == key]
+        return next((str(each.pk) for each in (*by_division, *by_players, *by_name)), None)

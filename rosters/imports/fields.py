@@ -46,6 +46,9 @@ def in_file(player: ReadPlayer, reading: Reading) -> dict[str, Any]:
         Meaning.KEEP_OFF: sorted(player.keep_off),
     }
     found = {meaning.value: value for meaning, value in values.items() if reading.has(meaning)}
+    if Meaning.ROLE in reading.implied and not player.role:
+        # A name without a role at its end does not say that the player has none.
+        del found["role"]
     if player.rating is None and player.line in reading.problem_lines:
         # A mistyped rating must not wipe out a good one.
         found.pop("rating", None)

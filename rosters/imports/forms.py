@@ -10,6 +10,7 @@ from rosters.importing.choices import Choices
 from rosters.importing.meanings import REPEATABLE, Meaning
 from rosters.importing.names import tidy_lines
 from rosters.importing.reading import Table
+from rosters.imports.comparing import Answers
 
 # Beside the meanings, a column's menu has "keep as it is".
 KEEP = "keep"
@@ -41,15 +42,24 @@ def posted_choices(post: QueryDict, table: Table) -> Choices | None:
             if f"ordered-{at}" in post and f"word-{at}" in post
         },
         weights={header: Decimal(weight) for at, header in rated if (weight := post.get(f"weight-{at}")) in WEIGHTS},
+        lower_is_stronger={
+            header: way == "lower"
+            for at, header in rated
+            if (way := post.get(f"direction-{at}")) in ("lower", "higher")
+        },
         day_first={"day": True, "month": False}.get(post.get("dates", "")),
         keep_both="keep_both" in post,
     )
 
 
-def posted_answers(post: QueryDict) -> dict[str, bool]:
-    """For each suggested match that the page showed, whether it was ticked."""
-    ticked = set(post.getlist("same"))
-    return {key: key in ticked for key in post.get("suggested", "").split()}
+def posted_answers(post: QueryDict) -> Answers:
+    """The page lists the boxes that it showed, since a browser sends only those that are ticked."""
+    same, withdraw = set(post.getlist("same")), set(post.getlist("withdraw"))
+    return Answers(
+        same={key: key in same for key in post.get("suggested", "").split()},
+        withdraw={key: key in withdraw for key in post.get("shown", "").split()},
+        overrule="overrule" in post,
+    )
 
 
 def _menus(post: QueryDict, table: Table) -> dict[str, str]:

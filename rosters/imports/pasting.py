@@ -1,6 +1,7 @@
-"""A plain list, added to a roster at once and without a preview."""
+"""A plain list, added to a roster at once and without a preview. What it adds counts as typed, not as imported."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
@@ -10,14 +11,20 @@ from rosters.importing.choices import Choices
 from rosters.importing.delimited import LINE_END
 from rosters.importing.meanings import Meaning
 from rosters.importing.messages import UnreadableError
-from rosters.importing.names import fold
+from rosters.importing.names import tidy
 from rosters.importing.reader import read
 from rosters.importing.reading import Reading, ReadPlayer, Table
 from rosters.importing.repeats import are_different_people
-from rosters.imports.comparing import Comparison
-from rosters.imports.storing import store
+from rosters.imports import fields
+from rosters.imports.storing import store_typed
 from rosters.leagues.errors import UserError
+from rosters.matching.names import name_key
+from rosters.matching.players import Directory
 from rosters.models import Player, Roster
+from rosters.parsing.columns.account import account_of
+from rosters.parsing.lists.known import NOTHING, Known
+from rosters.players import set_withdrawn
+from rosters.typed_names import known_of
 
 # With any of these, a person should see what will be stored before it is.
 _NEEDS_A_LOOK = frozenset({Meaning.OTHER, Meaning.ID, Meaning.BIRTH_DATE, Meaning.DIVISION, Meaning.HOUSEHOLD})
@@ -30,6 +37,9 @@ class Paste:
     # Those to be added, and those skipped because the paste or the roster has their name already.
     players: tuple[ReadPlayer, ...] = ()
     repeats: tuple[ReadPlayer, ...] = ()
+    # Those who have the name of a removed player, each with that player.
+    removed: tuple[tuple[ReadPlayer, Player], ...] = ()
+    brought_back: int = 0
     # Why nothing at all could be read.
     error: str = ""
 
@@ -49,55 +59,132 @@ class Paste:
 
     @property
     def fields(self) -> list[str]:
-        return [gettext(label) for label in dict.fromkeys(column.meaning.label for column in self.reading.columns)]
+        return [gettext(meaning.label) for meaning in Meaning if self.reading.has(meaning)]
+
+    @property
+    def account(self) -> list[str]:
+        """Under a header, which column became which of the fields."""
+        return [note.render(gettext) for note in account_of(self.reading)] if self.reading.table.has_header else []
+
+    @property
+    def repeated_names(self) -> list[str]:
+        return [row.name for row in self.repeats]
+
+    @property
+    def removed_players(self) -> list[Player]:
+        return [player for _row, player in self.removed]
+
+    @property
+    def repeated_lines(self) -> str:
+        return self._lines_of(self.repeats)
+
+    @property
+    def removed_lines(self) -> str:
+        return self._lines_of([row for row, _player in self.removed])
 
     @property
     def left_over(self) -> str:
-        """What goes back into the box after adding: the lines that were not taken, under their header if any."""
-        if self.error:
-            return self.text
+        """What goes back into the box after adding: the lines that were not taken."""
+        held_back = [*self.repeats, *(row for row, _player in self.removed)]
+        return self.text if self.error else self._lines_of(held_back, self.reading.problem_lines)
+
+    def _lines_of(self, rows: Sequence[ReadPlayer], further: frozenset[int] = frozenset()) -> str:
+        """The text that would add only these, under its header if it has one."""
         lines = LINE_END.split(self.text)
-        added = {player.line for player in self.players}
-        wanted = self.reading.problem_lines | {player.line for player in self.repeats}
-        left = [lines[line - 1] for line in sorted(wanted - added) if line <= len(lines)]
+        wanted = {id(row) for row in rows}
+        shared = {row.line for row in self.reading.players if id(row) not in wanted}
+        whole = (further | {row.line for row in rows}) - shared
+        left = [lines[line - 1] for line in sorted(whole) if line <= len(lines)]
         # One line can hold many names.
-        left += [player.name for player in self.repeats if player.line in added]
+        left += [row.name for row in rows if row.line in shared]
         header = self.reading.table.header_line
         return "\n".join([lines[header - 1], *left] if left and 0 < header <= len(lines) else left)
 
 
 def read_paste(text: str, *, roster: Roster | None = None, keep_both: bool = False) -> Paste:
-    """Stores nothing. Without a roster, only repeats within the text are found."""
-    if not text.strip():
-        return Paste(text)
-    try:
-        reading = read(text, Choices(keep_both=keep_both, kept=None))
-    except UnreadableError as error:
-        return Paste(text, error=error.message.render(gettext))
-    paste = Paste(text, reading, reading.players, reading.repeats)
-    return paste if roster is None or keep_both else _without_those_in(roster, paste)
+    """Stores nothing. A roster that is not yet saved lends only its options."""
+    paste = _read(text, roster, _known_to(roster) if text.strip() else NOTHING, keep_both)
+    return _against(roster, paste) if roster and roster.pk and not keep_both else paste
 
 
-@transaction.atomic
-def add_paste(*, roster: Roster, text: str, keep_both: bool = False) -> Paste:
+def read_line(line: str, *, roster: Roster, keep_both: bool) -> Paste:
+    """For a box that takes one name. There, "Total" or "Sam Ng, Jr." on its own can only be somebody's name."""
+    paste = _read(line, roster, _known_to(roster), keep_both)
+    if paste.reading.players or paste.problems or paste.reading.questions or "," in line:
+        return paste
+    return _read(line, roster, Known(Directory([(0, tidy(line), "")])), keep_both)
+
+
+def add_paste(*, roster: Roster, text: str, keep_both: bool = False, bring_back: bool | None = None) -> Paste:
     """Adds the lines that can be read, unless the paste needs a preview. Then it adds nobody."""
-    roster = Roster.objects.select_for_update().get(pk=roster.pk)
-    paste = read_paste(text, roster=roster, keep_both=keep_both)
-    if paste.players and not paste.needs_preview:
-        try:
-            store(comparison=Comparison(roster, new=list(paste.players)), reading=paste.reading)
-        except UserError as error:
-            return Paste(text, error=str(error))
+    paste = _read(text, roster, _known_to(roster) if text.strip() else NOTHING, keep_both)
+    if paste.needs_preview or not paste.players:
+        return paste
+    return store_paste(roster=roster, paste=paste, keep_both=keep_both, bring_back=bring_back)
+
+
+def store_paste(*, roster: Roster, paste: Paste, keep_both: bool, bring_back: bool | None) -> Paste:
+    """Removed players' names bring them back or make new players, as `bring_back` says. With None, they wait."""
+    try:
+        with transaction.atomic():
+            roster = Roster.objects.select_for_update().get(pk=roster.pk)
+            paste = paste if keep_both else _against(roster, paste)
+            if bring_back:
+                for row, player in paste.removed:
+                    _bring_back(player, row, paste.reading)
+                paste = replace(paste, removed=(), brought_back=len(paste.removed))
+            elif bring_back is not None:
+                paste = replace(paste, removed=(), players=(*paste.players, *(row for row, _player in paste.removed)))
+            if paste.players:
+                store_typed(roster=roster, rows=paste.players, reading=paste.reading)
+    except UserError as error:
+        return Paste(paste.text, error=str(error))
     return paste
 
 
-def _without_those_in(roster: Roster, paste: Paste) -> Paste:
+def _known_to(roster: Roster | None) -> Known:
+    if roster is None or roster.pk is None:
+        return NOTHING
+    return known_of(roster.players.filter(is_example=False).only("roster", "name", "role"))
+
+
+def _read(text: str, roster: Roster | None, known: Known, keep_both: bool) -> Paste:
+    if not text.strip():
+        return Paste(text)
+    lower_is_stronger = {"": True} if roster and roster.lower_is_stronger else {}
+    try:
+        reading = read(text, Choices(keep_both=keep_both, kept=None, known=known, lower_is_stronger=lower_is_stronger))
+    except UnreadableError as error:
+        return Paste(text, error=error.message.render(gettext))
+    return Paste(text, reading, reading.players, reading.repeats)
+
+
+def _against(roster: Roster, paste: Paste) -> Paste:
+    """Holds back those whom the roster has, or had."""
     present: dict[str, list[Player]] = defaultdict(list)
-    for player in roster.players.listed().filter(is_example=False).only("roster", "name", "platform_id", "birth_date"):
-        present[fold(player.name)].append(player)
-    new: list[ReadPlayer] = []
-    repeats = list(paste.repeats)
+    for player in roster.players.filter(is_example=False).defer("kept", "imported").order_by("withdrawn", "-pk"):
+        present[name_key(player.name)].append(player)
+    new, repeats, removed = [], list(paste.repeats), []
     for row in paste.players:
-        is_new = all(are_different_people(row, player) for player in present.get(fold(row.name), []))
-        (new if is_new else repeats).append(row)
-    return replace(paste, players=tuple(new), repeats=tuple(sorted(repeats, key=lambda row: row.line)))
+        same = next((each for each in present[name_key(row.name)] if not are_different_people(row, each)), None)
+        if same is None:
+            new.append(row)
+        elif same.withdrawn:
+            removed.append((row, same))
+        else:
+            repeats.append(row)
+    repeats.sort(key=lambda row: row.line)
+    return replace(paste, players=tuple(new), repeats=tuple(repeats), removed=tuple(removed))
+
+
+def _bring_back(player: Player, row: ReadPlayer, reading: Reading) -> None:
+    """With whatever the line says about them."""
+    set_withdrawn(player=player, withdrawn=False)
+    given = {
+        name: value for name, value in fields.in_file(row, reading).items() if name in ("rating", "gender", "role")
+    }
+    for name, value in given.items():
+        if value:
+            fields.assign(player, name, value)
+    player.playing = row.playing
+    player.save(update_fields=[*given, "playing"])

@@ -27,6 +27,7 @@ def remember(*, league: League, reading: Reading, choices: Choices) -> None:
         "kept": [column.header for column in reading.columns if column.kept],
         "word_orders": {column.header: list(column.words) for column in reading.columns if column.words},
         "weights": {header: str(weight) for header, weight in choices.weights.items()},
+        "lower_is_stronger": {header: lower for header, lower in choices.lower_is_stronger.items() if header},
         "day_first": choices.day_first,
     }
     digest = headers_digest(reading.table)
@@ -45,5 +46,6 @@ def recall(league: League, table: Table) -> Choices | None:
         kept=frozenset(stored["kept"]),
         word_orders={header: tuple(words) for header, words in stored["word_orders"].items()},
         weights={header: Decimal(weight) for header, weight in stored["weights"].items()},
+        lower_is_stronger=stored.get("lower_is_stronger", {}),
         day_first=stored["day_first"],
     )

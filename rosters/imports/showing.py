@@ -29,6 +29,15 @@ class ColumnMenu:
     samples: str
     weight: str
     order_in_doubt: bool
+    direction_in_doubt: bool
+
+    @property
+    def has_direction(self) -> bool:
+        return self.direction_in_doubt or self.column.lower_is_stronger is not None
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.column.words) or self.has_direction
 
     @property
     def words(self) -> list[tuple[int, str]]:
@@ -51,23 +60,30 @@ def page_context(preview: Preview) -> dict[str, Any]:
     menus = [_menu(preview, column) for column in reading.columns]
     folds = len(menus) > _MOST_UNFOLDED
     folded = [menu for menu in menus if folds and menu.value == Meaning.OTHER]
+    rating_menus = [menu for menu in menus if menu.value == Meaning.RATING]
+    changes = (change for each in preview.comparisons for match in each.matches for change in match.changes)
     rows = _rows(reading)
     return {
         "preview": preview,
         "reading": reading,
         "signature": signature(reading.table),
-        "questions": [_question(question, reading) for question in reading.questions if question.topic != "order"],
+        "questions": [_question(question, reading) for question in reading.questions if question.topic in set(Meaning)],
         "notes": [note.render(_) for note in reading.general_notes],
         "menus": [menu for menu in menus if not (folds and menu.value == Meaning.OTHER)],
         "folded_menus": folded,
-        "rating_menus": [menu for menu in menus if menu.value == Meaning.RATING],
+        "rating_menus": rating_menus,
+        "has_rating_choices": len(rating_menus) > 1 or any(menu.has_choices for menu in rating_menus),
+        "lacks_ratings": bool(reading.players) and not (reading.is_rated or reading.questions),
         "meanings": [(meaning.value, _(meaning.label)) for meaning in Meaning if meaning != Meaning.OTHER],
         "weights": WEIGHTS,
         "has": {meaning.value: True for meaning in reading.meanings} | {"wishes": reading.meanings & set(WISHES)},
         "rows": rows[:MOST_ROWS],
         "rows_not_shown": max(0, len(rows) - MOST_ROWS),
         "rosters": sorted(preview.destinations.rosters.items(), key=lambda pair: fold(str(pair[1]))),
-        "updates": any(each.matches or each.gone or each.suggestions for each in preview.comparisons),
+        "updates": any(each.matches or each.gone or each.suggestions or each.transfers for each in preview.comparisons),
+        "has_held": preview.answers.overrule or any(change.held for change in changes),
+        "withdrawn_count": sum(each.withdrawn for each in preview.gone),
+        "gone_not_shown": sum(len(each.gone) for each in preview.comparisons) - len(preview.gone),
         "new_count": sum(len(each.new) for each in preview.comparisons),
     }
 
@@ -80,24 +96,44 @@ def _menu(preview: Preview, column: Column) -> ColumnMenu:
     samples = islice((cell for cell in dict.fromkeys(cells) if not is_blank(cell)), 3)
     return ColumnMenu(
         column=column,
-        value="" if value == Meaning.OTHER and topics & {Meaning.RATING, *NAMING} else value,
+        value="" if value == Meaning.OTHER and topics & set(Meaning) else value,
         samples=" · ".join(shortened(cell, 30) for cell in samples),
         weight=str(next((each for header, each in choices.weights.items() if fold(header) == fold(column.header)), 1)),
         order_in_doubt="order" in topics,
+        direction_in_doubt="direction" in topics,
     )
 
 
 def _question(question: Question, reading: Reading) -> dict[str, Any]:
     columns = [column for column in reading.columns if column.header in question.candidates]
-    answers = [(f"{question.topic} {column.index}", column.header) for column in columns[:12]]
-    if question.topic == Meaning.RATING:
-        if len(columns) > 1:
-            answers.append((" ".join([question.topic, *(str(each.index) for each in columns)]), _("Combine them")))
-        answers.append((question.topic, _("No ratings")))
+    answers = _answers(question.topic, columns)
     others = {header for other in reading.questions if other is not question for header in other.candidates}
     if still_open := " ".join(str(column.index) for column in reading.columns if column.header in others):
         answers = [(f"{value} / {still_open}", label) for value, label in answers]
     return {"text": question.ask.render(_), "answers": answers}
+
+
+def _answers(topic: str, columns: list[Column]) -> list[tuple[str, str]]:
+    """Each is a meaning, and the columns that are to have it."""
+    every = " ".join(str(column.index) for column in columns)
+    if topic == Meaning.OTHER:
+        return [(f"{topic} {every}", _("Read only the first"))]
+    if topic == Meaning.FRIENDS:
+        meanings = {
+            Meaning.TOGETHER: _("Keep together"),
+            Meaning.APART: _("Keep apart"),
+            Meaning.FRIENDS: _("A request for a friend"),
+            Meaning.OTHER: _("Leave it out"),
+        }
+        return [(f"{meaning} {every}", label) for meaning, label in meanings.items()]
+    answers = [(f"{topic} {column.index}", column.header) for column in columns[:12]]
+    if topic not in NAMING and len(columns) == 1:
+        return [(answers[0][0], _("Yes")), (topic, _("No"))]
+    if topic == Meaning.RATING:
+        return [*answers, (f"{topic} {every}", _("Combine them")), (topic, _("No ratings"))]
+    if topic == Meaning.NAME:
+        return [*answers, (f"{topic} {every}", _("Each is a list of players"))] if len(columns) <= 12 else answers
+    return answers if topic in NAMING else [*answers, (topic, _("None of these"))]
 
 
 def _rows(reading: Reading) -> list[ShownRow]:

@@ -10,52 +10,89 @@ from rosters.importing.meanings import WISHES, Meaning
 from rosters.importing.names import fold
 from rosters.importing.reading import Reading, ReadPlayer
 from rosters.imports import fields, ties
-from rosters.imports.comparing import Change, Comparison, Match
+from rosters.imports.changes import Changes, Match
+from rosters.imports.comparing import Comparison
 from rosters.models import Player, Roster
 from rosters.players import check_room
 from rosters.requests.from_files import match_open_requests, take_requests
 
 
 @transaction.atomic
-def store(*, comparison: Comparison, reading: Reading, withdraw_gone: bool = False) -> list[Player]:
-    """Returns the new players."""
+def store(
+    *,
+    comparison: Comparison,
+    reading: Reading,
+    withdrawn: Sequence[Player] = (),
+    kept: Sequence[Player] = (),
+    is_direction_chosen: bool = False,
+) -> None:
+    """`withdrawn` and `kept` are gone from the file. The next import will not offer to withdraw those who are kept."""
     roster = comparison.roster
-    if comparison.new:
+    if comparison.new or comparison.arrivals:
         remove_examples(roster=roster)
+    _set_direction(roster, reading, is_chosen=is_direction_chosen)
     left_out = _store_columns(roster, reading)
-    added = [_as_new(roster, row, reading) for row in comparison.new]
+    added = [comparison.changes.of_new(row) for row in comparison.new]
     matches = [*comparison.matches, *added]
-    spellings = _spellings(roster)
+    _assign(roster, matches)
     for match in matches:
-        _update(match, reading, spellings)
-    gone = comparison.gone if withdraw_gone else []
-    for player in gone:
-        player.withdrawn = player.imported["withdrawn"] = True
-    # One statement for many rows. `bulk_update` takes many seconds over a few thousand JSON values.
-    Player.objects.bulk_create(
-        [*(match.player for match in comparison.matches), *gone],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=[*fields.OWN, "walk_on", "imported", "kept"],
-    )
+        _record(match, reading)
+    for player in withdrawn:
+        player.withdrawn = True
+    for player in (*withdrawn, *kept):
+        player.imported["withdrawn"] = True
+    _save([*(match.player for match in comparison.matches), *withdrawn, *kept])
     if left_out:
         _forget_cells(list(roster.players.only("roster", "kept")), left_out)
+    _add(roster, added)
+    ties.change_codes(roster, matches)
+    placed = ties.change_teams(roster, matches)
+    for match in placed:
+        match.player.imported["placed"] = match.record["placed"]
+    _save([match.player for match in placed])
+    _take_requests(roster, matches, reading, are_typed=False)
+
+
+@transaction.atomic
+def store_typed(*, roster: Roster, rows: Sequence[ReadPlayer], reading: Reading) -> None:
+    """Leaves no record of an import, so that no later one changes or withdraws these players."""
+    remove_examples(roster=roster)
+    _set_direction(roster, reading, is_chosen=False)
+    changes = Changes(roster, reading)
+    added = [changes.of_new(row) for row in rows]
+    _assign(roster, added)
+    _add(roster, added)
+    ties.change_codes(roster, added)
+    ties.change_teams(roster, added)
+    _take_requests(roster, added, reading, are_typed=True)
+
+
+def _set_direction(roster: Roster, reading: Reading, *, is_chosen: bool) -> None:
+    """What a header suggests does not turn round the ratings that the roster has already."""
+    if reading.lower_is_stronger in (None, roster.lower_is_stronger):
+        return
+    if is_chosen or not roster.players.listed().exclude(rating=None).exists():
+        roster.lower_is_stronger = bool(reading.lower_is_stronger)
+        roster.save(update_fields=["lower_is_stronger"])
+
+
+def _save(players: Sequence[Player]) -> None:
+    # One statement for many rows. `bulk_update` takes many seconds over a few thousand JSON values.
+    columns = [*fields.OWN, "walk_on", "imported", "kept"]
+    Player.objects.bulk_create(players, update_conflicts=True, unique_fields=["id"], update_fields=columns)
+
+
+def _add(roster: Roster, added: Sequence[Match]) -> None:
     check_room(roster, adding=len(added))
     Player.objects.bulk_create(match.player for match in added)
-    changes = [(match.player, change) for match in matches for change in match.changes]
-    ties.change_codes(roster, changes)
-    ties.change_teams(roster, changes)
+
+
+def _take_requests(roster: Roster, matches: Sequence[Match], reading: Reading, *, are_typed: bool) -> None:
     if reading.meanings.intersection(WISHES):
-        asked = [(each.player, each.row.asked) for each in matches]
-        take_requests(roster=roster, asked=asked, columns=reading.meanings, longest=reading.longest_request)
+        asked = [(match.player, match.row.asked) for match in matches]
+        longest = reading.longest_request
+        take_requests(roster=roster, asked=asked, columns=reading.meanings, longest=longest, are_typed=are_typed)
     match_open_requests(roster=roster)
-    return [match.player for match in added]
-
-
-def _as_new(roster: Roster, row: ReadPlayer, reading: Reading) -> Match:
-    values = fields.in_file(row, reading).items()
-    changes = [Change(name, type(value)(), value) for name, value in values if value or name in fields.OWN]
-    return Match(row, Player(roster=roster), changes)
 
 
 def _spellings(roster: Roster) -> dict[tuple[str, str], str]:
@@ -68,18 +105,19 @@ def _spellings(roster: Roster) -> dict[tuple[str, str], str]:
     }
 
 
-def _update(match: Match, reading: Reading, spellings: dict[tuple[str, str], str]) -> None:
+def _assign(roster: Roster, matches: Sequence[Match]) -> None:
+    spellings = _spellings(roster)
+    for match in matches:
+        for change in match.changes:
+            if change.field in fields.OWN and not change.held:
+                spelling = spellings.get((change.field, fold(change.new))) if isinstance(change.new, str) else None
+                fields.assign(match.player, change.field, spelling or change.new)
+
+
+def _record(match: Match, reading: Reading) -> None:
     player, row = match.player, match.row
-    for change in match.changes:
-        if change.field in fields.OWN and not change.held:
-            value = (
-                spellings.get((change.field, fold(change.new)), change.new)
-                if isinstance(change.new, str)
-                else change.new
-            )
-            fields.assign(player, change.field, value)
     player.walk_on = False
-    player.imported |= fields.in_file(row, reading) | {"version": fields.VERSION}
+    player.imported |= match.record | {"version": fields.VERSION}
     if reading.has(Meaning.DIVISION):
         player.imported["division"] = row.division
     if reading.has(Meaning.HOUSEHOLD):

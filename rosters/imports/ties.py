@@ -1,22 +1,21 @@
 """Turns the codes and teams in a file into rules, locks and keep-offs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from rosters.importing.names import fold
-from rosters.imports.comparing import Change
+from rosters.imports.changes import Match
 from rosters.leagues.errors import UserError
-from rosters.models import Player, Roster, Rule, Team
-from rosters.requests.teams import TeamFinder
-from rosters.teams import MOST_TEAMS, rename_team, teams_of
-
-Changes = Sequence[tuple[Player, Change]]
+from rosters.models import Player, Request, Roster, Rule, Team
+from rosters.requests.placements import placed_anew
+from rosters.teams import MOST_TEAMS, checked_team_name, resolver_for, teams_of
 
 
-def change_codes(roster: Roster, changes: Changes) -> None:
+def change_codes(roster: Roster, matches: Sequence[Match]) -> None:
     """Only the codes that came or went in the file. Those given by hand stay."""
-    if not (changes := [(player, change) for player, change in changes if change.field in Rule.Kind.values]):
+    changes = [(each.player, change) for each in matches for change in each.changes if change.field in Rule.Kind.values]
+    if not changes:
         return
     rules = {(rule.kind, fold(rule.code)): rule for rule in roster.rules.all()}
     joining, leaving = set(), set()
@@ -38,66 +37,66 @@ def change_codes(roster: Roster, changes: Changes) -> None:
     roster.rules.filter(players=None).delete()
 
 
-def change_teams(roster: Roster, changes: Changes) -> None:
-    locks = [(player, change) for player, change in changes if change.field == "lock"]
-    keep_offs = [(player, change) for player, change in changes if change.field == "keep_off"]
-    if not locks and not keep_offs:
-        return
-    teams = _Teams(roster, named=[change.new for _player, change in locks])
-    # A lock that differs from the last import's was set by hand.
-    relocked = [(player, change) for player, change in locks if player.locked_to_id == teams.find_pk(change.old)]
-    for player, change in relocked:
-        player.locked_to = teams.require(change.new, player) if change.new else None
-    Player.objects.bulk_update([player for player, _change in relocked], ["locked_to"], batch_size=200)
-    links = Player.kept_off.through
-    for player, change in keep_offs:
-        if dropped := [teams.find_pk(text) for text in change.old if text not in change.new]:
-            links.objects.filter(player=player, team__in=dropped).delete()
-    links.objects.bulk_create(
-        [
-            links(player=player, team=teams.require(text, player))
-            for player, change in keep_offs
-            for text in change.new
-            if text not in change.old
-        ],
-        ignore_conflicts=True,
+def change_teams(roster: Roster, matches: Sequence[Match]) -> list[Match]:
+    """Notes in each match's record which of the player's teams the file has placed. Gives the matches that changed."""
+    changed = [
+        (match, change)
+        for match in matches
+        for change in match.changes
+        if change.field in ("lock", "keep_off") and not change.held
+    ]
+    if not changed:
+        return []
+    mentions = [(match.player, text) for match, change in changed for text in _texts(change.new)]
+    teams = _teams_for(roster, mentions, locks={change.new for _match, change in changed if change.field == "lock"})
+    links = Player.kept_off.through.objects
+    with placed_anew(Request.objects.filter(player__roster=roster)):
+        rows = links.filter(player__roster=roster).values_list("player", "team__position", "pk")
+        present = {(player, position): pk for player, position, pk in rows}
+        relocked, added, dropped = [], [], []
+        for match, change in changed:
+            player, placed = match.player, match.record.setdefault("placed", {"lock": None, "keep_off": []})
+            if change.field == "lock":
+                player.locked_to = teams.get(change.new)
+                placed["lock"] = player.locked_to.position if player.locked_to else None
+                relocked.append(player)
+                continue
+            wanted = {teams[text].position for text in change.new}
+            dropped += [present.get((player.pk, position)) for position in set(placed["keep_off"]) - wanted]
+            new = {teams[text] for text in change.new if text not in change.old}
+            new = {team for team in new if (player.pk, team.position) not in present}
+            added += [Player.kept_off.through(player=player, team=team) for team in new]
+            placed["keep_off"] = sorted(wanted.intersection(placed["keep_off"]) | {team.position for team in new})
+        Player.objects.bulk_update(relocked, ["locked_to"], batch_size=200)
+        links.filter(pk__in=dropped).delete()
+        links.bulk_create(added)
+    return list({id(match): match for match, _change in changed}.values())
+
+
+def _texts(value: str | list[str]) -> list[str]:
+    return value if isinstance(value, list) else [value] * bool(value)
+
+
+def _teams_for(roster: Roster, mentions: Sequence[tuple[Player, str]], *, locks: set[str]) -> dict[str, Team]:
+    """A team goes by its number, its name or its coach. A new name goes to a team that has none, as in `split`."""
+    planned, resolver = teams_of(roster), resolver_for(roster)
+    texts = {text: player for player, text in mentions}
+    # Where every team has its name, a keep-off from another is a slip, and must not come to nothing unseen.
+    naming = [text for text in texts if text in locks or not all(team.name for team in planned)]
+    names = resolver.give_names(
+        [*naming, *(text for text in texts if resolver.find(text) is not None)], count=MOST_TEAMS
     )
-
-
-class _Teams:
-    """A team goes by its number, its name or its coach. A lock to a new name gives it to a team that has none."""
-
-    def __init__(self, roster: Roster, *, named: Iterable[str]) -> None:
-        self._roster = roster
-        self._found: dict[str, Team | None] = {}
-        teams_of(roster)
-        texts = [text for text in dict.fromkeys(named) if text]
-        if len(texts) > MOST_TEAMS:
-            raise UserError(_("The locks name more than %(limit)d teams, which is the limit.") % {"limit": MOST_TEAMS})
-        in_use = {team.position for text in texts if (team := self.find(text))}
-        for text in texts:
-            if self.find(text) is None and not text.isdigit():
-                in_use |= set(roster.teams.exclude(name="").values_list("position", flat=True))
-                team = teams_of(roster, min(set(range(len(in_use) + 1)) - in_use) + 1)[-1]
-                rename_team(team=team, name=text)
-                self._found[text] = team
-
-    def find(self, text: str) -> Team | None:
-        if text not in self._found:
-            number = fold(text).removeprefix("team ")
-            team = self._roster.teams.filter(name=text).first() if text else None
-            if team is None and number.isdecimal() and len(number) <= 3 and 1 <= int(number) <= MOST_TEAMS:
-                team = teams_of(self._roster, int(number))[-1]
-            self._found[text] = team or TeamFinder(self._roster.teams.all()).named(text)
-        return self._found[text]
-
-    def find_pk(self, text: str) -> int | None:
-        return team.pk if (team := self.find(text)) else None
-
-    def require(self, text: str, player: Player) -> Team:
-        if team := self.find(text):
-            return team
-        message = _(
-            "No team or coach is called “%(text)s”, as given for %(name)s. Name the teams first, or give a number."
-        )
-        raise UserError(message % {"text": text[:60], "name": player.name})
+    positions = {}
+    for text, player in texts.items():
+        position = resolver.find(text)
+        if position is None or not 0 <= position < MOST_TEAMS:
+            message = _(
+                "No team or coach is called “%(text)s”, as given for %(name)s. Name the teams first, or give a number."
+            )
+            raise UserError(message % {"text": text[:60], "name": player.name})
+        positions[text] = position
+    teams = teams_of(roster, max(positions.values(), default=0) + 1)
+    for position, name in names.items():
+        teams[position].name = checked_team_name(name)
+    Team.objects.bulk_update([teams[position] for position in names], ["name"], batch_size=200)
+    return {text: teams[position] for text, position in positions.items()}

@@ -39,7 +39,7 @@ class Player(models.Model):
     kept_off = models.ManyToManyField(Team, related_name="kept_off_players", blank=True)
 
     platform_id = models.CharField(max_length=100, blank=True)
-    # Each field as last imported. One that differs from it now was edited by hand, and a newer export leaves it.
+    # What imports made of this player, as `rosters.imports.changes` describes. Empty for one who was only typed.
     imported = models.JSONField(default=dict, blank=True)
     # This player's cells in the roster's kept columns, by header.
     kept = models.JSONField(default=dict, blank=True)

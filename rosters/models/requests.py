@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from rosters.models.coaches import Coach
 from rosters.models.players import Player
 from rosters.models.rosters import Team
 from rosters.models.rules import Rule
@@ -25,11 +26,27 @@ class Request(models.Model):
     # As the family wrote it.
     text = models.CharField(max_length=1000, blank=True)
     other = models.ForeignKey(Player, models.CASCADE, related_name="requested_by", null=True, blank=True)
+    coach = models.ForeignKey(Coach, models.CASCADE, related_name="requests", null=True, blank=True)
+    # Only where the family named the team itself.
     team = models.ForeignKey(Team, models.CASCADE, related_name="requests", null=True, blank=True)
-    # The rule that was made of it, which goes when the request is set aside.
+    # The rule that was made of a request about a player, which goes with the request.
     rule = models.ForeignKey(Rule, models.SET_NULL, related_name="requests", null=True, blank=True)
+    # A request about a coach or a team is to hold as a lock or a keep-off, and these are the ones that it has made.
+    is_rule = models.BooleanField(default=False)
+    placed = models.ManyToManyField(Team, related_name="placing_requests", blank=True)
+    # Its match was taken back, so only a person can match it again.
+    reopened = models.BooleanField(default=False)
+    ruled_out = models.ForeignKey(Player, models.SET_NULL, related_name="+", null=True, blank=True)
     # The kind that an imported file gave it, by which a newer export finds it again. Empty if added by hand.
     imported_as = models.CharField(max_length=10, choices=Kind, blank=True)
 
     def __str__(self) -> str:
         return f"Request {self.pk}"
+
+    @property
+    def wanted(self) -> Player | Coach | Team | None:
+        return self.other or self.coach or self.team
+
+    def teams_meant(self) -> list[Team]:
+        """As things stand: a coach can have another team tomorrow, or none."""
+        return list(self.coach.teams.all()) if self.coach else [self.team] if self.team else []

@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rosters.leagues.models import League
+from rosters.models.coaches import Coach
 
 
 class Roster(models.Model):
@@ -97,7 +98,7 @@ class Team(models.Model):
     position = models.PositiveSmallIntegerField()
     name = models.CharField(_("team name"), max_length=60, blank=True)
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
-    coach = models.CharField(_("coach"), max_length=100, blank=True)
+    coach = models.ForeignKey(Coach, models.SET_NULL, related_name="teams", null=True, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -105,3 +106,7 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name or gettext("Team %(number)d") % {"number": self.position + 1}
+
+    @property
+    def coach_name(self) -> str:
+        return self.coach.name if self.coach else ""

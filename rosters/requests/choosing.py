@@ -1,13 +1,12 @@
-"""Finds the player or team that a coordinator has typed or clicked."""
-
-import re
+"""Finds the player, coach or team that a coordinator has typed."""
 
 from django.utils.translation import gettext as _
 
 from rosters.importing.names import tidy
 from rosters.leagues.errors import UserError
-from rosters.models import Player, Roster, Team
-from rosters.requests.teams import TeamFinder
+from rosters.models import Coach, Player, Roster, Team
+from rosters.namesakes import told_apart
+from rosters.requests.teams import CoachesAndTeams
 from rosters.teams import teams_of
 from rosters.typed_names import find_players
 
@@ -18,21 +17,23 @@ def typed_player(roster: Roster, text: str) -> Player:
     raise UserError(_("Nobody in this list is called “%(name)s”.") % {"name": tidy(text)[:100]})
 
 
-def typed_player_or_team(roster: Roster, text: str) -> Player | Team:
+def typed_player_coach_or_team(roster: Roster, text: str) -> Player | Coach | Team:
     teams_of(roster)
-    finder = TeamFinder(roster.teams.all())
-    if wanted := _player(roster, text) or finder.named(text):
+    player, other = _player(roster, text), CoachesAndTeams(roster).named(text)
+    details = {"name": tidy(text)[:100], "player": player}
+    if player and other and not tidy(text).startswith(player.name):
+        message = _("“%(name)s” could be %(player)s, or a coach or team. Type the full name, or “Coach %(name)s”.")
+        raise UserError(message % details)
+    if wanted := player or other:
         return wanted
-    raise UserError(_("No player, coach or team is called “%(name)s”.") % {"name": tidy(text)[:100]})
+    raise UserError(_("No player, coach or team is called “%(name)s”.") % details)
 
 
 def _player(roster: Roster, text: str) -> Player | None:
     players = list(roster.players.listed().defer("kept", "imported"))
-    # The menu of names tells namesakes apart as "Emi Alder #17".
-    numbered = re.search(r" #(\d{1,18})$", text.strip())
-    if numbered and (player := next((each for each in players if each.pk == int(numbered[1])), None)):
-        return player
+    if chosen := [player for player in players if told_apart(player, roster) == tidy(text)]:
+        return chosen[0]
     found = find_players(tidy(text), players)
-    if found.unclear:
+    if any(each.is_unclear for each in found.unsettled):
         raise UserError(_("“%(name)s” fits several players. Choose one from the menu.") % {"name": tidy(text)[:100]})
-    return found.players[0] if len(found.players) == 1 and not found.unknown else None
+    return found.players[0] if len(found.players) == 1 and not found.unsettled else None

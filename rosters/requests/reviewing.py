@@ -1,16 +1,17 @@
 """A roster's requests, laid out for the review page."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
 
-from rosters.importing.directory import Directory
 from rosters.importing.names import fold
-from rosters.models import Player, Request, Roster, Rule, Team
+from rosters.matching.players import Directory
+from rosters.models import Coach, Player, Request, Roster, Rule, Team
 from rosters.requests.siblings import sibling_groups
-from rosters.requests.teams import TeamFinder
+from rosters.requests.teams import CoachesAndTeams
+from rosters.requests.wording import as_written
 
 PAGE_SIZE = 50
 
@@ -18,75 +19,83 @@ PAGE_SIZE = 50
 @dataclass(frozen=True)
 class Open:
     request: Request
+    written: str
     players: list[Player]
+    coaches: list[Coach]
     teams: list[Team]
+
+    @property
+    def has_suggestions(self) -> bool:
+        return bool(self.players or self.coaches or self.teams)
 
 
 @dataclass(frozen=True)
-class Taken:
+class Decided:
     request: Request
-    is_rule: bool
-    mutual: bool
+    written: str
+    is_rule: bool = False
+    mutual: bool = False
 
 
 def review(roster: Roster, *, open_page: str | None, taken_page: str | None) -> dict[str, Any]:
-    players = {player.pk: player for player in roster.players.defer("kept", "imported").order_by("pk")}
-    teams = {team.pk: team for team in roster.teams.all()}
+    players = {player.pk: player for player in roster.players.defer("imported").order_by("pk")}
+    finder = CoachesAndTeams(roster)
+    coaches = {coach.pk: coach for coach in roster.coaches.prefetch_related("teams")}
     listed = sorted((each for each in players.values() if not each.withdrawn), key=lambda each: fold(each.name))
     by_status = defaultdict(list)
     for request in Request.objects.filter(player__roster=roster, player__withdrawn=False).order_by("pk"):
-        request.player = players[request.player_id]
-        request.other, request.team = players.get(request.other_id or 0), teams.get(request.team_id or 0)
+        request.player, request.other = players[request.player_id], players.get(request.other_id or 0)
+        request.coach, request.team = coaches.get(request.coach_id or 0), finder.teams.get(request.team_id or 0)
         # The friend may have moved to another division since.
-        found = request.other or request.team or request.status != Request.Status.TAKEN
+        found = request.wanted or request.status != Request.Status.TAKEN
         by_status[request.status if found else Request.Status.OPEN].append(request)
     for requests in by_status.values():
         requests.sort(key=lambda request: fold(request.player.name))
     waiting = Paginator(by_status[Request.Status.OPEN], PAGE_SIZE).get_page(open_page)
     taken = Paginator(by_status[Request.Status.TAKEN], PAGE_SIZE).get_page(taken_page)
-    looked_up = _with_suggestions(list(waiting), listed, list(teams.values()))
+    looked_up = _with_suggestions(roster, list(waiting), listed, finder, coaches)
     siblings = sibling_groups(roster)
     return {
         "roster": roster,
-        "names": _menu_names(listed),
-        "teams": list(teams.values()),
+        "players": listed,
+        "teams": list(finder.teams.values()),
         "open_page": waiting,
-        "suggested": [each for each in looked_up if each.players or each.teams],
-        "unmatched": [each for each in looked_up if not (each.players or each.teams)],
+        "suggested": [each for each in looked_up if each.has_suggestions],
+        "unmatched": [each for each in looked_up if not each.has_suggestions],
         "taken_page": taken,
         "taken": _with_rules(roster, list(taken), by_status[Request.Status.TAKEN]),
-        "set_aside": by_status[Request.Status.DISMISSED][-200:],
+        "set_aside": [Decided(each, _written(each, roster)) for each in by_status[Request.Status.DISMISSED][-200:]],
         "siblings": siblings[:PAGE_SIZE],
         "siblings_count": len(siblings),
     }
 
 
-def _menu_names(players: list[Player]) -> list[tuple[str, Player | None]]:
-    """A namesake gets their number, and comes with their row so that the menu can say who is who."""
-    counts = Counter(fold(player.name) for player in players)
-    return [
-        (f"{player.name} #{player.pk}", player) if counts[fold(player.name)] > 1 else (player.name, None)
-        for player in players
-    ]
+def _written(request: Request, roster: Roster) -> str:
+    return as_written(request, roster, request.player.kept)
 
 
-def _with_suggestions(requests: list[Request], players: list[Player], teams: list[Team]) -> list[Open]:
-    directory = Directory((at, player.name, player.platform_id) for at, player in enumerate(players))
-    positions = {player.pk: at for at, player in enumerate(players)}
-    finder = TeamFinder(teams)
+def _with_suggestions(
+    roster: Roster, requests: list[Request], players: list[Player], finder: CoachesAndTeams, coaches: dict[int, Coach]
+) -> list[Open]:
+    by_id = {player.pk: player for player in players}
+    directory = Directory((player.pk, player.name, player.platform_id) for player in players)
     found = []
     for request in requests:
-        people = [players[at] for at in directory.suggest(request.text, but=positions[request.player_id])]
-        coaches = finder.suggest(request.text)
+        likely = directory.suggest(request.text, but=request.player_id)
+        people = [by_id[pk] for pk in likely if pk != request.ruled_out_id]
+        others = finder.suggest(request.text)
         # Families write coaches under friends and friends under coaches, but the column is the better guess.
-        if request.kind == Request.Kind.COACH:
-            found.append(Open(request, [] if coaches else people, coaches))
-        else:
-            found.append(Open(request, people, coaches if not people or "coach" in fold(request.text) else []))
+        if request.kind == Request.Kind.COACH and others:
+            people = []
+        elif people and "coach" not in fold(request.text) and not finder.named(request.text):
+            others = []
+        likely_coaches = [coaches[each.pk] for each in others if isinstance(each, Coach)]
+        teams = [each for each in others if isinstance(each, Team)]
+        found.append(Open(request, _written(request, roster), people, likely_coaches, teams))
     return found
 
 
-def _with_rules(roster: Roster, shown: list[Request], every: list[Request]) -> list[Taken]:
+def _with_rules(roster: Roster, shown: list[Request], every: list[Request]) -> list[Decided]:
     rules = defaultdict(set)
     memberships = Rule.players.through.objects.filter(rule__roster=roster)
     for player_id, kind, rule_id in memberships.values_list("player", "rule__kind", "rule"):
@@ -96,13 +105,15 @@ def _with_rules(roster: Roster, shown: list[Request], every: list[Request]) -> l
 
     def is_rule(request: Request) -> bool:
         apart = request.kind == Request.Kind.NOT_WITH
-        if request.team_id:
-            return (
-                (request.player_id, request.team_id) in kept_off
-                if apart
-                else request.player.locked_to_id == request.team_id
-            )
+        if not request.other_id:
+            teams = [team.pk for team in request.teams_meant()]
+            is_kept_off = all((request.player_id, team) in kept_off for team in teams)
+            holds = is_kept_off if apart else request.player.locked_to_id in teams
+            return request.is_rule and (holds or not teams)
         kind = Rule.Kind.APART if apart else Rule.Kind.TOGETHER
         return bool(rules[request.player_id, kind] & rules[request.other_id or 0, kind])
 
-    return [Taken(each, is_rule(each), (each.other_id, each.player_id, each.kind) in pairs) for each in shown]
+    return [
+        Decided(each, _written(each, roster), is_rule(each), (each.other_id, each.player_id, each.kind) in pairs)
+        for each in shown
+    ]

@@ -1,39 +1,25 @@
-"""Finds the team that a family means by a coach's or a team's name."""
+"""Finds the coach or the team that a family means."""
 
-from collections.abc import Iterable
-
-from rosters.importing.directory import Directory, name_words
-from rosters.importing.names import terms
-from rosters.models import Team
-
-_TITLES = terms("coach|coaches|team|mr|mrs|ms|miss|dr|the|please|with|on|and|or")
+from rosters.matching.players import MOST_SUGGESTIONS
+from rosters.matching.teams import TitledNames
+from rosters.models import Coach, Roster, Team
 
 
-class TeamFinder:
-    def __init__(self, teams: Iterable[Team]) -> None:
-        self._teams = {team.pk: team for team in teams}
-        self._names = [
-            (team, words)
-            for team in self._teams.values()
-            for text in (team.coach, str(team))
-            if (words := _words(text))
-        ]
-        self._coaches = Directory((pk, " ".join(_words(team.coach)), "") for pk, team in self._teams.items())
+class CoachesAndTeams:
+    def __init__(self, roster: Roster) -> None:
+        self.teams = {team.pk: team for team in roster.teams.select_related("coach")}
+        self.coaches = {team.coach.pk: team.coach for team in self.teams.values() if team.coach}
+        self._teams = TitledNames({pk: str(team) for pk, team in self.teams.items()})
+        self._coaches = TitledNames({pk: coach.name for pk, coach in self.coaches.items()})
 
-    def named(self, text: str) -> Team | None:
-        """The one team whose whole name, or whose coach's whole name, this is."""
-        wanted = _words(text)
-        teams = {team for team, words in self._names if words == wanted}
-        return teams.pop() if len(teams) == 1 else None
+    def named(self, text: str) -> Coach | Team | None:
+        """The one whose whole name this is. A team that is called after its coach stands for the coach."""
+        coach, team = self.coaches.get(self._coaches.named(text) or 0), self.teams.get(self._teams.named(text) or 0)
+        if coach and team:
+            return coach if team.coach == coach else None
+        return coach or team
 
-    def suggest(self, text: str) -> list[Team]:
-        wanted = _words(text)
-        shared = {
-            team: len(set(words) & set(wanted)) for team, words in reversed(self._names) if set(words) & set(wanted)
-        }
-        likely = sorted(shared, key=lambda team: (-shared[team], team.position))
-        return likely[:4] or [self._teams[pk] for pk in self._coaches.suggest(" ".join(wanted))]
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(word for word in name_words(text) if word not in _TITLES)
+    def suggest(self, text: str) -> list[Coach | Team]:
+        likely: list[Coach | Team] = [self.coaches[pk] for pk in self._coaches.suggest(text)]
+        likely += [self.teams[pk] for pk in self._teams.suggest(text)]
+        return likely[:MOST_SUGGESTIONS]

@@ -7,9 +7,9 @@ from rosters.leagues.access import Audience, audience, owned_or_404
 from rosters.leagues.errors import UserError
 from rosters.leagues.responses import is_htmx, with_toast
 from rosters.lookups import roster_or_404
-from rosters.models import Player, Request, Roster, Team
+from rosters.models import Request, Roster
 from rosters.requests import deciding, reviewing
-from rosters.requests.choosing import typed_player, typed_player_or_team
+from rosters.requests.choosing import typed_player, typed_player_coach_or_team
 from rosters.requests.siblings import keep_siblings_together, sibling_groups, turn_down_siblings
 
 PAGE = "rosters/requests/review.html"
@@ -28,7 +28,7 @@ def review(request: HttpRequest, roster_id: int) -> HttpResponse:
 def add(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     player = typed_player(roster, request.POST.get("asker", ""))
-    wanted = typed_player_or_team(roster, request.POST.get("wanted", ""))
+    wanted = typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
     deciding.add_request(player=player, wanted=wanted, not_with=request.POST.get("kind") == Request.Kind.NOT_WITH)
     return _lists(request, roster, _("The request is added."))
 
@@ -74,18 +74,20 @@ def siblings(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 
 def _request_or_404(request: HttpRequest, request_id: int) -> Request:
-    requests = Request.objects.select_related("player__roster__league", "other", "team")
+    requests = Request.objects.select_related("player__roster__league", "other", "coach", "team")
     return owned_or_404(request, requests, request_id, league="player__roster__league")
 
 
-def _wanted(request: HttpRequest, roster: Roster) -> Player | Team:
-    clicked = request.POST.get("player") or request.POST.get("team")
+def _wanted(request: HttpRequest, roster: Roster) -> deciding.Wanted:
+    clicked = request.POST.get("player") or request.POST.get("coach") or request.POST.get("team")
     if not clicked:
-        return typed_player_or_team(roster, request.POST.get("wanted", ""))
+        return typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
     if not (clicked.isascii() and clicked.isdigit()):
         raise Http404
     if "player" in request.POST:
         return get_object_or_404(roster.players.all(), pk=clicked[:18])
+    if "coach" in request.POST:
+        return get_object_or_404(roster.coaches.all(), pk=clicked[:18])
     return get_object_or_404(roster.teams.all(), pk=clicked[:18])
 
 

@@ -11,7 +11,7 @@ from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
 from rosters.requests.from_files import match_open_requests
 from rosters.table import PlayerTable, player_table
-from rosters.typed_names import find_players
+from rosters.tonight import settle_names, tick_names
 
 
 def table_as_asked(request: HttpRequest, roster: Roster) -> PlayerTable:
@@ -64,14 +64,14 @@ def withdraw(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_POST
 def playing(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    listed = list(roster.players.listed())
-    if "names" not in request.POST:
-        players.set_playing(roster=roster, players=listed if request.POST.get("who") == "all" else [])
-        return changed_table(request, roster)
-    found = find_players(request.POST["names"], listed)
-    if found.players:
-        players.set_playing(roster=roster, players=found.players)
-    return changed_table(request, roster, tonight=found)
+    if "names" in request.POST:
+        return changed_table(request, roster, tonight=tick_names(roster=roster, text=request.POST["names"]))
+    if "line" in request.POST:
+        answers = list(zip(request.POST.getlist("line"), request.POST.getlist("choice"), strict=False))
+        settle_names(roster=roster, answers=answers, only_these="only_these" in request.POST)
+    else:
+        players.set_playing(roster=roster, players=roster.players.listed() if request.POST.get("who") == "all" else [])
+    return changed_table(request, roster)
 
 
 @audience(Audience.OWNER)

@@ -6,12 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rosters import rules, teams
-from rosters.forms import TeamRuleForm
-from rosters.leagues.access import Audience, audience
+from rosters import coaches, rules, teams
+from rosters.forms import SameCoachForm, TeamRuleForm
+from rosters.leagues.access import Audience, audience, owned_or_404
+from rosters.leagues.errors import UserError
 from rosters.leagues.responses import with_toast
 from rosters.lookups import roster_or_404, team_or_404
-from rosters.models import Team
+from rosters.models import Coach, Roster, Team
 from rosters.requests.from_files import match_open_requests
 from rosters.table import by_name
 
@@ -28,15 +29,11 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
         rules.lock(player=child, team=team)
         messages.success(request, _("The coach's child is locked to %(team)s.") % {"team": team})
         return redirect("rosters:teams", roster.pk)
-    locked = defaultdict(list)
-    for player in players:
-        locked[player.locked_to_id].append(player)
-    context = {
-        "roster": roster,
-        "teams": [(team, locked[team.pk]) for team in planned],
+    context: dict[str, object] = {
         "colours": [(value, str(label)) for value, label in Team.Colour.choices],
         "form": form,
     }
+    context |= _coaches_and_locks(roster)
     return render(request, "rosters/teams.html", context)
 
 
@@ -49,6 +46,31 @@ def edit(request: HttpRequest, team_id: int) -> HttpResponse:
     elif "colour" in request.POST:
         teams.recolour_team(team=team, colour=request.POST["colour"])
     elif "coach" in request.POST:
-        teams.name_coach(team=team, coach=request.POST["coach"])
+        coaches.name_coach(team=team, name=request.POST["coach"])
     match_open_requests(roster=team.roster)
-    return with_toast(render(request, "rosters/teams.html#heading", {"team": team}), _("Saved."))
+    context = {"team": team, **(_coaches_and_locks(team.roster) if "coach" in request.POST else {})}
+    return with_toast(render(request, "rosters/teams.html#edited", context), _("Saved."))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def merge_coach(request: HttpRequest, coach_id: int) -> HttpResponse:
+    former = owned_or_404(request, Coach.objects.select_related("roster"), coach_id, league="roster__league")
+    form = SameCoachForm(request.POST, roster=former.roster)
+    if not form.is_valid():
+        raise UserError(_("Choose one of the coaches in the list."))
+    coaches.merge_coaches(former=former, coach=form.cleaned_data["coach"])
+    page = render(request, "rosters/teams.html#coach_changed", _coaches_and_locks(former.roster))
+    return with_toast(page, _("The requests are now for %(name)s.") % {"name": form.cleaned_data["coach"]})
+
+
+def _coaches_and_locks(roster: Roster) -> dict[str, object]:
+    locked = defaultdict(list)
+    for player in by_name(roster):
+        locked[player.locked_to_id].append(player)
+    return {
+        "roster": roster,
+        "teams": [(team, locked[team.pk]) for team in teams.teams_of(roster)],
+        "former_coaches": coaches.asked_for_without_a_team(roster),
+        "coaches": coaches.with_a_team(roster),
+    }

@@ -60,6 +60,13 @@ form.addEventListener("click", ({ target }) => {
   if (word.closest("fieldset").querySelector("[data-settled]")) look({ after: 600 });
 });
 
+form.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-tick]");
+  if (!button) return;
+  for (const box of button.closest("fieldset").querySelectorAll("input")) box.checked = button.dataset.tick === "all";
+  look();
+});
+
 form.addEventListener("htmx:configRequest", (event) => {
   const { parameters, triggeringEvent } = event.detail;
   clearTimeout(timer);

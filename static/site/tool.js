@@ -51,6 +51,19 @@ tool.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt.matches(".tool-options")) detail.parameters.changed = detail.triggeringEvent.target.name;
 });
 
+// The Lock menus follow the team count. Each keeps its choice, even of a team that is no longer among them.
+document.getElementById("plan").addEventListener("htmx:afterSwap", () => {
+  const teams = [...(document.getElementById("lock-options")?.content.children ?? [])];
+  if (!teams.length) return;
+  for (const menu of document.querySelectorAll('.player-table [name="lock"]')) {
+    if (menu.length === teams.length + 1 && menu.lastElementChild.value === teams.at(-1).value) continue;
+    const [none, chosen] = [menu.options[0], menu.selectedOptions[0]];
+    const beyond = Number(chosen.value) > teams.length ? [chosen] : [];
+    menu.replaceChildren(none, ...teams.map((team) => team.cloneNode(true)), ...beyond);
+    menu.value = chosen.value;
+  }
+});
+
 // When Make teams is pressed, the last cell edited may be on its way, and the last name may lack its Enter.
 const saving = () => document.querySelector(".tool-list .htmx-request, .tool-options.htmx-request");
 const typing = () => addForm?.elements.line.value.trim();

@@ -18,6 +18,7 @@ from teamgen.draws.marks import Mark, marks_by_player
 from teamgen.draws.numerals import TONES, in_a_column, shown
 from teamgen.draws.splitting import notes_from_json
 from teamgen.draws.splitting.scales import Scale
+from teamgen.draws.wishes import askers
 from tryouts.results.standings import how_sure
 
 MOST_FAULTS_LISTED = 8
@@ -55,6 +56,7 @@ class Board:
         self.gap, self.snake_gap = shown(teams.gap), shown(teams.snake_gap)
         self.gap_as_drawn, self.very_even = shown(self.first.gap), shown(self.summary.very_even)
         self.tone = TONES[self.summary.verdict]
+        self.asking_for_a_friend, self.has_requests = askers(teams)
 
     @cached_property
     def moved_by_hand(self) -> set[int]:
@@ -64,7 +66,7 @@ class Board:
 
     @property
     def is_proven(self) -> bool:
-        return self.draw.proven and not self.moved_by_hand
+        return self.draw.proven and self.teams.rated and not self.moved_by_hand
 
     @property
     def snake_looks_better(self) -> bool:
@@ -147,7 +149,7 @@ class Board:
 
     @cached_property
     def _marks(self) -> dict[int, list[Mark]]:
-        return marks_by_player(self.teams, self.locks)
+        return marks_by_player(self.teams, self.locks, self.asking_for_a_friend)
 
     @cached_property
     def _places(self) -> int:
@@ -163,7 +165,7 @@ class Board:
         breaks = bool(marks) and marks[0].icon == "warning"
         return Row(
             position=str(member.position),
-            name=member.name,
+            name=self.teams.labels[member.position],
             gender=member.gender,
             role=member.role,
             rating=in_a_column(member.rating, self._places) if member.scored else shown(member.rating),

@@ -7,9 +7,11 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from rosters.importing.names import fold
+from rosters.models import Roster
+from rosters.namesakes import told_apart
 from teamgen.draws.lineups import LineUps, Member, TeamLineUp
-from teamgen.draws.marks import wish
 from teamgen.draws.numerals import in_a_column, shown, so_many_of
+from teamgen.draws.wishes import wishes_in
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Comparison:
 def compare(left: LineUps, right: LineUps) -> Comparison:
     ours, theirs = _figures(left), _figures(right)
     figures = [(label, ours.get(label, "–"), theirs.get(label, "–")) for label in ours | theirs]
-    pairs = [_pair(*teams) for teams in _matched(left, right)]
+    pairs = [_pair(*teams, left.draw.roster) for teams in _matched(left, right)]
     everyone = {member.person for teams in (left, right) for member in teams.members}
     granted = _granted(right)
     requests = [
@@ -82,7 +84,7 @@ def _matched(left: LineUps, right: LineUps) -> list[tuple[TeamLineUp | None, Tea
     return [*pairs, *((None, line_up) for line_up in rest)]
 
 
-def _pair(ours: TeamLineUp | None, theirs: TeamLineUp | None) -> Pair:
+def _pair(ours: TeamLineUp | None, theirs: TeamLineUp | None, roster: Roster) -> Pair:
     both = (
         {each.person for each in ours.members} & {each.person for each in theirs.members} if ours and theirs else set()
     )
@@ -90,15 +92,21 @@ def _pair(ours: TeamLineUp | None, theirs: TeamLineUp | None) -> Pair:
     def side(line_up: TeamLineUp | None) -> Side | None:
         if line_up is None:
             return None
-        return Side(line_up, in_a_column(line_up.average), _names([m for m in line_up.members if m.person not in both]))
+        return Side(
+            line_up, in_a_column(line_up.average), _names([m for m in line_up.members if m.person not in both], roster)
+        )
 
-    return Pair((side(ours), side(theirs)), _names([m for m in ours.members if m.person in both]) if ours else [])
+    return Pair(
+        (side(ours), side(theirs)), _names([m for m in ours.members if m.person in both], roster) if ours else []
+    )
 
 
-def _names(members: list[Member]) -> list[str]:
-    return sorted((member.name for member in members), key=fold)
+def _names(members: list[Member], roster: Roster) -> list[str]:
+    return sorted((told_apart(member, roster) for member in members), key=fold)
 
 
 def _granted(teams: LineUps) -> dict[tuple[UUID, str], tuple[str, str, bool]]:
-    asked = ((teams.members[request.player], wish(teams, request), ok) for request, ok in teams.summary.requests)
-    return {(member.person, text): (member.name, text, granted) for member, text, granted in asked}
+    return {
+        (wish.member.person, wish.text): (teams.wording.name(wish.member.position), wish.text, wish.granted)
+        for wish in wishes_in(teams)
+    }

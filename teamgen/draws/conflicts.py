@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from rosters import rules
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
-from rosters.models import Player, Rule
+from rosters.models import Rule, Team
 from teamgen.balancing import CannotSplitError, GaveUpError, KeepOff, Lock, RulesConflictError, Together, players_of
 from teamgen.draws.drawing import start_draw
 from teamgen.draws.late_changes import start_repair
@@ -34,10 +35,12 @@ def drop_rule(*, draw: Draw, index: int) -> None:
     rule = setup_from_json(draw.setup).problem.rules[index]
     ids = list(draw.players.values_list("player", flat=True))
     players = {ids[position] for position in players_of(rule)}
-    if isinstance(rule, Lock):
-        Player.objects.filter(pk__in=players, locked_to__position=rule.team).update(locked_to=None)
-    elif isinstance(rule, KeepOff):
-        Player.kept_off.through.objects.filter(player__in=players, team__position__in=rule.teams).delete()
+    if isinstance(rule, Lock | KeepOff):
+        positions = [rule.team] if isinstance(rule, Lock) else rule.teams
+        for player in draw.roster.players.filter(pk__in=players):
+            teams = Team.objects.filter(locked_players=player) if isinstance(rule, Lock) else player.kept_off.all()
+            for team in teams.filter(position__in=positions):
+                rules.release(player=player, team=team)
     else:
         kind = Rule.Kind.TOGETHER if isinstance(rule, Together) else Rule.Kind.APART
         drawn = set(ids)

@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Request, Roster, Rule
@@ -37,7 +38,8 @@ class Gathered:
 def gather(roster: Roster) -> Gathered:
     """What a switch turns off is left out altogether, so that no board shows it."""
     more = More.from_json(roster.more)
-    players = {player.pk: player for player in roster.players.in_the_draw().defer("imported").order_by("pk")}
+    in_the_draw = roster.players.in_the_draw().select_related("locked_to").defer("imported")
+    players = {player.pk: player for player in in_the_draw.order_by("pk")}
     by_tryout = roster.use_skill and roster.rating_source == Roster.RatingSource.TRYOUT
     results = results_of(roster) if by_tryout or more.criteria else None
     rated_by = results if by_tryout else None
@@ -59,7 +61,7 @@ def gather(roster: Roster) -> Gathered:
             role=player.role if roster.use_role else "",
             together=ties.codes[Rule.Kind.TOGETHER].get(pk, ()),
             apart=ties.codes[Rule.Kind.APART].get(pk, ()),
-            lock=ties.team_positions.get(player.locked_to_id),
+            lock=player.locked_to.position if player.locked_to else None,
             kept_off=ties.kept_off.get(pk, ()),
             friends=ties.friends.get(pk, ()),
             wanted_teams=ties.wanted_teams.get(pk, ()),
@@ -140,7 +142,6 @@ class _Ties:
     """Rules and requests, each by the player's id."""
 
     def __init__(self, roster: Roster) -> None:
-        self.team_positions: dict[int | None, int] = dict(roster.teams.values_list("pk", "position"))
         members = Rule.players.through.objects.filter(rule__roster=roster)
         coded = list(members.values_list("rule__kind", "player", "rule__code"))
         self.codes = {
@@ -150,7 +151,8 @@ class _Ties:
         self.kept_off = _by_player(kept_off.values_list("player", "team__position"))
         # A "not with" that names a player is a keep-apart rule already.
         taken = Request.objects.filter(player__roster=roster, status=Request.Status.TAKEN)
-        asked = list(taken.values_list("kind", "player", "other", "team__position"))
+        team = Coalesce("team__position", "coach__teams__position")
+        asked = list(taken.values_list("kind", "player", "other", team))
         self.friends = _by_player((player, other) for kind, player, other, _ in asked if kind == Request.Kind.FRIEND)
         self.wanted_teams = _by_player((player, team) for kind, player, _, team in asked if kind == Request.Kind.COACH)
 

@@ -88,9 +88,9 @@ def take_choice(*, draw: Draw, index: int) -> None:
 
 
 def who_must_be_told(base: Revision, teams: LineUps) -> Told:
-    now = [Placement(member.person, member.name, member.team) for member in teams.members if not member.erased]
+    words, members = teams.wording, [member for member in teams.members if not member.erased]
+    now = [Placement(member.person, words.name(member.position), member.team) for member in members]
     found = changes(placements(base), now)
-    words = teams.wording
     joins, moves = _("%(name)s joins %(new)s."), _("%(name)s moves from %(old)s to %(new)s.")
     families = [
         (joins if change.before is None else moves)

@@ -7,7 +7,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from rosters.matching.names import name_key
 from rosters.models import Team
+from rosters.namesakes import told_apart
 from teamgen.balancing import Assignment
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.splitting import Setup, Summary, Wording, setup_from_json, summarise, verdict_words
@@ -74,8 +76,16 @@ class LineUps:
         return verdict_words(self.summary.verdict) if self.summary.verdict else ""
 
     @cached_property
+    def labels(self) -> list[str]:
+        """Each member's name for coordinators, which tells namesakes apart."""
+        if len({name_key(member.name) for member in self.members}) == len(self.members):
+            return [member.name for member in self.members]
+        return [told_apart(member, self.draw.roster) for member in self.members]
+
+    @cached_property
     def wording(self) -> Wording:
-        names = ["" if member.erased else member.name for member in self.members]
+        """For coordinators."""
+        names = ["" if member.erased else self.labels[member.position] for member in self.members]
         return Wording(self.setup, names, [str(line_up.team) for line_up in self.teams])
 
     def member_for(self, player_id: int) -> Member | None:
@@ -115,12 +125,12 @@ def line_ups(revision: Revision) -> LineUps:
             figures.genders,
             figures.roles,
         )
-        for team, figures in zip(draw.teams.all(), summary.teams, strict=True)
+        for team, figures in zip(draw.teams.select_related("coach"), summary.teams, strict=True)
     ]
     return LineUps(draw, revision, setup, summary, teams, members)
 
 
 def wording_of(draw: Draw) -> Wording:
     """For a draw that has no line-ups yet."""
-    names = list(draw.players.values_list("name", flat=True))
+    names = [row.name and told_apart(row, draw.roster) for row in draw.players.only("draw", "name", "player")]
     return Wording(setup_from_json(draw.setup), names, [str(team) for team in draw.teams.all()])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from teamgen.balancing import Apart, Request, RequestKind, Together, players_of
+from teamgen.balancing import Apart, Together, players_of
 from teamgen.draws.lineups import LineUps
 
 _RULE_ICONS = {Together: "together", Apart: "apart"}
@@ -19,7 +19,7 @@ class Mark:
     tone: str = ""
 
 
-def marks_by_player(teams: LineUps, locks: Mapping[int, int]) -> dict[int, list[Mark]]:
+def marks_by_player(teams: LineUps, locks: Mapping[int, int], asking: set[int]) -> dict[int, list[Mark]]:
     summary, problem = teams.summary, teams.setup.problem
     grouped = {
         kind: {player for rule in problem.rules if isinstance(rule, kind) for player in players_of(rule)}
@@ -34,7 +34,7 @@ def marks_by_player(teams: LineUps, locks: Mapping[int, int]) -> dict[int, list[
         Mark("together", _("Keep together")): grouped[Together],
         Mark("apart", _("Keep apart")): grouped[Apart],
         Mark("heart", _("Has a friend they asked for"), "good"): summary.with_a_friend,
-        Mark("heart", _("Has no friend they asked for")): summary.asking_for_a_friend - summary.with_a_friend,
+        Mark("heart", _("Has no friend they asked for")): asking - summary.with_a_friend,
     }
     marks = defaultdict(list)
     for mark, players in holders.items():
@@ -52,22 +52,3 @@ def rules_of(teams: LineUps, player: int) -> list[Mark]:
         for index, rule in enumerate(teams.setup.problem.rules)
         if player in players_of(rule)
     ]
-
-
-def requests_of(teams: LineUps, player: int) -> list[Mark]:
-    return [
-        Mark(
-            "heart", (_("%s: granted.") if granted else _("%s: not granted.")) % wish(teams, request), "good" * granted
-        )
-        for request, granted in teams.summary.requests
-        if request.player == player
-    ]
-
-
-def wish(teams: LineUps, request: Request) -> str:
-    if request.kind is RequestKind.TEAM:
-        team = teams.teams[request.target].team
-        template = _("With coach %(coach)s (%(team)s)") if team.coach else _("On %(team)s")
-        return template % {"coach": team.coach, "team": team}
-    template = _("With %(name)s") if request.kind is RequestKind.FRIEND else _("Not with %(name)s")
-    return template % {"name": teams.wording.name(request.target)}

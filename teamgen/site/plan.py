@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from rosters.examples import example_players
 from rosters.forms import OptionsForm
-from rosters.models import Roster
+from rosters.models import Roster, Team
 from rosters.teams import MOST_TEAMS, planned_sizes
 from tryouts.lookups import tryout_of
 from tryouts.setup.starting import has_scores
@@ -24,6 +24,8 @@ class Plan:
     is_random: bool = False
     fault: str = ""
     warning: str = ""
+    # The names for the list's Lock menus.
+    teams: list[str] = field(default_factory=list)
 
     @property
     def sizes_in_short(self) -> str:
@@ -74,6 +76,14 @@ def _warning(roster: Roster) -> str:
     return ""
 
 
+def _team_names(roster: Roster, playing: int) -> list[str]:
+    if roster.pk is None:
+        return []
+    named = {team.position: team for team in roster.teams.all()}
+    count = min(max(roster.team_count(playing), 2), MOST_TEAMS)
+    return [str(named.get(position) or Team(position=position)) for position in range(count)]
+
+
 def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
     if options.is_bound and not options.is_valid():
         return Plan(fault=options.first_error())
@@ -82,4 +92,5 @@ def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
     sizes = planned_sizes(playing=playing, split_by=roster.split_by, number=roster.split_number)
     is_even = roster.use_skill or roster.use_gender or roster.use_role
     is_random = roster.method == Roster.Method.RANDOM or not is_even
-    return Plan(playing, sizes, of_examples, is_random, _fault(playing, sizes, roster.split_number), _warning(roster))
+    fault = _fault(playing, sizes, roster.split_number)
+    return Plan(playing, sizes, of_examples, is_random, fault, _warning(roster), _team_names(roster, playing))

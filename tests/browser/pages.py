@@ -27,4 +27,5 @@ def check_page(page, name):
         page.evaluate(_axe())
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert page.evaluate(FIND_VIOLATIONS) == [], f"{name}, {scheme}"
+        violations = page.evaluate(FIND_VIOLATIONS)
+        assert violations == [], f"{name}, {scheme}: {violations}"

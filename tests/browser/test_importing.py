@@ -1,10 +1,13 @@
 from playwright.sync_api import expect
 
+from rosters.coaches import name_coach
 from rosters.importing.writing import xlsx_bytes
 from rosters.models import Player, Request
 from rosters.teams import teams_of
 from tests.browser.pages import check_page
+from tests.conftest import signed_in
 from tests.factories import PlayerFactory
+from tests.rosters.imports.uploads import bring_in, listed
 
 EXTRA = ",".join(f"Question {number}:({18643700 + number})" for number in range(8))
 EXPORT = f"""Division Name,Account First Name,Account Last Name,Player First Name,Player Last Name,Player Gender,\
@@ -40,9 +43,7 @@ def test_an_export_becomes_two_rosters_and_its_requests_are_reviewed(open_page, 
     page.get_by_role("button", name="Import 6 players").click()
     expect(page.get_by_text("U12: 2 players added.")).to_be_visible()
 
-    team = teams_of(roster)[1]
-    team.coach = "Dana Whitfield"
-    team.save()
+    name_coach(team=teams_of(roster)[1], name="Dana Whitfield")
     page.goto(f"/rosters/{roster.pk}/requests/")
     expect(page.get_by_text("Wanda Oakes")).to_be_visible()
     check_page(page, "requests")
@@ -115,3 +116,40 @@ def test_a_sheet_is_chosen_and_its_answers_are_ordered_and_weighed(open_page, de
     page.get_by_role("button", name="Import 3 players").click()
     expect(page.get_by_text("3 players added.")).to_be_visible()
     assert list(roster.players.order_by("-rating").values_list("name", flat=True)) == ["Ana Holt", "Cy Dale", "Bo Lind"]
+
+
+def test_times_are_asked_about_and_the_gone_are_ticked_one_by_one(open_page, device, user, roster):
+    bring_in(signed_in(user), roster, "Name,Id\nAna Holt,1\nBo Lind,2\nCy Dale,3\nDi Moss,4\nEd Park,5")
+    page = open_page(device, user=user)
+    page.goto(f"/rosters/{roster.pk}/import/")
+    upload(page, "times.csv", b"Name,Id,Mile time\nAna Holt,1,6:45\nBo Lind,2,9:21\nCy Dale,3,7:02")
+    expect(page.get_by_text("Which is stronger here?")).to_be_visible()
+    check_page(page, "import-direction")
+    page.get_by_label("Lower is stronger").check()
+    with page.expect_response("**/preview/"):
+        page.get_by_role("group", name="Gone from the file").get_by_label("Di Moss").uncheck()
+    check_page(page, "import-gone")
+    page.get_by_role("button", name="Apply the changes").click()
+    expect(page.get_by_text("2 not in the file.")).to_be_visible()
+    assert listed(roster, "name", "rating") == [
+        ("Ana Holt", 405),
+        ("Bo Lind", 561),
+        ("Cy Dale", 422),
+        ("Di Moss", None),
+    ]
+    roster.refresh_from_db()
+    assert roster.lower_is_stronger
+
+
+def test_a_coach_under_a_corrected_name_keeps_the_requests(open_page, device, user, roster):
+    name_coach(team=teams_of(roster)[0], name="Dana Ito")
+    bring_in(signed_in(user), roster, "Name,Coach Request\nAna Holt,Dana Ito\nBo Lind,")
+    page = open_page(device, user=user)
+    page.goto(f"/rosters/{roster.pk}/team-names/")
+    page.get_by_label("Coach", exact=True).first.fill("Dana Itoh")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("1 request is about Dana Ito, who has no team now.")).to_be_visible()
+    check_page(page, "former-coach")
+    page.get_by_role("button", name="Same person").click()
+    expect(page.get_by_text("The requests are now for Dana Itoh.")).to_be_visible()
+    assert Request.objects.get().coach.name == "Dana Itoh"

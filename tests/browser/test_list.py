@@ -93,7 +93,7 @@ def test_editing_the_table(open_page, device, user, roster):
     page.get_by_role("textbox", name="Tonight's names").fill("1. ana\n2. Dee\n3. Zed Young\n4. Yan")
     check_page(page, "tonight")
     page.get_by_role("button", name="Tick these").click()
-    page.get_by_role("button", name="Add as new players").click()
+    page.get_by_role("button", name="Tick these too").click()
     expect(page.locator("#plan")).to_contain_text("4 players")
     assert {str(player) for player in roster.players.in_the_draw()} == {"Ana Ito", "Dee Fox", "Zed Young", "Yan"}
 
@@ -189,3 +189,45 @@ def test_each_option_saves_by_itself(open_page, user, roster):
         page.get_by_role("switch", name="Role").uncheck()
     saved = Roster.objects.values_list("method", "split_number", "use_gender", "use_role").get()
     assert saved == ("snake", 3, False, False)
+
+
+def test_the_lock_menus_follow_the_team_count_and_a_failed_tick_is_marked(open_page, user, roster):
+    for name in ("Ana", "Bo", "Cal"):
+        PlayerFactory(roster=roster, name=name)
+    page = open_page(user=user)
+    page.goto(roster.get_absolute_url())
+    page.get_by_role("button", name="More", exact=True).click()
+    expect(page.get_by_label("Lock: Ana").locator("option").last).to_have_text("Team 3")
+    tick = page.get_by_label("Playing: Ana")
+    cell = page.locator("td.playing").first
+    plain = cell.screenshot()
+    page.context.set_offline(True)
+    tick.uncheck()
+    expect(tick).to_have_attribute("aria-invalid", "true")
+    tick.evaluate("(box) => { box.checked = true; box.blur(); }")
+    page.mouse.move(0, 0)
+    assert cell.screenshot() != plain
+
+
+def test_tonights_names_are_settled_and_a_removed_player_comes_back(open_page, device, user, roster):
+    for name in ("Maya Torres", "Katherine Green", "Priya Nair"):
+        PlayerFactory(roster=roster, name=name, rating=5)
+    PlayerFactory(roster=roster, name="Oscar Lind", withdrawn=True)
+    page = open_page(device, user=user)
+    page.goto(roster.get_absolute_url())
+    page.get_by_text("Who is playing").click()
+    page.get_by_role("button", name="Paste tonight's names").click()
+    page.locator("#tonight textarea").fill("Maya ⚽\nKatie G\nTheo Grant, 4, M, keeper\nOut:\nPriya")
+    page.locator("#tonight .primary").click()
+    expect(page.get_by_label("Who is “Katie G”?")).to_be_visible()
+    check_page(page, "tonight")
+    page.get_by_role("button", name="Tick these too").click()
+    expect(page.get_by_label("Role: Theo Grant")).to_have_value("keeper")
+    page.get_by_label("Add a player").fill("Oscar Lind")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("was removed from this list earlier")).to_be_visible()
+    check_page(page, "bring-back")
+    page.get_by_role("button", name="Bring back", exact=True).click()
+    expect(page.get_by_label("Playing: Oscar Lind")).to_be_checked()
+    playing = set(roster.players.in_the_draw().values_list("name", flat=True))
+    assert playing == {"Maya Torres", "Katherine Green", "Theo Grant", "Oscar Lind"}

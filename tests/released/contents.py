@@ -39,7 +39,7 @@ def _roster(roster):
     standings = results.standings if results else {}
     return {
         "name": str(roster),
-        "teams": [[str(team), team.colour, team.coach] for team in roster.teams.all()],
+        "teams": [[str(team), team.colour, team.coach_name] for team in roster.teams.all()],
         "players": [_player(player) for player in roster.players.order_by("pk")],
         "requests": [_request(request) for request in Request.objects.filter(player__roster=roster).order_by("pk")],
         "ratings": {str(pk): str(standing.rating) for pk, standing in standings.items()},
@@ -61,7 +61,7 @@ def _player(player):
 
 
 def _request(request):
-    wanted = request.other or request.team or ""
+    wanted = request.other or "".join(map(str, request.teams_meant()))
     return [request.player.name, request.kind, request.status, request.text, str(wanted)]
 
 

@@ -7,7 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
+from rosters.coaches import name_coach
 from rosters.leagues.models import User
+from rosters.models import Player, Request, Team
 from teamgen.draws import record
 from teamgen.draws.models import Draw
 from tests.conftest import signed_in
@@ -20,7 +22,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 THEN = read_json(FORMAT_1 / "contents.json")
 AFTER_THE_QUEUE = THEN.pop("cards_after_the_queue")
 # Columns that a migration has rewritten or moved. `contents` shows that they still say the same.
-MIGRATED = set()
+MIGRATED = {"rosters.team.coach", "rosters.request.team_id", "rosters.player.imported"}
 
 
 def values_in(backup):
@@ -81,3 +83,23 @@ def test_a_phones_saved_file_is_taken_in():
     file = SimpleUploadedFile("scores.json", (FORMAT_1 / "phone-file.json").read_bytes())
     signed_in(User.objects.get()).post(reverse("field:phone_file", args=[1]), {"file": file})
     assert cards() == AFTER_THE_QUEUE
+
+
+def test_its_requests_follow_their_coaches_to_other_teams():
+    restore()
+    requests = Request.objects.exclude(coach=None)
+    before = {request: request.teams_meant() for request in requests}
+    first, second = Team.objects.filter(roster=1)[:2]
+    for team, name in ((first, second.coach_name), (second, first.coach_name)):
+        name_coach(team=team, name=name)
+    swapped = {first: second, second: first}
+    assert {request: request.teams_meant() for request in requests.all()} == {
+        request: [swapped.get(team, team) for team in teams] for request, teams in before.items()
+    }
+    not_with = requests.get(kind="not_with")
+    assert list(not_with.player.kept_off.all()) == not_with.teams_meant() != before[not_with]
+
+
+def test_a_player_typed_into_it_is_not_an_imports_to_withdraw():
+    restore()
+    assert Player.objects.get(roster=1, name="Wanda Late").imported == {}

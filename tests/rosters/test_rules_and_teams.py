@@ -73,7 +73,7 @@ def test_naming_a_coachs_child_locks_them(owner, roster, players):
     owner.post(reverse("rosters:edit_team", args=[team.pk]), {"coach": "Pat Ito"})
     data = {"team-kind": "lock", "team-player": players[0].pk, "team-team": team.pk}
     owner.post(reverse("rosters:teams", args=[roster.pk]), data)
-    assert roster.players.get(locked_to__coach="Pat Ito") == players[0]
+    assert roster.players.get(locked_to__coach__name="Pat Ito") == players[0]
 
 
 def test_two_teams_cannot_share_a_name(owner, roster):

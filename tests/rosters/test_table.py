@@ -112,7 +112,8 @@ def test_ticking_all_none_and_tonights_names(owner, roster, player):
     assert len(playing(roster)) == 4
     response = owner.post(url, {"names": "1. ana\n2. BO LUND\n3. Sam\n4. Zed"})
     assert playing(roster) == ["Ana Ito", "Bo Lund"]
-    assert "Sam Reyes, Sam Ruiz" in response.text
+    assert [player.name for player in response.context["tonight"].unsettled[0].candidates] == ["Sam Reyes", "Sam Ruiz"]
+    assert "Who is “Sam”?" in response.text
     assert "Not in the list: Zed" in response.text
 
 

@@ -18,9 +18,10 @@ PLAYERS = [Player(pk=pk, name=name) for pk, name in enumerate(NAMES, 1)]
 )
 def test_names_are_found_as_people_write_them(text, names):
     found = find_players(text, PLAYERS)
-    assert ([player.name for player in found.players], found.unknown, found.unclear) == (names, [], {})
+    assert ([player.name for player in found.players], found.unsettled) == (names, [])
 
 
 def test_doubtful_and_unknown_names_are_reported_and_not_guessed():
     found = find_players("Sam, Anna", PLAYERS)
-    assert (found.players, found.unknown, list(found.unclear)) == ([], ["Anna"], ["Sam"])
+    assert found.players == []
+    assert [(each.name, each.is_unclear) for each in found.unsettled] == [("Sam", True), ("Anna", False)]

@@ -1,7 +1,6 @@
 """Who has come, and which bib they wear."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,8 +8,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rosters.importing.names import fold, tidy
+from rosters.imports.pasting import read_line
 from rosters.leagues.errors import UserError
+from rosters.matching.names import fits_search
 from rosters.models import Player
+from rosters.namesakes import detail_of
 from rosters.players import check_room, checked_name, edit_cell
 from tryouts.models import Attendance, Day
 from tryouts.models.tryouts import BIB_LENGTH
@@ -24,8 +26,11 @@ class Arrival:
     player: Player
     bib: str
     present: bool
-    # Another child in the division has this name, so the desk needs more to go by.
-    has_namesake: bool = False
+
+    @property
+    def detail(self) -> str:
+        """What the desk needs to go by when another child in the division has this name."""
+        return detail_of(self.player, self.day.tryout.roster)
 
 
 def days_alongside(day: Day) -> list[Day]:
@@ -49,42 +54,26 @@ def arrivals(days: list[Day]) -> list[Arrival]:
     rows = Attendance.objects.filter(day__in=days).values_list("player", "bib", "present")
     attendance = {player: (bib, present) for player, bib, present in rows}
     players = Player.objects.listed().filter(roster__in=list(day_of))
-    players = players.only("name", "roster", "walk_on", "birth_date", "platform_id")
-    names = Counter((player.roster_id, fold(player.name)) for player in players)
-    found = [
-        Arrival(
-            day_of[player.roster_id],
-            player,
-            *attendance.get(player.pk, ("", False)),
-            has_namesake=names[player.roster_id, fold(player.name)] > 1,
-        )
-        for player in players
-    ]
+    players = players.only("name", "roster", "walk_on")
+    found = [Arrival(day_of[player.roster_id], player, *attendance.get(player.pk, ("", False))) for player in players]
     return sorted(found, key=lambda arrival: (fold(arrival.player.name), arrival.player.pk))
 
 
 def arrival_of(attendance: Attendance) -> Arrival:
-    player, key = attendance.player, fold(attendance.player.name)
-    others = Player.objects.listed().filter(roster=player.roster_id).exclude(pk=player.pk)
-    has_namesake = key in map(fold, others.values_list("name", flat=True))
-    return Arrival(attendance.day, player, attendance.bib, attendance.present, has_namesake)
+    return Arrival(attendance.day, attendance.player, attendance.bib, attendance.present)
 
 
 def matching(everyone: list[Arrival], search: str) -> list[Arrival]:
     """ "oneill" finds O'Neill, and "07" finds bib 7."""
-    words = _searched(re.sub(r"[,#-]", " ", search)).split()
+    words = fold(re.sub(r"[,#-]", " ", search)).split()
     bibs = [re.sub(r"(?<!\d)0+(?=\d)", "", word) for word in words]
     return [
         each
         for each in everyone
         if all(
-            word in _searched(each.player.name) or bib == fold(each.bib) for word, bib in zip(words, bibs, strict=True)
+            fits_search(each.player.name, word) or bib == fold(each.bib) for word, bib in zip(words, bibs, strict=True)
         )
     ]
-
-
-def _searched(text: str) -> str:
-    return re.sub(r"['.-]", "", fold(text))
 
 
 @transaction.atomic
@@ -140,9 +129,12 @@ def add_walk_on(
 ) -> Attendance:
     roster = day.tryout.roster
     check_room(roster, adding=1)
-    player = roster.players.create(name=checked_name(name), walk_on=True)
-    edit_cell(player=player, column="gender", text=gender)
-    edit_cell(player=player, column="role", text=role)
+    rows = read_line(checked_name(name), roster=roster, keep_both=True).players
+    if len(rows) != 1 or rows[0].rating is not None:
+        raise UserError(_("Type one child's name. A bib has a box of its own."))
+    player = roster.players.create(name=rows[0].name, walk_on=True)
+    edit_cell(player=player, column="gender", text=gender or rows[0].gender)
+    edit_cell(player=player, column="role", text=role or rows[0].role)
     return check_in(day=day, player=player, bib=bib, bibs_from=bibs_from)
 
 

@@ -6,7 +6,8 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from rosters.importing.names import fold
-from rosters.models import Player
+from rosters.models import Player, Roster
+from rosters.namesakes import told_apart
 from tryouts.models import Assignment, Day, Evaluator, Tryout
 
 
@@ -18,9 +19,12 @@ def offer(field: Any, things: QuerySet[Any], labels: dict[int, str] | None = Non
     field.choices = choices if field.empty_label is None else [("", field.empty_label), *choices]
 
 
-def with_bibs(day: Day | None) -> dict[int, str]:
-    worn = day.attendances.exclude(bib="").values_list("player", "player__name", "bib") if day else []
-    return {pk: _("%(name)s (bib %(bib)s)") % {"name": name, "bib": bib} for pk, name, bib in worn}
+def labels_in(roster: Roster, day: Day | None = None) -> dict[int, str]:
+    """Each player's name, with what tells namesakes apart and the day's bib."""
+    labels = {player.pk: told_apart(player, roster) for player in roster.players.only("name", "roster")}
+    for pk, bib in day.attendances.exclude(bib="").values_list("player", "bib") if day else []:
+        labels[pk] = _("%(name)s (bib %(bib)s)") % {"name": labels[pk], "bib": bib}
+    return labels
 
 
 def _one(label: Any, **options: Any) -> Any:
@@ -74,8 +78,9 @@ class PartForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         offer(self.fields["station"], tryout.criteria.active())
+        labels = labels_in(tryout.roster)
         for name in ("group", "own_children"):
-            offer(self.fields[name], tryout.roster.players.listed().only("name", "roster"))
+            offer(self.fields[name], tryout.roster.players.listed().only("name", "roster"), labels)
 
 
 class MergeForm(forms.Form):
@@ -85,7 +90,7 @@ class MergeForm(forms.Form):
     def __init__(self, data: Any = None, *, tryout: Tryout) -> None:
         super().__init__(data)
         players: QuerySet[Player] = tryout.roster.players.listed()
-        labels = with_bibs(tryout.current_day())
+        labels = labels_in(tryout.roster, tryout.current_day())
         offer(self.fields["walk_on"], players.filter(walk_on=True), labels)
         offer(self.fields["registration"], players, labels)
 
@@ -98,7 +103,7 @@ class MoveCardsForm(forms.Form):
 
     def __init__(self, data: Any = None, *, day: Day) -> None:
         super().__init__(data)
-        labels = with_bibs(day)
+        labels = labels_in(day.tryout.roster, day)
         for name in ("source", "target"):
             offer(self.fields[name], day.tryout.roster.players.listed(), labels)
         offer(self.fields["only"], Evaluator.objects.filter(assignments__tryout=day.tryout_id))
@@ -110,7 +115,7 @@ class DivisionForm(forms.Form):
 
     def __init__(self, data: Any = None, *, tryout: Tryout) -> None:
         super().__init__(data)
-        offer(self.fields["player"], tryout.roster.players.listed(), with_bibs(tryout.current_day()))
+        offer(self.fields["player"], tryout.roster.players.listed(), labels_in(tryout.roster, tryout.current_day()))
         offer(self.fields["roster"], tryout.roster.league.rosters.exclude(pk=tryout.roster_id))
 
 

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from rosters.importing.names import fold
 from rosters.importing.writing import Cell
+from rosters.matching.names import name_key
 from rosters.models import Player
 from tryouts.models import Attendance, Card, Day, Score
 from tryouts.rating.columns import Field
@@ -41,6 +41,6 @@ def day_labels(days: Iterable[Day]) -> dict[int, str]:
 
 def namesake_ids(players: Iterable[Player]) -> dict[int, str]:
     """An id for each player who shares their name with another."""
-    names = {player.pk: fold(player.name) for player in players}
+    names = {player.pk: name_key(player.name) for player in players}
     counts = Counter(names.values())
     return {pk: f"P{pk}" for pk, name in names.items() if counts[name] > 1}

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from rosters.importing.decoding import ENCODINGS
 from tryouts.grid.importing import ImportChoices
 from tryouts.models import Tryout
 
@@ -13,6 +14,11 @@ class ImportForm(forms.Form):
     add_missing = forms.BooleanField(label=_("Add players and criteria that are not here yet"), required=False)
     evaluator = forms.CharField(label=_("Evaluator, if the file names none"), max_length=100, required=False)
     sheet = forms.CharField(label=_("Sheet, in a workbook with several"), max_length=100, required=False)
+    encoding = forms.ChoiceField(
+        label=_("Encoding, if names come out wrong"),
+        choices=[("", _("Detected")), *((name, _(label)) for name, label in ENCODINGS.items())],
+        required=False,
+    )
 
     def __init__(self, *args: Any, tryout: Tryout) -> None:
         super().__init__(*args)

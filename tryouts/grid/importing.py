@@ -27,6 +27,7 @@ class ImportChoices:
     day: Day
     evaluator: str = ""
     sheet: str = ""
+    encoding: str = ""
     overwrite: bool = False
     add_missing: bool = False
 
@@ -41,7 +42,10 @@ class Imported:
 def import_cards(*, tryout: Tryout, content: bytes, choices: ImportChoices, author: User) -> Imported:
     try:
         known = [criterion.name for criterion in tryout.criteria.active()]
-        file = read_score_file(content, sheet=choices.sheet or None, known=known)
+        file = read_score_file(content, sheet=choices.sheet or None, encoding=choices.encoding, known=known)
+        if file.rescaled:
+            template = gettext_noop("A card holds scores from 1 to 5, and these are on another scale: %(headers)s.")
+            raise UnreadableError(Message(template, headers=quoted(file.rescaled)))
         if Field.EVALUATOR not in file.fields and not choices.evaluator:
             raise UserError(_("No column is headed “evaluator”. Say whose scores these are, under More choices."))
         with transaction.atomic():
@@ -51,7 +55,7 @@ def import_cards(*, tryout: Tryout, content: bytes, choices: ImportChoices, auth
 
 
 def _apply(tryout: Tryout, file: ScoreFile, choices: ImportChoices, author: User) -> Imported:
-    imported = Imported(notes=[note.render(_) for note in file.notes])
+    imported = Imported(notes=[note.render(_) for note in (*file.notes, *file.account)])
     criteria = _criteria(tryout, file, choices, imported)
     if choices.add_missing:
         remove_examples(roster=tryout.roster)

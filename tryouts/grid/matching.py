@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rosters.importing.limits import ID_LENGTH, NAME_LENGTH
-from rosters.importing.messages import Message, UnreadableError, quoted
+from rosters.importing.messages import Message, UnreadableError, listed, quoted
 from rosters.importing.names import fold
 from rosters.leagues.text import checked_text
+from rosters.matching.names import name_key
+from rosters.matching.players import Directory
 from rosters.models import Player
 from rosters.players import check_room
 from tryouts.grid.exporting import day_labels, namesake_ids
@@ -42,13 +44,13 @@ class Matcher:
         }
         players = list(self.roster.players.listed())
         self.ids = {text: pk for pk, text in namesake_ids(players).items()}
-        self.named: defaultdict[str, list[Player]] = defaultdict(list)
+        self.names: dict[int, str] = {}
         self._learn(players)
 
     def add_players(self, cards: Sequence[FileCard]) -> int:
         """Adds those whom the roster lacks, and returns how many."""
         new = {
-            (fold(card.player), card.player_id): card
+            (name_key(card.player), card.player_id): card
             for card in cards
             if not any(self._candidates(card, day.pk) for day in self.days) and card.player != card.bib
         }
@@ -88,9 +90,10 @@ class Matcher:
 
     def _learn(self, players: Sequence[Player]) -> None:
         for player in players:
-            self.named[fold(player.name)].append(player)
+            self.names[player.pk] = player.name
             if player.platform_id:
                 self.ids[player.platform_id] = player.pk
+        self.directory = Directory((pk, name, "") for pk, name in self.names.items())
 
     def _day(self, card: FileCard) -> int:
         found = self.day_ids[_day_key(card.day)] if card.day else {self.day.pk}
@@ -105,6 +108,11 @@ class Matcher:
             return found[0]
         if found:
             template = gettext_noop("Several players are called %(player)s. Add a “bib” or a “player id” column.")
+        elif alike := [self.names[pk] for pk in self.directory.suggest(card.player)]:
+            template = gettext_noop(
+                "%(player)s is not on this roster, which has %(alike)s. Mend the name, or add them."
+            )
+            raise UnreadableError(Message(template, player=card.player, alike=listed(alike)))
         else:
             template = gettext_noop("%(player)s is not on this roster. Mend the name, or have missing players added.")
         raise UnreadableError(Message(template, player=card.player))
@@ -112,14 +120,14 @@ class Matcher:
     def _candidates(self, card: FileCard, day: int) -> list[int]:
         if card.player_id in self.ids:
             return [self.ids[card.player_id]]
-        last, _comma, first = card.player.partition(",")
-        named = self.named[fold(card.player)] or self.named[fold(f"{first} {last}")]
+        # Without a comma, Thomas James need not be James Thomas, and nobody looks at this match.
+        named = (self.directory.exactly if "," in card.player else self.directory.named)(card.player)
         if not named:
             # The player column may hold bibs.
             return [self.wearers[key]] if (key := (day, fold(card.player))) in self.wearers else []
         wearer = self.wearers.get((day, fold(card.bib)))
-        exact = [player.pk for player in named if player.name == card.player]
-        return [player.pk for player in named if player.pk == wearer] or exact or [player.pk for player in named]
+        exact = [pk for pk in named if self.names[pk] == card.player]
+        return [pk for pk in named if pk == wearer] or exact or named
 
 
 def _day_key(text: str) -> str:

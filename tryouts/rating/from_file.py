@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from rosters.importing.messages import Message, UnreadableError, gettext_noop, listed, quoted
 from rosters.importing.names import fold
 from rosters.importing.people import turned_round
+from rosters.parsing.columns.vocabulary import mentions_skill
 from tryouts.rating.certainty import measure_certainty
 from tryouts.rating.columns import Field
 from tryouts.rating.leniency import Leniency, measure_leniency
@@ -57,6 +58,8 @@ def weights_from(flags: Sequence[str], criteria: Sequence[str]) -> dict[int, int
 
 
 def rate_file(file: ScoreFile, weights: Mapping[int, int], *, drop_extremes: bool, correct: bool) -> RatedFile:
+    if (drop_extremes or correct) and Field.EVALUATOR not in file.fields:
+        _ask_for_evaluators(file)
     players = _cards_by_player(file.cards)
     evaluators = sorted({card.evaluator for card in file.cards if card.is_scored})
     number_of = {name: number for number, name in enumerate(evaluators)}
@@ -90,9 +93,20 @@ def rate_file(file: ScoreFile, weights: Mapping[int, int], *, drop_extremes: boo
         notes.append(
             Message(gettext_noop("Some evaluators are clearly harsher than others. Try --correct-evaluators."))
         )
+    notes += file.account
     leans = {evaluators[number]: lean for number, lean in leniency.leans.items()}
     noise = (certainty.corrected if correct else certainty.plain) if certainty else None
     return RatedFile(file.criteria, rated, leans, noise, notes)
+
+
+def _ask_for_evaluators(file: ScoreFile) -> None:
+    """Both options compare evaluators, so columns with people's names over them are likely theirs."""
+    if len(file.criteria) > 1 and not any(map(mentions_skill, file.criteria)):
+        template = gettext_noop(
+            "No column is headed “evaluator”, so there are no evaluators to compare. "
+            "If %(headers)s are evaluators, say so with --column evaluator=HEADER for each."
+        )
+        raise UnreadableError(Message(template, headers=quoted(file.criteria)))
 
 
 def _cards_by_player(cards: Sequence[FileCard]) -> dict[tuple[str, str], list[FileCard]]:

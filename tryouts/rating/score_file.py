@@ -8,18 +8,25 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rosters.importing.blanks import is_blank
+from rosters.importing.choices import fields_by_header
+from rosters.importing.columns import by_index
 from rosters.importing.limits import MAX_PLAYERS
-from rosters.importing.messages import Message, UnreadableError, gettext_noop, quoted, shortened
-from rosters.importing.names import tidy
+from rosters.importing.messages import Message, UnreadableError, first_of, gettext_noop, quoted, shortened
+from rosters.importing.names import fold, tidy
 from rosters.importing.numbers import parse_rating
 from rosters.importing.reading import Row, Table
 from rosters.importing.tables import read_table
-from tryouts.rating.columns import Columns, Field, meaning_of, recognise
+from rosters.parsing.columns.account import account
+from rosters.parsing.columns.skill import holds_times
+from rosters.parsing.columns.vocabulary import stated_scale
+from tryouts.rating.columns import FLAG_FIELDS, LABELS, Columns, Field, meaning_of, recognise
 from tryouts.rating.long_form import with_a_column_a_criterion
 from tryouts.rating.sheet import HIGHEST, LOWEST, MAX_EVALUATORS, Number
+from tryouts.rating.wide_form import with_a_row_a_card
 
-MOST_PROBLEMS_SHOWN = 10
-_OTHER_SCALE = re.compile(r"(%|(/|out of)\s*100?)$", re.IGNORECASE)
+Scale = tuple[int, int]
+USUAL_SCALE = (LOWEST, HIGHEST)
+_OUT_OF = re.compile(r"(?:(%)|(?:/|out of)\s*(\d+))$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,42 +55,93 @@ class ScoreFile:
     cards: list[FileCard]
     fields: frozenset[Field]
     notes: list[Message]
+    # What became of each column.
+    account: list[Message]
+    # The criteria whose headers state another scale. Their scores are mapped onto 1 to 5.
+    rescaled: list[str]
 
 
 class BadLinesError(UnreadableError):
     def __init__(self, problems: Sequence[tuple[int, Message]]) -> None:
         lines = [
             Message(gettext_noop("Line %(line)d: %(problem)s"), line=line, problem=problem)
-            for line, problem in sorted(problems, key=lambda found: found[0])[:MOST_PROBLEMS_SHOWN]
+            for line, problem in sorted(problems, key=lambda found: found[0])
         ]
-        if more := len(problems) - len(lines):
-            lines.append(Message(gettext_noop("Further problems: %(count)d."), count=more))
-        by_place = {f"line{place}": line for place, line in enumerate(lines)}
-        super().__init__(Message("\n".join(f"%({key})s" for key in by_place), **by_place))
+        super().__init__(first_of(lines))
 
 
-def read_score_file(source: bytes | str, *, sheet: str | None = None, known: Collection[str] = ()) -> ScoreFile:
-    """`known` names criteria to expect. Raises `UnreadableError`."""
-    table = with_a_column_a_criterion(_with_header(read_table(source, sheet)))
-    columns = recognise(table.given_headers, [row.cells for row in table.rows], known)
+def read_score_file(
+    source: bytes | str,
+    *,
+    sheet: str | None = None,
+    encoding: str = "",
+    known: Collection[str] = (),
+    column_flags: Sequence[str] = (),
+) -> ScoreFile:
+    """`known` names criteria to expect, which are scored from 1 to 5. Raises `UnreadableError`."""
+    table = with_a_column_a_criterion(_with_header(read_table(source, sheet, encoding=encoding)))
+    flags = by_index(table, fields_by_header(column_flags, list(FLAG_FIELDS)))
+    chosen = {table.headers[at]: FLAG_FIELDS[name] for at, name in flags.items()}
+    table, evaluators_headers = with_a_row_a_card(table, chosen, known)
+    columns = recognise(table, known, {header: name for header, name in chosen.items() if header in table.headers})
     criteria = [table.given_headers[index] for index in columns.criteria]
+    unchecked = {at for at in columns.criteria if fold(table.headers[at]) not in map(fold, known)}
+    _refuse_times(table, [at for at in sorted(unchecked) if table.headers[at] not in chosen])
+    scales = [_scale_of(table, at) if at in unchecked else USUAL_SCALE for at in columns.criteria]
     problems = [(problem.line, problem.message) for problem in table.problems]
     cards = []
     players = _usual_case(_player(row, columns) for row in table.rows)
     evaluators = _usual_case(_cell(row, columns, Field.EVALUATOR) for row in table.rows)
     for row in table.rows:
-        card = _card(row, columns, players, evaluators)
-        problems += [(row.line, problem) for problem in _problems(card, row, columns, criteria)]
+        card = _card(row, columns, scales, players, evaluators)
+        problems += [(row.line, problem) for problem in _problems(card, row, columns, criteria, scales)]
         if card.player:
             cards.append(card)
     if problems:
         raise BadLinesError(problems)
     _check_limits(cards)
+    rescaled = [name for name, scale in zip(criteria, scales, strict=True) if scale != USUAL_SCALE]
     notes = list(table.notes)
-    if columns.unused:
-        unused = quoted(table.headers[index] for index in columns.unused)
-        notes.append(Message(gettext_noop("Not read as criteria: %(headers)s."), headers=unused))
-    return ScoreFile(criteria, cards, frozenset(columns.fields), notes)
+    if evaluators_headers:
+        template = gettext_noop("Each of these holds one evaluator's scores: %(headers)s.")
+        notes.append(Message(template, headers=quoted(evaluators_headers)))
+    if rescaled:
+        template = gettext_noop("Read on the scale in the header, and shown as 1 to 5: %(headers)s.")
+        notes.append(Message(template, headers=quoted(rescaled)))
+    return ScoreFile(criteria, cards, frozenset(columns.fields), notes, _account(table, columns), rescaled)
+
+
+def _account(table: Table, columns: Columns) -> list[Message]:
+    labels = {at: LABELS[field] for field, at in columns.fields.items()}
+    labels |= dict.fromkeys(columns.criteria, gettext_noop("Criterion"))
+    used = [(table.headers[at], labels[at]) for at in sorted(labels)]
+    return account(used, [table.headers[at] for at in sorted(columns.unused)])
+
+
+def _refuse_times(table: Table, criteria: Sequence[int]) -> None:
+    """A time of 4.9 seconds is within 1 to 5, and would count as better than 3.2."""
+    filled = {at: [cell for cell in table.column(at) if not is_blank(cell)] for at in criteria}
+    if timed := [table.headers[at] for at in criteria if holds_times(table.headers[at], filled[at])]:
+        template = gettext_noop(
+            "%(headers)s seems to hold times, which cannot be scored from 1 to 5. "
+            "Take it out, or say what it is with --column other=HEADER or --column criterion=HEADER."
+        )
+        raise UnreadableError(Message(template, headers=quoted(timed)))
+
+
+def _scale_of(table: Table, at: int) -> Scale:
+    """The one in the header. "Out of 10" starts at 1, as the usual scale does, unless somebody scored 0."""
+    stated = stated_scale(table.headers[at])
+    if stated is None:
+        return USUAL_SCALE
+    low, high = stated
+    scores = [number for cell in set(table.column(at)) if (number := parse_rating(cell)) is not None]
+    if table.is_own and all(LOWEST <= score <= HIGHEST for score in scores) and max(scores, default=0) > high:
+        # A tryout's own cards run from 1 to 5, whatever its criteria are called.
+        return USUAL_SCALE
+    if low is None:
+        return (0 if 0 in scores or high == 100 else 1), high
+    return low, high
 
 
 def _with_header(table: Table) -> Table:
@@ -96,7 +154,9 @@ def _with_header(table: Table) -> Table:
     raise UnreadableError(Message(template))
 
 
-def _card(row: Row, columns: Columns, players: dict[str, str], evaluators: dict[str, str]) -> FileCard:
+def _card(
+    row: Row, columns: Columns, scales: list[Scale], players: dict[str, str], evaluators: dict[str, str]
+) -> FileCard:
     def text(field: Field) -> str:
         cell = _cell(row, columns, field)
         return "" if is_blank(cell) else cell
@@ -111,17 +171,27 @@ def _card(row: Row, columns: Columns, players: dict[str, str], evaluators: dict[
         note=row.cells[columns.fields[Field.NOTE]] if Field.NOTE in columns.fields else "",
         gender=text(Field.GENDER),
         role=text(Field.ROLE),
-        values=tuple(_score(row.cells[index]) for index in columns.criteria),
+        values=tuple(_score(row.cells[index], scale) for index, scale in zip(columns.criteria, scales, strict=True)),
     )
 
 
-def _problems(card: FileCard, row: Row, columns: Columns, criteria: list[str]) -> Iterable[Message]:
-    for index, criterion, value in zip(columns.criteria, criteria, card.values, strict=True):
+def _problems(
+    card: FileCard, row: Row, columns: Columns, criteria: list[str], scales: list[Scale]
+) -> Iterable[Message]:
+    for index, criterion, value, (low, high) in zip(columns.criteria, criteria, card.values, scales, strict=True):
         if value is None and not is_blank(row.cells[index]):
             template = gettext_noop(
-                "%(player)s has “%(value)s” for %(criterion)s. A score runs from 1 to 5; leave it empty for none."
+                "%(player)s has “%(value)s” for %(criterion)s. "
+                "A score runs from %(low)d to %(high)d; leave it empty for none."
             )
-            yield Message(template, player=card.player or "?", value=shortened(row.cells[index]), criterion=criterion)
+            yield Message(
+                template,
+                player=card.player or "?",
+                value=shortened(row.cells[index]),
+                criterion=criterion,
+                low=low,
+                high=high,
+            )
     if card.is_scored and not card.player:
         yield Message(gettext_noop("These scores name no player."))
     elif card.is_scored and not card.evaluator and Field.EVALUATOR in columns.fields:
@@ -129,11 +199,12 @@ def _problems(card: FileCard, row: Row, columns: Columns, criteria: list[str]) -
 
 
 @lru_cache(maxsize=256)
-def _score(text: str) -> Number | None:
-    number = parse_rating(text)
-    if number is None or not LOWEST <= number <= HIGHEST or _OTHER_SCALE.search(text):
+def _score(text: str, scale: Scale) -> Number | None:
+    (low, high), number, out_of = scale, parse_rating(text), _OUT_OF.search(text)
+    if number is None or not low <= number <= high or (out_of and int(out_of[2] or 100) != high):
         return None
-    return int(number) if number == int(number) else Fraction(number)
+    score = LOWEST + (Fraction(number) - low) * (HIGHEST - LOWEST) / (high - low)
+    return score.numerator if score.denominator == 1 else score
 
 
 def _cell(row: Row, columns: Columns, field: Field) -> str:

@@ -146,7 +146,7 @@ def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[Change]) -
     return CoachTeam(
         name=str(team),
         colour=team.colour,
-        coach=team.coach,
+        coach=team.coach_name,
         players=tuple(
             CoachPlayer(
                 name=member.name,

@@ -59,14 +59,14 @@ def family_teams(publication: Publication, *, in_full: bool | None = None) -> Fa
     """`in_full` decides on the players' and the coaches' names, in place of the roster's switches."""
     draw, roster = publication.revision.draw, publication.roster
     full_names, show_coaches = (roster.full_names, roster.show_coaches) if in_full is None else (in_full, in_full)
-    teams = list(draw.teams.all())
+    teams = list(draw.teams.select_related("coach"))
     players = _players_by_team(publication, full_names)
     return FamilyTeams(
         league=league_name(roster),
         division=str(roster),
         published_at=publication.published_at,
         teams=tuple(
-            FamilyTeam(str(team), team.colour, team.coach if show_coaches else "", players[team.position])
+            FamilyTeam(str(team), team.colour, team.coach_name if show_coaches else "", players[team.position])
             for team in teams
         ),
         bracket=chart_of(draw, teams),

@@ -6,8 +6,11 @@ from itertools import count
 
 from django.utils.translation import gettext
 
+from rosters.importing.meanings import Meaning
+from rosters.importing.messages import first_of
 from rosters.importing.reading import Reading, ReadPlayer
 from rosters.leagues.errors import UserError
+from rosters.parsing.columns.account import account_of
 from teamgen import balancing
 from teamgen.balancing import CannotSplitError, Method, Note, NoteKind, Split
 from teamgen.balancing.breaches import breaches
@@ -32,6 +35,8 @@ class Outcome:
     proven: bool
     summary: Summary
     team_names: tuple[str, ...]
+    # To be said before anything else.
+    warnings: tuple[str, ...]
     notes: tuple[str, ...]
     # For a repair: the players who had a team and now have another.
     moved: tuple[int, ...] | None = None
@@ -41,13 +46,14 @@ def split_reading(
     reading: Reading, options: Options, *, seed: str, repairing: bool = False, break_rules: bool = False
 ) -> Outcome:
     if reading.refusals:
-        raise UserError("\n".join(refusal.render(gettext) for refusal in reading.refusals))
+        raise UserError(first_of(reading.refusals).render(gettext))
     playing = {key: player for key, player in enumerate(reading.players) if player.playing}
     teams = TeamNames(list(playing.values()), team_count(len(playing), options), repairing=repairing)
     prepared = prepare(_entrants(playing, teams), options)
     words = Wording(prepared.setup, prepared.names, teams.names)
     as_read = tuple(playing[entrant.key] for entrant in prepared.entrants)
     notes = [note.render(gettext) for note in reading.notes]
+    notes += _absent_friends(reading)
     try:
         if repairing:
             before = [teams.announced(player) for player in as_read]
@@ -56,9 +62,21 @@ def split_reading(
             result, moved = _draw(words, seed, break_rules, notes), None
     except CannotSplitError as error:
         raise UserError(words.failure(error)) from error
+    idle = {Meaning.HOUSEHOLD, Meaning.COACH} | (set() if repairing else {Meaning.TEAM})
+    notes += [note.render(gettext) for note in account_of(reading, idle=idle)]
     names = tuple(map(words.team, range(len(teams.names))))
     summary = summarise(prepared.setup, result.assignment)
-    return Outcome(prepared, as_read, seed, result.proven, summary, names, tuple(notes), moved)
+    is_rated = any(player.rating is not None for player in as_read)
+    warnings = () if is_rated else (gettext("No rating was read, so these teams are not evened out by skill."),)
+    return Outcome(prepared, as_read, seed, result.proven and is_rated, summary, names, warnings, tuple(notes), moved)
+
+
+def _absent_friends(reading: Reading) -> Iterator[str]:
+    for player in reading.players:
+        for friend in (reading.players[key] for key in player.friends):
+            if player.playing and not friend.playing:
+                message = gettext("%(name)s asked for %(friend)s, who is not playing.")
+                yield message % {"name": player.name, "friend": friend.name}
 
 
 def _entrants(playing: dict[int, ReadPlayer], teams: TeamNames) -> Iterator[Entrant]:

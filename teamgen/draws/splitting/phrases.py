@@ -15,6 +15,7 @@ from teamgen.balancing.layout import grouped
 from teamgen.draws.splitting.setups import Setup
 
 MOST_NAMED = 12
+MOST_RULES = 8
 
 
 def figure(value: float | Decimal) -> str:
@@ -77,16 +78,23 @@ class Phrases:
             (Apart, False): gettext("%(names)s must be apart"),
             (Apart, True): gettext("%(names)s must all be apart"),
         }
-        return templates[type(rule), len(rule.players) > 2] % {"names": self.everyone(rule.players)}
+        return templates[type(rule), len(rule.players) > 2] % {"names": self.some(rule.players)}
 
     def rules(self, indices: Sequence[int]) -> str:
-        """Clauses for several rules, with the locks to one team told as one."""
+        clauses = self.clauses(indices)
+        if len(clauses) > MOST_RULES:
+            shown = MOST_RULES // 2
+            clauses[shown:] = [gettext("and %(count)d more") % {"count": len(clauses) - shown}]
+        return "; ".join(clauses)
+
+    def clauses(self, indices: Sequence[int]) -> list[str]:
+        """One for each rule, with the locks to one team told as one."""
         rules = self.setup.problem.rules
         locks = {rule.player: rule.team for rule in (rules[index] for index in indices) if isinstance(rule, Lock)}
         clauses = [self.rule(index) for index in indices if not isinstance(rules[index], Lock)]
         clauses += [self._locked(players, locks[players[0]]) for players in grouped((t, p) for p, t in locks.items())]
-        return "; ".join(clauses)
+        return clauses
 
     def _locked(self, players: Sequence[int], team: int) -> str:
         message = ngettext("%(names)s is locked to %(team)s", "%(names)s are locked to %(team)s", len(players))
-        return message % {"names": self.everyone(players), "team": self.team(team)}
+        return message % {"names": self.some(players), "team": self.team(team)}

@@ -11,6 +11,7 @@ from django.utils.translation import gettext, ngettext
 from rosters.importing.limits import MAX_PLAYERS
 from rosters.importing.names import fold, usual_spellings
 from rosters.leagues.errors import UserError
+from rosters.matching.roles import each_role, usual_roles
 from teamgen.balancing import Apart, KeepOff, Lock, Method, Problem, Rule, Together
 from teamgen.balancing.problem import Goals, Player
 from teamgen.draws.splitting.entrants import MAX_TEAMS, Entrant, Missing, Options
@@ -39,7 +40,8 @@ def prepare(entrants: Iterable[Entrant], options: Options) -> Prepared:
     missing = options.missing or (Missing.MEAN if options.method is Method.SNAKE else Missing.MEDIAN)
     scale, ratings = _ratings(ordered, missing, options.lower_is_stronger)
     genders, gender_of = _numbered(["", *(entrant.gender for entrant in ordered)])
-    first_roles = [first_role(entrant.role) for entrant in ordered]
+    spelling = usual_roles(first_role(entrant.role) for entrant in ordered)
+    first_roles = [spelling[first_role(entrant.role)] for entrant in ordered]
     roles, role_of = _numbered([role for role in first_roles if role])
     position = {entrant.key: index for index, entrant in enumerate(ordered)}
 
@@ -81,7 +83,7 @@ def prepare(entrants: Iterable[Entrant], options: Options) -> Prepared:
 
 def first_role(roles: str) -> str:
     """Of several, such as "F/D", the first counts."""
-    return next((role.strip() for role in re.split(r"[/;,|]", roles) if role.strip()), "")
+    return next(iter(each_role(roles)), "")
 
 
 def _in_order(entrants: list[Entrant]) -> tuple[Entrant, ...]:

@@ -17,7 +17,8 @@ from teamgen.draws.splitting.summaries import TeamSummary
 
 
 def as_text(outcome: Outcome) -> str:
-    blocks = ["\n".join(_team_lines(outcome, name, team)) for name, team in _teams(outcome)]
+    blocks = list(outcome.warnings)
+    blocks += ["\n".join(_team_lines(outcome, name, team)) for name, team in _teams(outcome)]
     blocks.append("\n".join(_closing_lines(outcome)))
     if outcome.notes:
         blocks.append("\n".join(outcome.notes))
@@ -42,7 +43,7 @@ def as_json(outcome: Outcome) -> str:
         "very_even": None if summary.gap is None else summary.very_even,
         "snake_gap": summary.snake_gap,
         "proven": outcome.proven,
-        "notes": outcome.notes,
+        "notes": [*outcome.warnings, *outcome.notes],
         **({} if outcome.moved is None else {"moved": [entrants[position].name for position in outcome.moved]}),
         "teams": [
             {

@@ -1,5 +1,6 @@
 """What the engine says, as whole sentences in the user's language. They are plain text, still to be escaped."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
@@ -18,10 +19,11 @@ from teamgen.balancing import (
     RulesConflictError,
     Suggestion,
     Together,
+    players_of,
 )
 from teamgen.balancing.layout import team_sizes
 from teamgen.draws.splitting.entrants import Missing
-from teamgen.draws.splitting.phrases import Phrases, figure, joined
+from teamgen.draws.splitting.phrases import MOST_RULES, Phrases, figure, joined
 
 
 class Wording(Phrases):
@@ -60,6 +62,8 @@ class Wording(Phrases):
                 ngettext("%(rules)s, but there is %(teams)d team.", "%(rules)s, but there are %(teams)d teams.", teams)
                 % params
             )
+        if len(self.clauses(error.rules)) > MOST_RULES:
+            return self._long_conflict(error.rules)
         if error.outright and len(error.rules) == 1:
             message = gettext("%(rules)s, which leaves no team.")
         elif error.outright:
@@ -193,6 +197,22 @@ class Wording(Phrases):
             for team, players in arriving.items()
         ]
         return gettext("Move %(moves)s") % {"moves": "; ".join(clauses)}
+
+    def _long_conflict(self, indices: Sequence[int]) -> str:
+        rules = self.setup.problem.rules
+        involved = Counter(player for index in indices for player in players_of(rules[index]))
+        message = gettext(
+            "%(count)d rules among %(players)d players cannot all hold in %(sizes)s. "
+            "Those with the most are %(names)s. Drop some, make more teams, or let the draw break the fewest. "
+            "They are: %(rules)s."
+        )
+        return message % {
+            "count": len(indices),
+            "players": len(involved),
+            "sizes": self._teams_and_sizes(),
+            "names": self.everyone(player for player, _count in involved.most_common(3)),
+            "rules": self.rules(indices),
+        }
 
     def _not_scored(self, players: Sequence[int]) -> str:
         message = ngettext(

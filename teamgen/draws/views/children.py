@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from rosters.importing.names import fold
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player
+from rosters.namesakes import told_apart
+from rosters.table import by_name
 from teamgen.draws import record
 from teamgen.draws.drafts import current_draft, latest_revision
 from teamgen.draws.forms import number_from
@@ -28,8 +29,8 @@ def children(request: HttpRequest, roster_id: int) -> HttpResponse:
     revision = announced(roster)
     teams = line_ups(revision).teams if revision else []
     team_of = {member.player_id: line_up.team for line_up in teams for member in line_up.members}
-    players = sorted(roster.players.listed().values_list("pk", "name"), key=lambda player: fold(player[1]))
-    rows = [(pk, name, team_of.get(pk)) for pk, name in players]
+    players = by_name(roster)
+    rows = [(player.pk, told_apart(player, roster), team_of.get(player.pk)) for player in players]
     return render(request, "teamgen/draws/children.html", {"roster": roster, "rows": rows})
 
 
@@ -49,7 +50,7 @@ def child(request: HttpRequest, player_id: int) -> HttpResponse:
         "roster": roster,
         "player": player,
         "working": working_for(roster, player),
-        "left_out": wishes_left_out(player, teams),
+        "left_out": wishes_left_out(player),
     }
     if teams:
         context |= _in_a_draw(player, teams)

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET, require_POST
 from rosters.leagues.access import Audience, audience, author
 from rosters.leagues.responses import go_to
 from rosters.lookups import roster_or_404
+from rosters.namesakes import told_apart
 from teamgen.draws import late_changes
 from teamgen.draws.drafts import current_draft
 from teamgen.draws.forms import number_from
@@ -31,7 +32,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
         "is_published": published_revision(roster) is not None,
         "draft": None if same_line_ups(base, draft) else draft,
         "changes": changes,
-        "left": [(member.name, teams.teams[member.team].team) for member in changes.left],
+        "left": [(told_apart(member, roster), teams.teams[member.team].team) for member in changes.left],
     }
     return render(request, "teamgen/draws/late_changes.html", context)
 

@@ -12,6 +12,7 @@ from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
 from teamgen.draws.models import Revision
 from teamgen.draws.numerals import shown
 from teamgen.draws.views.board import fresh_board
+from teamgen.draws.wishes import requests_of
 
 
 @audience(Audience.OWNER)
@@ -65,11 +66,15 @@ def player_menu(request: HttpRequest, draw_id: int) -> HttpResponse:
         "draw": teams.draw,
         "revision": teams.revision,
         "member": member,
+        "name": teams.labels[member.position],
         "rating": shown(member.rating),
         "team": teams.teams[member.team].team,
-        "facts": marks.rules_of(teams, member.position) + marks.requests_of(teams, member.position),
+        "facts": marks.rules_of(teams, member.position) + requests_of(teams, member.position),
         "companions": teams.wording.some(companions) if companions else "",
-        "others": [(each.team, [(str(m.position), m.name, shown(m.rating)) for m in each.members]) for each in others],
+        "others": [
+            (each.team, [(str(m.position), teams.wording.name(m.position), shown(m.rating)) for m in each.members])
+            for each in others
+        ],
         "locked_to": locks.locks_now(teams).get(member.position),
     }
     return render(request, "teamgen/draws/_player_menu.html", context)

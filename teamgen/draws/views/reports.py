@@ -13,7 +13,7 @@ from teamgen.draws.forms import number_from
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.numerals import shown
-from teamgen.draws.wishes import wishes_in
+from teamgen.draws.wishes import askers, wishes_in
 
 
 @audience(Audience.OWNER)
@@ -44,6 +44,7 @@ def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
         "roster": draw.roster,
         "draw": draw,
         "summary": teams.summary,
+        "asking": len(askers(teams)[0]),
         "wishes": sorted(wishes, key=lambda wish: wish.granted),
         "granted": sum(wish.granted for wish in wishes),
         "to_review": Request.objects.filter(player__roster=draw.roster, status=Request.Status.OPEN).count(),

@@ -79,9 +79,9 @@ def _cards(tryout: Tryout) -> Iterator[list[Cell]]:
 
 def _requests(roster: Roster) -> Iterator[list[Cell]]:
     yield [_("Player"), _("Request"), _("As written"), _("Taken to mean"), _("State")]
-    requests = Request.objects.filter(player__roster=roster).select_related("player", "other", "team")
+    requests = Request.objects.filter(player__roster=roster).select_related("player", "other", "coach", "team")
     for request in sorted(requests, key=lambda request: (fold(request.player.name), request.pk)):
-        meant = str(request.other or request.team or "")
+        meant = str(request.wanted or "")
         yield [
             request.player.name,
             str(request.get_kind_display()),

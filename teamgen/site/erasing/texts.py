@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db.models import CharField, Model, QuerySet
 
 from rosters.importing.meanings import Meaning
-from rosters.models import Player, Request, Roster, Rule, Team
+from rosters.models import Coach, Player, Request, Roster, Rule, Team
 from teamgen.draws.models import Draw, DrawPlayer
 from teamgen.site.erasing.mentions import BLANK, Mentions, Words, spellings, words_of
 from tryouts.models import Card, Fix, Override, ScoreEvent
@@ -23,7 +23,11 @@ PROSE: list[tuple[type[Model], str, str]] = [
     (DrawPlayer, "override_reason", "draw__roster"),
 ]
 # These lose only a whole name: "Rose" or "Hill" may well mean something else there.
-TITLES: list[tuple[type[Model], str, str]] = [(Team, "name", "roster"), (Roster, "name", "pk")]
+TITLES: list[tuple[type[Model], str, str]] = [
+    (Team, "name", "roster"),
+    (Coach, "name", "roster"),
+    (Roster, "name", "pk"),
+]
 IN_UNDO_RECORDS = {"note", "reason", "text", "kept"}
 
 REQUESTS, CODES = {Meaning.FRIENDS, Meaning.NOT_WITH}, {Meaning.TOGETHER, Meaning.APART}
@@ -116,7 +120,7 @@ class _RosterTexts:
             mentions = self.whole_name if request.kind == Request.Kind.COACH else self._written_by(request.player_id)
             if (text := mentions.blank(request.text)) == request.text:
                 continue
-            if request.other_id is None and request.team_id is None and not re.search(r"\w", text):
+            if not (request.other_id or request.coach_id or request.team_id) and not re.search(r"\w", text):
                 request.delete()
             else:
                 Request.objects.filter(pk=request.pk).update(text=_fitted(Request, "text", text))

@@ -79,6 +79,6 @@ def _player(roster: Roster, number: int, name: str, gender: str, chance: Random)
 
 def _name_teams(roster: Roster, players: dict[str, Player]) -> None:
     for team, (name, colour, coach, child) in zip(teams_of(roster, len(TEAMS)), TEAMS, strict=True):
-        team.name, team.colour, team.coach = name, colour, coach
+        team.name, team.colour, team.coach = name, colour, roster.coaches.create(name=coach)
         team.save()
         lock(player=players[child], team=team)

@@ -1,5 +1,6 @@
 """Small pieces that every template may use without loading them."""
 
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import cache
@@ -9,7 +10,17 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from rosters import namesakes
+from rosters.models import Player, Roster
+
 register = template.Library()
+register.filter("told_apart", namesakes.told_apart)
+register.filter("detail", namesakes.detail_of)
+
+
+@register.filter
+def all_told_apart(players: Iterable[Player], roster: Roster) -> str:
+    return ", ".join(namesakes.told_apart(player, roster) for player in players)
 
 
 @register.simple_tag

@@ -6,11 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rosters.adding import add_line, is_bare_name
+from rosters.adding import add_line
 from rosters.examples import example_players
 from rosters.forms import OptionsForm
 from rosters.imports.pasting import Paste, add_paste, read_paste
-from rosters.imports.views import preview_paste
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.errors import UserError
 from rosters.leagues.guests import guest_league, league_for_lists
@@ -20,6 +19,7 @@ from rosters.models import Roster
 from rosters.views.players import changed_table, table_as_asked
 from teamgen.draws.views.making import make_teams
 from teamgen.site import lists
+from teamgen.site.imports.views import preview_paste
 from teamgen.site.plan import plan_for
 from tryouts.models import Tryout
 
@@ -101,10 +101,11 @@ def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
     paste = _add_typed(request, roster, text)
     if paste.needs_preview:
         return preview_paste(request, roster, text)
-    is_settled = not (paste.error or paste.problems) and (not paste.repeats or "repeats_seen" in request.POST)
+    has_unseen_repeats = bool(paste.repeats) and "repeats_seen" not in request.POST
+    is_settled = not (paste.error or paste.problems or paste.removed or has_unseen_repeats)
     if is_settled and (onward := _onward(request, roster)):
         return onward
-    if count := len(paste.players):
+    if count := len(paste.players) + paste.brought_back:
         added = ngettext("Added %(count)d player.", "Added %(count)d players.", count)
         messages.success(request, added % {"count": count})
     if is_settled and not paste.notes:
@@ -112,15 +113,19 @@ def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
     return _roster_page(request, options, paste, text="" if is_settled else paste.left_over)
 
 
+def _brings_back(request: HttpRequest) -> bool | None:
+    """None until the page has made the offer."""
+    return "bring_back" in request.POST if "removed_seen" in request.POST else None
+
+
 def _add_typed(request: HttpRequest, roster: Roster, text: str) -> Paste:
-    keep_both = "keep_both" in request.POST
-    if text and text == request.POST.get("line") and is_bare_name(text):
+    keep_both, bring_back = "keep_both" in request.POST, _brings_back(request)
+    if text and text == request.POST.get("line"):
         try:
-            if not add_line(roster=roster, line=text, keep_both=keep_both):
-                return Paste("")
+            return add_line(roster=roster, line=text, keep_both=keep_both, bring_back=bring_back)
         except UserError as error:
             return Paste(text, error=str(error))
-    return add_paste(roster=roster, text=text, keep_both=keep_both)
+    return add_paste(roster=roster, text=text, keep_both=keep_both, bring_back=bring_back)
 
 
 def _onward(request: HttpRequest, roster: Roster) -> HttpResponse | None:
@@ -139,8 +144,9 @@ def _onward(request: HttpRequest, roster: Roster) -> HttpResponse | None:
 @require_POST
 def add_player(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    repeated = add_line(roster=roster, line=request.POST.get("line", ""), keep_both="keep_both" in request.POST)
-    return changed_table(request, roster, repeated=repeated)
+    line, keep_both = request.POST.get("line", ""), "keep_both" in request.POST
+    typed = add_line(roster=roster, line=line, keep_both=keep_both, bring_back=_brings_back(request))
+    return changed_table(request, roster, typed=typed)
 
 
 @audience(Audience.OWNER)
@@ -156,9 +162,20 @@ def options(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 def _plan(request: HttpRequest, roster: Roster) -> HttpResponse:
     text, keep_both = request.POST.get("paste", ""), "keep_both" in request.POST
-    paste = read_paste(text, roster=roster if roster.pk else None, keep_both=keep_both)
-    plan = plan_for(_options(request, roster), arriving=sum(player.playing for player in paste.players))
-    return render(request, "site/_plan.html", {"plan": plan, "paste": paste, "keep_both": keep_both, "is_live": True})
+    # Checking the form puts the page's options on the roster, and they bear on how the paste is read.
+    options = _options(request, roster)
+    options.is_valid()
+    paste = read_paste(text, roster=roster, keep_both=keep_both)
+    rows = [*paste.players, *(row for row, _player in paste.removed)]
+    context = {
+        "roster": roster,
+        "plan": plan_for(options, arriving=sum(row.playing for row in rows)),
+        "paste": paste,
+        "keep_both": keep_both,
+        "declines_removed": _brings_back(request) is False,
+        "is_live": True,
+    }
+    return render(request, "site/_plan.html", context)
 
 
 @audience(Audience.PUBLIC)

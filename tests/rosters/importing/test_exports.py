@@ -156,7 +156,7 @@ def test_a_number_that_friends_share_keeps_them_together_unless_it_is_an_id():
 
 
 def test_a_scale_that_runs_downwards_is_pointed_out():
-    assert "a higher number was taken as stronger" in notes("Name,Skill (1 = best)\nAna,1\nBo,3")
+    assert "a lower number was taken as stronger" in notes("Name,Skill (1 = best)\nAna,1\nBo,3")
 
 
 def test_a_sheet_of_coaches_is_no_rival_to_the_players():

@@ -70,7 +70,7 @@ def test_an_ordinary_file_gives_the_same_players_as_a_clean_one(text):
     assert players(text.encode()) == EXPECTED
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"])
 def test_any_encoding_gives_the_same_players(encoding):
     assert players(CLEAN.encode(encoding)) == EXPECTED
 
@@ -90,6 +90,27 @@ def test_any_encoding_gives_the_same_players(encoding):
 )
 def test_names_survive_their_code_page(encoding, names):
     assert players("\r\n".join(["name;rating", *(f"{name};" for name in names)]).encode(encoding)) == names
+
+
+def test_a_code_page_is_a_guess_that_is_told_and_can_be_overruled():
+    assert "The file was read as cp125" in notes(CLEAN.encode("cp1252"))
+    assert "was read as" not in notes(CLEAN.encode())
+    assert players(CLEAN.encode("cp1252"), encoding="cp1252") == EXPECTED
+    assert players("Jānis Bērziņš, 4\nBo, 2".encode("cp1257"), encoding="cp1257") == ["Jānis Bērziņš|4", "Bo|2"]
+
+
+def test_an_accent_far_down_a_large_file_is_found():
+    padding = "x" * 100
+    text = "name,notes\n" + "".join(f"P{number},{padding}\n" for number in range(3_000)) + "Zoë Léger,\n"
+    assert players(text.encode())[-1] == "Zoë Léger"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"), [("utf-8", "not in utf-8"), ("latin-99", "No encoding"), ("hex", "No encoding")]
+)
+def test_a_wrong_encoding_is_refused(encoding, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        players(CLEAN.encode("cp1252"), encoding=encoding)
 
 
 def test_workbooks_give_the_same_players():

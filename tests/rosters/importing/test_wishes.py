@@ -1,8 +1,8 @@
 import pytest
 
-from rosters.importing.directory import Directory
 from rosters.importing.meanings import Meaning
 from rosters.importing.wishes import find_wishes
+from rosters.matching.players import Directory
 
 NAMES = ["Ana Holt", "Sam Reyes", "Robert O'Neil", "Mia Lee", "Emi Alder", "Emi Alder", "王芳", "Will Frost"]
 DIRECTORY = Directory((key, name, str(9000 + key)) for key, name in enumerate(NAMES))

@@ -94,7 +94,7 @@ def test_divisions_become_rosters_and_are_all_updated_in_one_go(owner, league):
     assert by_roster(league) == {"U10": ["Ana Holt", "Bo Lind"], "U12": ["Cy Dale"], "U14": ["Di Moss"]}
     league.rosters.filter(name="U12").update(name="Juniors")
     bring_in(owner, roster, DIVISIONS.replace("2,U10", "2,U12"))
-    assert by_roster(league) == {"U10": ["Ana Holt"], "Juniors": ["Cy Dale", "Bo Lind"], "U14": ["Di Moss"]}
+    assert by_roster(league) == {"U10": ["Ana Holt"], "Juniors": ["Bo Lind", "Cy Dale"], "U14": ["Di Moss"]}
 
 
 def test_divisions_can_share_a_roster_or_be_skipped(owner, roster):

@@ -52,9 +52,8 @@ def test_choices_are_remembered_for_the_next_file_with_those_headers(owner, rost
 
 
 def test_a_menu_takes_its_meaning_from_the_column_that_had_it(owner, roster):
-    text = "Name,Position,Spot\nAna,F,left"
-    bring_in(owner, roster, text, column_1="role", column_2="role", changed="column-2")
-    assert listed(roster, "role") == ["left"]
+    bring_in(owner, roster, "Name,Gender,Side\nAna,F,M", column_1="gender", column_2="gender", changed="column-2")
+    assert listed(roster, "gender") == ["M"]
 
 
 def test_a_player_with_an_unreadable_rating_is_imported_as_not_scored(guest, guest_roster):

@@ -1,8 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from rosters.coaches import name_coach
 from rosters.models import Request
-from rosters.teams import name_coach, teams_of
+from rosters.teams import teams_of
 from tests.factories import PlayerFactory
 from tests.rosters.imports.uploads import bring_in
 
@@ -16,7 +17,7 @@ Mia Lee,,,,"""
 @pytest.fixture
 def imported(owner, roster):
     for team, coach in zip(teams_of(roster), ["Pat Ortiz", "Dana Whitfield"], strict=True):
-        name_coach(team=team, coach=coach)
+        name_coach(team=team, name=coach)
     assert bring_in(owner, roster, EXPORT).url == reverse("requests:review", args=[roster.pk])
     return roster
 
@@ -44,9 +45,9 @@ def test_full_names_are_taken_and_the_rest_is_suggested_or_listed(owner, importe
         "Pat Ortiz",
     }
     page = review(owner, imported)
-    assert [(each.request.text, *map(str, each.players + each.teams)) for each in page["suggested"]] == [
+    assert [(each.request.text, *map(str, each.players + each.coaches)) for each in page["suggested"]] == [
         ("Sammy Reyes", "Samuel Reyes"),
-        ("Coach Dana", "Team 2"),
+        ("Coach Dana", "Dana Whitfield"),
     ]
     assert [each.request.text for each in page["unmatched"]] == ["Wanda Oakes"]
 
@@ -77,7 +78,7 @@ def test_a_request_is_made_into_a_rule_or_a_lock(owner, imported):
     act(owner, "decide", "Mia Lee", action="rule")
     act(owner, "decide", "Pat Ortiz", action="rule")
     assert ("together", "Ben Holt", "Mia Lee") in rules(imported)
-    assert imported.players.get(name="Samuel Reyes").locked_to.coach == "Pat Ortiz"
+    assert imported.players.get(name="Samuel Reyes").locked_to.coach_name == "Pat Ortiz"
 
 
 def test_a_request_is_added_by_hand_once(owner, imported):
@@ -85,7 +86,7 @@ def test_a_request_is_added_by_hand_once(owner, imported):
         owner.post(reverse("requests:add", args=[imported.pk]), {"asker": "Mia Lee", **fields})
     mia = imported.players.get(name="Mia Lee")
     assert [request.other.name for request in mia.requests.filter(kind="friend")] == ["Ana Holt"]
-    assert [team.coach for team in mia.kept_off.all()] == ["Dana Whitfield"]
+    assert [team.coach_name for team in mia.kept_off.all()] == ["Dana Whitfield"]
 
 
 @pytest.mark.parametrize(("wanted", "said"), [("Zed", "No player, coach"), ("Holt", "several"), ("Mia", "other than")])

@@ -41,7 +41,11 @@ def test_json_fills_in_the_median_and_says_who_was_not_scored(rate):
         (25, True),
         (53.15, False),
     ]
-    assert result["notes"] == ["Not scored: Cal Marsh.", "Partly scored: Bo Chen."]
+    assert result["notes"] == [
+        "Not scored: Cal Marsh.",
+        "Partly scored: Bo Chen.",
+        "Columns used: “player” as Player, “evaluator” as Evaluator, “speed” as Criterion, “passing” as Criterion.",
+    ]
 
 
 def test_text_lists_the_strongest_first(rate):
@@ -142,7 +146,7 @@ def test_a_row_for_each_score_gives_the_same_as_a_row_for_each_card(rate):
         "Bo Chen,Sam,Speed,2\nCal Marsh,,,\n"
     )
     flags = ["--weight=passing=3", "--format=json"]
-    assert rate(long, *flags) == rate(CLEAN, *flags)
+    assert json.loads(rate(long, *flags))["players"] == json.loads(rate(CLEAN, *flags))["players"]
 
 
 def test_columns_of_scores_headed_skill_and_score_stay_two_criteria(ratings):
@@ -159,3 +163,30 @@ def test_a_forms_question_a_base_and_an_address_are_not_scores(ratings):
 def test_rate_and_split_name_a_player_alike(rate, ratings):
     cards = 'player,evaluator,speed\n"Ito, Zoë",Sam,5\n"Chen, Bo",Sam,3\n'
     assert [player.name for player in read(rate(cards, "--format=csv")).players] == list(ratings(cards))
+
+
+def test_headers_are_those_that_split_knows_and_facts_are_no_criteria(ratings):
+    cards = "Player First Name,Player Last Name,Coach,Age,Years played,Speed\nZoë,Ito,Sam,4,1,5\nBo,Chen,Sam,5,3,2\n"
+    assert ratings(cards) == {"Zoë Ito": 100, "Bo Chen": 25}
+
+
+def test_a_column_can_be_named(ratings):
+    cards = "Wer,Von,Tempo,Feld\nZoë Ito,Sam,5,1\nZoë Ito,Lee,3,2\nBo Chen,Sam,2,1\n"
+    flags = ["--column=player=Wer", "--column=evaluator=Von", "--column=other=Feld"]
+    assert ratings(cards, *flags) == {"Zoë Ito": 75, "Bo Chen": 25}
+
+
+def test_evaluators_can_be_columns(rate):
+    found = json.loads(
+        rate("Name,Judge 1,Judge 2,Judge 3,Judge 4\nZoë Ito,1,4,4,5\n", "--format=json", "--drop-extremes")
+    )
+    assert (len(found["evaluators"]), found["players"][0]["rating"]) == (4, 75)
+
+
+def test_a_scale_in_the_header_is_used(ratings):
+    assert ratings("player,Speed (1-10)\nZoë Ito,10\nBo Chen,4\n") == {"Zoë Ito": 100, "Bo Chen": 33.3}
+
+
+def test_seconds_are_never_taken_for_scores(rate):
+    with pytest.raises(CommandError, match="Sprint time"):
+        rate("player,Sprint time\nZoë Ito,3.21\nBo Chen,4.87\n")

@@ -92,13 +92,13 @@ def test_a_repair_says_who_must_be_told(result):
 
 def test_a_repair_says_what_moving_fewer_would_leave(result):
     found = result("name,rating,gender,team\nAna,9,F,1\nBo,5,F,1\nCal,5,M,2\nDev,1,M,2\n", "--teams", "2", "--repair")
-    assert found["notes"][-1] == "Moving nobody would leave a gap of 4 and uneven genders or roles."
+    assert found["notes"][-2] == "Moving nobody would leave a gap of 4 and uneven genders or roles."
 
 
 def test_a_repair_can_break_rules_that_cannot_hold(result):
     found = result("name,apart,team\nAna,x,1\nBo,x,1\nCal,x,2\nDev,,\n", "--teams", "2", "--repair", "--break-rules")
     assert found["moved"] == []
-    assert "breaks these: Ana, Bo and Cal must all be apart." in found["notes"][0]
+    assert "breaks these: Ana, Bo and Cal must all be apart." in found["notes"][1]
 
 
 def test_a_gap_that_is_not_very_even_is_explained(result):
@@ -109,7 +109,9 @@ def test_a_gap_that_is_not_very_even_is_explained(result):
 def test_rules_that_cannot_hold_can_be_broken_on_request(result):
     found = result("name,apart\nAna,x\nBo,x\nCal,x\nDev,\n", "--teams", "2", "--break-rules")
     assert found["notes"] == [
-        "The rules could not all hold, so the draw breaks these: Ana, Bo and Cal must all be apart."
+        "No rating was read, so these teams are not evened out by skill.",
+        "The rules could not all hold, so the draw breaks these: Ana, Bo and Cal must all be apart.",
+        "Columns used: “name” as Name, “apart” as Keep-apart code.",
     ]
 
 
@@ -158,3 +160,30 @@ def test_one_seed_gives_the_same_teams_in_any_process_locale_and_row_order(tmp_p
     (output,) = outputs
     assert output.count("Zoë") == 21
     assert not (tmp_path / "data").exists()
+
+
+def test_without_a_rating_that_is_said_first_and_nothing_is_proven(result):
+    found = result("name,tickets\nAna,1\nBo,2\nCal,2\nDev,4\n", "--teams", "2")
+    assert found["notes"][0].startswith("No rating was read")
+    assert (found["notes"][-1], found["proven"]) == ("Columns not read: “tickets”.", False)
+
+
+def test_times_are_asked_about_and_the_answer_puts_the_quickest_first(result):
+    times = "name,mile time\nAna,6:45\nBo,9:21\nCal,7:02\nDev,8:13\n"
+    with pytest.raises(CommandError, match="is lower or higher stronger"):
+        result(times, "--teams", "2")
+    teams = result(times, "--teams", "2", "--measured", "mile time=lower")["teams"]
+    assert sorted([player["name"] for player in team["players"]] for team in teams) == [["Ana", "Bo"], ["Cal", "Dev"]]
+
+
+def test_a_long_conflict_is_summed_up(result):
+    chain = "".join(f"Kid {n},c{n};c{n + 1},{'x' if n in (0, 39) else ''}\n" for n in range(40))
+    others = "".join(f"Other {n},,\n" for n in range(40))
+    with pytest.raises(CommandError, match="cannot all hold") as refused:
+        result(f"name,together,apart\n{chain}{others}", "--teams", "2")
+    assert len(str(refused.value).splitlines()) <= 10
+
+
+@pytest.mark.parametrize(("flag", "written"), [("day-first", "2017-03-01"), ("month-first", "2017-01-03")])
+def test_dates_are_read_as_the_flag_says(run, flag, written):
+    assert written in run("name,dob\nAna,1/3/2017\nAna,2/4/2017\n", "--teams", "2", "--format=csv", f"--dates={flag}")

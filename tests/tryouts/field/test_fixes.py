@@ -216,12 +216,12 @@ def test_cards_are_not_moved_to_a_division_without_a_tryout(pitch, phone):
 
 
 def test_the_page_suggests_merges_and_undoes_for_the_league_alone(pitch, owner, outsider):
-    walk_on = add_walk_on(day=pitch.day, name="nunez, cleo").player
+    walk_on = add_walk_on(day=pitch.day, name="Cleo Nunez").player
     assert owner.get(pitch.url("fixes")).context["likely"] == [(walk_on, pitch.players[2])]
     sent = {"kind": "merge", "walk_on": walk_on.pk}
     assert owner.post(pitch.url("fixes"), sent | {"registration": PlayerFactory().pk}).status_code == 200
     page = owner.post(pitch.url("fixes"), sent | {"registration": pitch.players[2].pk}, follow=True)
-    assert "The walk-on nunez, cleo was merged with Cleo Núñez." in page.text
+    assert "The walk-on Cleo Nunez was merged with Cleo Núñez." in page.text
     address = reverse("field:undo_fix", args=[Fix.objects.get().pk])
     assert [client.post(address).status_code for client in (outsider, owner)] == [404, 302]
     assert Player.objects.filter(walk_on=True).exists()

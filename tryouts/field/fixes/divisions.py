@@ -2,6 +2,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from rosters.copying import copy_player
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from rosters.models import Player, Request, Roster, Rule
@@ -14,7 +15,7 @@ from tryouts.models import Assignment, Attendance, Day, Fix, Tryout
 
 @transaction.atomic
 def move_to_division(*, tryout: Tryout, player: Player, roster: Roster, author: User | None) -> Fix:
-    """Bibs and cards go along. Rules, locks, requests and overrides belong to the old division, and are dropped."""
+    """Bibs and cards go along. Rules, locks and overrides are dropped, and requests go back for review."""
     evaluator_ids = evaluators_of(tryout)
     if roster.pk == tryout.roster_id or not tryout.roster.players.filter(pk=player.pk).exists():
         raise UserError(_("Choose a player of this division, and another division."))
@@ -38,13 +39,39 @@ def move_to_division(*, tryout: Tryout, player: Player, roster: Roster, author: 
     return fix
 
 
+@transaction.atomic
+def follow_the_file(player: Player, roster: Roster, *, author: User | None) -> Player:
+    """Moves a child whom a newer export has in another division. Gives their row there."""
+    tryout = tryout_of(player.roster)
+    if tryout and not tryout_of(roster) and player.cards.exists():
+        # The cards have nowhere to go, so they stay behind with a removed player.
+        left_behind = Player.objects.get(pk=player.pk)
+        left_behind.withdrawn = left_behind.imported["withdrawn"] = True
+        left_behind.save(update_fields=["withdrawn", "imported"])
+        return copy_player(player=player, roster=roster)
+    if tryout:
+        move_to_division(tryout=tryout, player=player, roster=roster, author=author)
+    else:
+        cut_ties(player, Ledger())
+        Player.objects.filter(pk=player.pk).update(roster=roster)
+    player.roster, player.locked_to = roster, None
+    return player
+
+
 def cut_ties(player: Player, ledger: Ledger) -> None:
     """Drop whatever joins the player to the teams and the other players of their roster."""
     for joins in (Rule.players.through, Player.kept_off.through, Assignment.group.through):
         ledger.delete(joins.objects.filter(player=player))
     ledger.delete(player.overrides.all())
-    requests = Request.objects.filter(Q(player=player) | Q(other=player)).exclude(other=None, team=None)
-    ledger.change(requests, other_id=None, team_id=None, status=Request.Status.DISMISSED)
+    ledger.delete(Request.placed.through.objects.filter(request__player=player))
+    requests = Request.objects.filter(Q(player=player) | Q(other=player)).select_related("other", "coach", "team")
+    for request in requests:
+        if request.wanted:
+            # Somebody of the same name in either division need not be the one who was meant.
+            status = Request.Status.OPEN if request.status == Request.Status.TAKEN else request.status
+            unmatched = {"other_id": None, "coach_id": None, "team_id": None, "rule_id": None, "is_rule": False}
+            text = request.text or str(request.wanted)
+            ledger.change(requests.filter(pk=request.pk), **unmatched, status=status, reopened=True, text=text)
     ledger.change(Player.objects.filter(pk=player.pk), locked_to_id=None)
 
 

@@ -1,11 +1,11 @@
-from difflib import SequenceMatcher
+from collections.abc import Sequence
 
 from django.db import IntegrityError, models, transaction
 from django.utils.translation import gettext as _
 
-from rosters.importing.names import fold
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
+from rosters.matching.players import Directory
 from rosters.models import Player
 from tryouts.field.fixes.carrying import Spot, evaluators_of, send
 from tryouts.field.fixes.ledger import Ledger
@@ -13,7 +13,6 @@ from tryouts.models import Attendance, Fix, Tryout
 
 # Taken from the walk-on where the registration has none.
 _FILLED_IN = ("gender", "role", "rating", "locked_to_id")
-_ALIKE = 0.75
 
 
 @transaction.atomic
@@ -43,20 +42,11 @@ def merge_walk_on(*, tryout: Tryout, walk_on: Player, registration: Player, auth
     return fix
 
 
-def likely_registration(walk_on: Player, registered: list[Player]) -> Player | None:
-    """Only ever a suggestion: Mia Lee and Mya Lee may be two children."""
-    matcher = SequenceMatcher(b=_words(walk_on.name))
-
-    def likeness(player: Player) -> float:
-        matcher.set_seq1(_words(player.name))
-        return matcher.ratio() if matcher.quick_ratio() >= _ALIKE else 0
-
-    best = max(registered, key=likeness, default=None)
-    return best if best and likeness(best) >= _ALIKE else None
-
-
-def _words(name: str) -> str:
-    return " ".join(sorted(fold(name).replace(",", " ").split()))
+def likely_registrations(walk_ons: Sequence[Player], registered: Sequence[Player]) -> list[tuple[Player, Player]]:
+    """Only ever suggestions: Mia Lee and Mya Lee may be two children."""
+    by_id = {player.pk: player for player in registered}
+    directory = Directory((player.pk, player.name, "") for player in registered)
+    return [(walk_on, by_id[pk]) for walk_on in walk_ons for pk in directory.suggest(walk_on.name)]
 
 
 def _make_room_for(attendance: Attendance, registration: Player, ledger: Ledger) -> None:

@@ -14,7 +14,7 @@ from rosters.leagues.errors import UserError
 from rosters.leagues.responses import go_to
 from tryouts.field.fixes import undoing
 from tryouts.field.fixes.divisions import move_to_division
-from tryouts.field.fixes.walk_ons import likely_registration, merge_walk_on
+from tryouts.field.fixes.walk_ons import likely_registrations, merge_walk_on
 from tryouts.field.fixes.wrong_bibs import move_cards
 from tryouts.field.forms import DivisionForm, MergeForm, MoveCardsForm
 from tryouts.field.views.pages import with_tryout
@@ -92,5 +92,4 @@ def _walk_ons(tryout: Tryout) -> dict[str, Any]:
     players = list(tryout.roster.players.listed().only("name", "walk_on", "roster"))
     registered = [player for player in players if not player.walk_on]
     walk_ons = [player for player in players if player.walk_on]
-    pairs = [(walk_on, likely_registration(walk_on, registered)) for walk_on in walk_ons[:MOST_SUGGESTED]]
-    return {"has_walk_ons": bool(walk_ons), "likely": [pair for pair in pairs if pair[1]]}
+    return {"has_walk_ons": bool(walk_ons), "likely": likely_registrations(walk_ons[:MOST_SUGGESTED], registered)}

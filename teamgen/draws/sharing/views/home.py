@@ -39,7 +39,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
         "namesakes": namesakes(shared),
         "lags_the_list": lags_the_list(draft),
         "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),
-        "has_coaches": any(team.coach for team in teams),
+        "has_coaches": any(team.coach_id for team in teams),
         **_changes(roster, publication, draft),
         **_links(request, roster),
         **reach(request),

@@ -23,11 +23,18 @@ class Command(BaseCommand):
         add("--correct-evaluators", action="store_true", help="correct for harsh and lenient evaluators")
         add("--format", choices=list(FORMATS), default="text")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
+        add("--column", action="append", default=[], metavar="FIELD=HEADER", help="what a column means")
+        add("--encoding", default="", metavar="NAME", help="the file's encoding, such as cp1252 (default: detected)")
 
     def handle(self, *args: Any, **flags: Any) -> None:
         write_in_utf8()
         try:
-            file = read_score_file(read_input(flags["file"]), sheet=flags["sheet"])
+            file = read_score_file(
+                read_input(flags["file"]),
+                sheet=flags["sheet"],
+                encoding=flags["encoding"],
+                column_flags=flags["column"],
+            )
             weights = weights_from(flags["weight"], file.criteria)
             rated = rate_file(file, weights, drop_extremes=flags["drop_extremes"], correct=flags["correct_evaluators"])
         except UnreadableError as error:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext
 
-from rosters.importing.choices import Choices, column_flags
+from rosters.importing.choices import Choices, column_flags, direction_flags
 from rosters.importing.meanings import Meaning
 from rosters.importing.messages import UnreadableError
 from rosters.importing.reader import read
@@ -22,6 +22,7 @@ SWITCHES = {
     "skill": Meaning.RATING,
     "levels": None,
     "friends": Meaning.FRIENDS,
+    "playing": Meaning.PLAYING,
 }
 
 
@@ -45,9 +46,12 @@ class Command(BaseCommand):
         add("--repair", action="store_true", help="keep the teams in the team column, and move the fewest players")
         add("--format", choices=list(FORMATS), default="text")
         add("--lower-is-stronger", action="store_true", help="for ranks, times and handicaps")
+        add("--measured", action="append", default=[], metavar="HEADER=lower|higher", help="which way a rating runs")
         add("--missing", choices=[each.value for each in Missing], help="what a missing rating counts as")
         add("--break-rules", action="store_true", help="if the rules cannot all hold, break the fewest")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
+        add("--encoding", default="", metavar="NAME", help="the file's encoding, such as cp1252 (default: detected)")
+        add("--dates", choices=["day-first", "month-first"], help="how to read a birth date such as 1/3/2017")
         add("--keep-both", action="store_true", help="keep players whose name is repeated")
         add("--rating-order", metavar="LOW;MID;HIGH", help="the order of ratings in words, weakest first")
 
@@ -55,9 +59,10 @@ class Command(BaseCommand):
         write_in_utf8()
         ignored = _ignored(flags["ignore"])
         try:
+            reading = read(read_input(flags["file"]), _choices(flags, ignored))
             outcome = split_reading(
-                read(read_input(flags["file"]), _choices(flags, ignored)),
-                _options(flags, ignored),
+                reading,
+                _options(flags, ignored, lower_is_stronger=bool(reading.lower_is_stronger)),
                 seed=flags["seed"].strip() or fresh_seed(),
                 repairing=flags["repair"],
                 break_rules=flags["break_rules"],
@@ -68,7 +73,8 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from error
         self.stdout.write(FORMATS[flags["format"]](outcome))
         if flags["format"] == "csv":
-            for line in (gettext("Seed: %(seed)s") % {"seed": outcome.seed}, *outcome.notes):
+            seed = gettext("Seed: %(seed)s") % {"seed": outcome.seed}
+            for line in (*outcome.warnings, seed, *outcome.notes):
                 self.stderr.write(line, style_func=str)
 
 
@@ -88,11 +94,14 @@ def _choices(flags: dict[str, Any], ignored: set[str]) -> Choices:
         sheet=flags["sheet"],
         division=flags["division"],
         word_orders={"": order} if order else {},
+        lower_is_stronger=direction_flags(flags["measured"]) | ({"": True} if flags["lower_is_stronger"] else {}),
+        day_first=flags["dates"] and flags["dates"] == "day-first",
+        encoding=flags["encoding"],
         keep_both=flags["keep_both"],
     )
 
 
-def _options(flags: dict[str, Any], ignored: set[str]) -> Options:
+def _options(flags: dict[str, Any], ignored: set[str], *, lower_is_stronger: bool) -> Options:
     return Options(
         team_count=flags["teams"],
         team_size=flags["team_size"],
@@ -102,6 +111,6 @@ def _options(flags: dict[str, Any], ignored: set[str]) -> Options:
         skill="skill" not in ignored,
         levels="levels" not in ignored,
         requests="friends" not in ignored,
-        lower_is_stronger=flags["lower_is_stronger"],
+        lower_is_stronger=lower_is_stronger,
         missing=Missing(flags["missing"]) if flags["missing"] else None,
     )

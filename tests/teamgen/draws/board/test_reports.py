@@ -4,6 +4,7 @@ import re
 import pytest
 from django.forms.models import model_to_dict
 
+from rosters.coaches import name_coach
 from rosters.models import Request
 from rosters.rules import make_rule
 from rosters.teams import teams_of
@@ -43,9 +44,8 @@ def players(roster):
 
 def test_the_board_marks_who_got_a_friend_and_a_list_shows_every_request(owner, roster, players):
     coached = teams_of(roster)[1]
-    coached.coach = "Kim"
-    coached.save()
-    Request.objects.create(player=players["Dee"], kind="coach", team=coached, status="taken")
+    name_coach(team=coached, name="Kim")
+    Request.objects.create(player=players["Dee"], kind="coach", coach=coached.coach, status="taken")
     Request.objects.create(player=players["Cal"], kind="friend", text="Sam?")
     draw = make(owner, roster)
     board = get(owner, "board", draw)
@@ -54,13 +54,15 @@ def test_the_board_marks_who_got_a_friend_and_a_list_shows_every_request(owner, 
     assert "1 of 2 who asked for a friend got one" in words(board)
     listed = words(get(owner, "requests", draw))
     assert "Requests granted2 of 3 Ana · With Bo" in listed
-    assert "Bo · With Cal Granted Dee · With coach Kim (Team 2) Granted" in listed
+    assert "Bo · With Cal The family wrote Cal Granted Dee · With coach Kim (Team 2) Granted" in listed
     assert "1 request is still to be reviewed" in listed
 
 
 def test_a_childs_page_says_why_a_request_was_not_granted_and_what_it_would_cost(owner, roster, players):
     draw = make(owner, roster)
-    assert "With Bo Not granted Rules, even head counts" in words(get(owner, "child", players["Ana"]))
+    assert "With Bo The family wrote Bo Not granted Rules, even head counts" in words(
+        get(owner, "child", players["Ana"])
+    )
     assert "raises the gap from 1 to 5" in words(get(owner, "request_cost", draw, request=0))
     assert get(owner, "request_cost", draw, request=2).status_code == 404
     drag(owner, draw, "Bo")
@@ -75,18 +77,19 @@ def test_a_childs_page_accounts_for_requests_that_the_draw_never_saw(owner, rost
     Request.objects.create(player=ana, kind="coach", team=teams_of(roster, 3)[2], status="taken", text="Kim")
     Request.objects.create(player=ana, kind="friend", other=players["Dee"], status="dismissed", text="Dee")
     Request.objects.create(player=ana, kind="friend", text="Sam?")
-    make(owner, roster)
+    draw = make(owner, roster)
     ask_for(ana, players["Cal"])
     page = words(get(owner, "child", ana))
     for line in (
-        "Eli Not counted Eli is not in this draw.",
-        "Kim Not counted Team 3 is not in this draw.",
+        "Eli Not granted Eli is not in this draw.",
+        "Kim Not granted Team 3 is not in this draw.",
         "Dee Not counted It was set aside",
         "Sam? Not counted It is still to be reviewed",
-        "Cal Not counted It was taken only after this draw.",
+        "Cal Not granted It was taken only after this draw.",
     ):
         assert line in page
-    assert page.count("Not counted") == 5
+    assert page.count("Not counted") == 2
+    assert "Requests granted1 of 5" in words(get(owner, "requests", draw))
 
 
 def test_a_childs_page_is_about_the_published_teams_unless_a_draw_is_named(owner, roster, players):

@@ -66,7 +66,7 @@ def planted(roster, user):
     plant_tryout(roster, players, user)
 
     first = latest_revision(draw_now(roster=roster, author=user))
-    roster.teams.update(coach="Coachmark")
+    roster.teams.update(coach=roster.coaches.create(name="Coachmark"))
     publish(revision=first, author=user)
     eli = first.draw.players.get(name="Eli Surname")
     revision = moved(first, eli.name, 1 - first.assignment[eli.position])

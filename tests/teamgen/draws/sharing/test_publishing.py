@@ -241,7 +241,7 @@ def test_markup_in_any_name_stays_text_on_every_page(owner, roster):
     roster.name = roster.league.name = markup
     roster.league.save()
     first = drawn(roster, [(markup, 1, 0), (markup, 2, 1), ("Bo", 3, 1), ("Cy", 4, 0)], role=markup)
-    roster.teams.update(name=markup, coach=markup)
+    roster.teams.update(name=markup, coach=roster.coaches.create(name=markup))
     roster.columns = [{"header": markup, "meaning": "other"}]
     roster.save()
     roster.players.update(kept={markup: markup})

@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from rosters.coaches import name_coach
 from rosters.leagues.models import League
 from rosters.models import Player, Request, Roster, Rule
 from rosters.rules import make_rule
@@ -30,6 +31,7 @@ TRACES = ["Zephyrine", "Okonkwo", "Zeffy", "Zefferine", "PID-7741", "Asthma inha
 ERASED = {
     "draws.Draw": "setup",
     "draws.DrawPlayer": "name override_reason",
+    "rosters.Coach": "name",
     "rosters.Player": "name platform_id imported kept",
     "rosters.Request": "text",
     "rosters.Roster": "name",
@@ -52,7 +54,6 @@ NAMES_NO_CHILD = {
     "rosters.Player": "gender role",
     "rosters.RememberedChoices": "headers_digest choices",
     "rosters.Roster": "season division columns seed more",
-    "rosters.Team": "coach",
     "tryouts.Assignment": "group_bibs",
     "tryouts.Attendance": "bib",
     "tryouts.Card": "device",
@@ -94,6 +95,7 @@ def mention_everywhere(season, child):
     make_rule(roster=roster, kind="together", players=[child, friend, neighbour], code="Zephyrine's car")
     make_rule(roster=roster, kind="apart", players=[child, rival], code="Okonkwo")
     roster.teams.filter(position=0).update(name=f"Team {NAME}")
+    name_coach(team=roster.teams.get(position=0), name=f"Tom ({NAME}'s dad)")
     note(season, child, "Asthma inhaler")
     note(season, friend, "Passes only to Zephyrine")
     note(season, friend, "Quick. Passes to Zephyrine")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rosters.imports import views
+from teamgen.site.imports import views
 
 app_name = "imports"
 

@@ -1,6 +1,7 @@
 """The browser holds the file and sends it with each request, so that the server never keeps it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
+from rosters.importing.decoding import ENCODINGS, UNICODE, UndecodableError
 from rosters.importing.limits import MAX_BYTES
 from rosters.importing.messages import UnreadableError
 from rosters.importing.sheets import EVERY_SHEET, WhichSheetError
@@ -18,12 +20,14 @@ from rosters.importing.tables import read_table
 from rosters.imports.comparing import Comparison
 from rosters.imports.previewing import Preview, apply_preview, preview_table
 from rosters.imports.showing import page_context
-from rosters.leagues.access import Audience, audience
+from rosters.leagues.access import Audience, audience, author
 from rosters.leagues.errors import UserError
 from rosters.leagues.responses import go_to, is_htmx
 from rosters.lookups import roster_or_404
 from rosters.models import Request, Roster
 from rosters.requests.siblings import sibling_groups
+from rosters.typed_names import known_of
+from tryouts.field.fixes.divisions import follow_the_file
 
 PAGE = "rosters/imports/import.html"
 
@@ -44,7 +48,8 @@ def preview(request: HttpRequest, roster_id: int) -> HttpResponse:
     found, context = _look_at(source, roster, request.POST) if upload or text.strip() else (None, {})
     if found and request.POST.get("action") == "import":
         try:
-            return _report(request, roster, apply_preview(preview=found))
+            done = apply_preview(preview=found, move=partial(follow_the_file, author=author(request)))
+            return _report(request, roster, done)
         except UserError as error:
             # What was compared before the refusal may have been changed in memory.
             found, context = _look_at(source, roster_or_404(request, roster_id), request.POST)
@@ -59,21 +64,24 @@ def preview_paste(request: HttpRequest, roster: Roster, text: str) -> HttpRespon
 
 
 def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Preview | None, dict[str, Any]]:
-    context: dict[str, Any] = {}
+    encoding = post.get("encoding", "") if post.get("encoding") in ENCODINGS else ""
+    known = known_of(roster.players.filter(is_example=False).only("roster", "name", "role"))
+    context: dict[str, Any] = {"encoding": encoding}
     try:
-        table = read_table(source, post.get("sheet"), divisions=True)
-        context = {"sheets": table.sheets, "sheet": table.sheet}
+        table = read_table(source, post.get("sheet"), divisions=True, encoding=encoding, known=known)
+        context |= {"sheets": table.sheets, "sheet": table.sheet, "is_guessed": table.encoding not in ("", *UNICODE)}
         return preview_table(roster=roster, table=table, post=post), context
     except WhichSheetError as error:
         return None, {"sheets": error.question.candidates, "sheet_question": error.question.ask.render(_)}
     except UnreadableError as error:
-        return None, context | {"error": error.message.render(_)}
+        return None, context | {"error": error.message.render(_), "is_guessed": isinstance(error, UndecodableError)}
 
 
 def _page(
     request: HttpRequest, roster: Roster, found: Preview | None, context: dict[str, Any], *, fragment: bool
 ) -> HttpResponse:
     context |= {"roster": roster, "most_bytes": MAX_BYTES, "every_sheet": EVERY_SHEET}
+    context["encodings"] = [(name, _(label)) for name, label in ENCODINGS.items()]
     context |= page_context(found) if found else {}
     return render(request, f"{PAGE}#preview" if fragment else PAGE, context)
 
@@ -81,7 +89,10 @@ def _page(
 def _report(request: HttpRequest, roster: Roster, done: Sequence[Comparison]) -> HttpResponse:
     for each in done:
         counts = {"roster": each.roster, "new": len(each.new), "changed": len(each.changed), "gone": len(each.gone)}
-        if each.matches or each.gone:
+        counts["moved"] = len(each.arrivals)
+        if each.arrivals:
+            text = _("%(roster)s: %(new)d new, %(moved)d moved here, %(changed)d changed, %(gone)d not in the file.")
+        elif each.matches or each.gone:
             text = _("%(roster)s: %(new)d new, %(changed)d changed, %(gone)d not in the file.")
         else:
             text = ngettext("%(roster)s: %(new)d player added.", "%(roster)s: %(new)d players added.", len(each.new))

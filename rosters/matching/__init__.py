@@ -1,0 +1,1 @@
+"""A written name to a player, a coach or a team, without Django."""

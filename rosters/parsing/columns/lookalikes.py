@@ -1,0 +1,77 @@
+"""Columns that look like gender, attendance or a role without being called so."""
+
+from collections.abc import Sequence
+
+from rosters.importing.blanks import yes_or_no
+from rosters.importing.contents import share
+from rosters.importing.genders import is_gender, spell_gender
+from rosters.importing.headers import header_words
+from rosters.importing.names import fold, terms
+from rosters.importing.roles import is_role
+from rosters.parsing.columns.vocabulary import mentions_attendance
+
+# Answers that could be to no other question.
+_WHEREABOUTS = terms(
+    "in|out|present|absent|here|away|going|not going|coming|not coming|attending|not attending|no show"
+)
+_ABOUT_A_TICK = terms("can|will|willing|able|wants|want|to|play|plays|is|are|you|your|child|a|as|be|in|do|does")
+_CLOTHES = terms("shirt|size|cut|fit|jersey|uniform|shorts|style|toilet|room|preferred|preference")
+
+
+def looks_like_gender(cells: Sequence[str]) -> bool:
+    """Less plainly than a column that is taken for gender at once: B and G, or F and M among other answers."""
+    if {fold(cell) for cell in cells} == {"b", "g"}:
+        return True
+    return share(is_gender, cells) >= 0.6 and {"F", "M"} <= set(map(spell_gender, set(cells))) and not _has_roles(cells)
+
+
+def could_be_another_choice(header: str) -> bool:
+    """Men's and Women's under "Shirt cut" need not be the player's gender."""
+    return bool(_CLOTHES.intersection(header_words(header)))
+
+
+def looks_like_attendance(header: str, cells: Sequence[str], *, has_blanks: bool) -> bool:
+    """Only if reading it would leave somebody out."""
+    answers = [yes_or_no(cell) for cell in cells]
+    if (
+        not cells
+        or answers.count(None) > 0.4 * len(cells)
+        or any(cell.isdecimal() and cell not in "01" for cell in cells)
+    ):
+        return False
+    if mentions_attendance(header):
+        return has_blanks or False in answers or None in answers
+    return False in answers and share(lambda cell: fold(cell) in _WHEREABOUTS, cells) >= 0.8
+
+
+def ticked_role(header: str, cells: Sequence[str]) -> str:
+    """The role, for a column "Goalie" or "Can play catcher?" of yes and no. Otherwise empty."""
+    word = _ticked_word(header, cells)
+    return word if len(word) > 1 and is_role(word) else ""
+
+
+def ticked_gender(header: str, cells: Sequence[str]) -> str:
+    """ "F" for a column "Female" or "is_girl" of yes and no. Otherwise empty."""
+    word = _ticked_word(header, cells)
+    return spell_gender(word) if len(word) > 2 and spell_gender(word) in ("F", "M") else ""
+
+
+def is_a_tick(cell: str, header: str) -> bool | None:
+    """Under "GK", people write yes, x or GK."""
+    return True if fold(cell) in header_words(header) else yes_or_no(cell)
+
+
+def _ticked_word(header: str, cells: Sequence[str]) -> str:
+    """The header's one word that matters, as it is written there."""
+    words = [word for word in header_words(header) if word not in _ABOUT_A_TICK]
+    if len(words) != 1:
+        return ""
+    answers = {is_a_tick(cell, header) for cell in set(cells)}
+    if None in answers or True not in answers:
+        return ""
+    start = header.lower().find(words[0])
+    return header[start : start + len(words[0])] if start >= 0 else words[0]
+
+
+def _has_roles(cells: Sequence[str]) -> bool:
+    return any(map(is_role, set(cells)))

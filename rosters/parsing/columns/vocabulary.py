@@ -1,0 +1,151 @@
+"""What a header suggests when it names no meaning outright. Enough to ask about a column, or to rule it out."""
+
+import re
+
+from rosters.importing.headers import SKILL_WORDS, header_words, is_about_an_adult
+from rosters.importing.names import fold, terms
+
+_RATINGS = (SKILL_WORDS - {"note", "self", "tryout"}) | terms(
+    "ratings|scores|rank|ranking|ranked|grade|handicap|hcp|hdcp|rtg|rat|lvl|skl|sk|r|power|pwr|value|val|talent|quality|"
+    "performance|proficiency|competence|competency|expertise|mark|marks|result|results|average|avg|mean|total|gpa|"
+    "dupr|utr|ntrp|wtn|sr|kd|kda|kdr|adr|acs|trueskill|glicko|mu|winrate|ppg|ops|goals|wins|good|star|"
+    "habilidad|habilidade|puntos|puntuacion|puntaje|valoracion|valor|calificacion|calidad|fuerza|forca|pontos|"
+    "estrelas|estrellas|avaliacao|media|punkte|wertung|konnen|leistung|wert|force|valeur|cote|classement|competence|"
+    "voto|valore|forza|abilita|punteggio|sterkte|vaardigheid|cijfer|ocena|poziom|sila|betyg|niva|styrka|taso|puan|"
+    "seviye|оценка|сила|навык|能力|等级|技术|積分|积分|実力|점수|등급"
+)
+_ABILITIES = re.compile(
+    r"\b(?:bat(?:ting)?|hit(?:ting)?|fielding|pitching|catch(?:ing|es)?|throw(?:s|ing)?|run(?:ning)?|speed|fast|pace|"
+    r"stamina|endurance|fit(?:ness)?|cardio|agility|ath|athletic\w*|physical\w*|skating|shoot(?:ing)?|shot|pass(?:ing)?|"
+    r"dribbl\w+|defen[cs]\w+|offen[cs]\w+|attack(?:ing)?|serv(?:e|ing)|setting|spiking|blocking|tackling|heading|"
+    r"control|techni\w+|handling|cutting|vision|iq|sense|awareness|knowledge|effort|hustle|accuracy|bowling|kicking|"
+    r"rebounding|goalkeeping|goaltending|footwork|jump\w*|vertical|sprint\w*|dash|shuttle|swim\w*|experienced?|exp|"
+    r"reading|maths?|academic\w*|describe your (?:game|play\w*)|how (?:well|good)|played)\b"
+)
+_STATED_SCALE = re.compile(
+    r"(?<![\d.])(\d{1,2}) ?(?:-|to|\.\.) ?(\d{1,3})(?![\d.]| ?(?:[ap]m|y))|(?<!\d)(?:/|out of) ?(\d{1,3})\b"
+)
+
+# One of these anywhere makes a number a count or a label.
+_COUNTS = terms(
+    "years|yrs|seasons|months|age|tickets|ticket|entries|entry|guests|guest|quantity|qty|count|number|num|nr|lane|"
+    "locker|seat|seats|cabin|bus|table|meals|siblings|children|kids|adults|raffle|attended|appearances|caps|"
+    "registration|registrations|donation|fee|fees|dues|paid|owed|owes|raised|deposit|shoe|jersey|bib|pinnie"
+)
+# These do only on their own: "Court" is a place, and "Court sense" a skill.
+_LABELS = terms(
+    "field|court|pitch|rink|sheet|heat|wave|pod|flight|station|slot|order|group|team|session|week|day|round|attempt|"
+    "games|matches|sessions|practices|played|playing|in|the|league|club|year|season|grade|class|room|height|weight|"
+    "cm|kg|lbs|size|shirt|car|bay|parking|row|seed|zip|spots|places|tryout|player"
+)
+_NOT_AN_ANSWER = terms("medical|injury|injuries|concerns|conditions|needs|notes|comments|school|coach|coaching|size")
+_TIMED = re.compile(
+    r"\b(?:secs?|seconds|mins?|minutes|ms|mm ss|time|times|pace|lap|dash|mile|\d+ ?k|\d+ ?(?:m|yd|yard)s?|zeit|tiempo|"
+    r"temps|tempo)\b"
+)
+_RACES = re.compile(r"\b(?:sprint|shuttle|run|agility|swim|home to)\b")
+_CLOCK = terms("timestamp|start|end|arrival|arrive|arrived|slot|session|practice|tryout|pickup|check|date|registered")
+_LOW_IS_STRONG = re.compile(
+    r"\b(?:handicap|hcp|hdcp|1 (?:is |being )?(?:the )?(?:best|top|strongest|highest)|"
+    r"low(?:er|est)? (?:is )?(?:better|best|stronger))\b"
+)
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_ATTENDANCE = re.compile(
+    r"\b(?:show(?:s|ed|ing)?|turn(?:ed|ing|s)? (?:up|out)|check(?:ed)? ?in|signed in|attend\w*|presen(?:t|te|ce)|here|"
+    r"there|com(?:e|es|ing)|came|going|playing|avail\w*|rsvp\w*|arrived|absen\w+|missing|sick|injured|away|"
+    r"(?:make|made|making) it|on ?site|in town|joining|confirmed|participat\w+|scratch(?:ed)?|dropped|withdr[ae]wn?|"
+    r"cancell?ed|roll call|tonight|today|tomorrow|this week|(?:week|wk|game|session|night) \d+|"
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|"
+    rf"{_MONTH} \d\d?|\d\d? {_MONTH}|"
+    r"kommt|teilnahme|asiste|asistencia|viene|juega|aanwezig)\b|^\d{1,4} \d\d?(?: \d{1,4})?$"
+)
+_OTHER_OCCASION = terms(
+    "coach|coaching|help|referee|umpire|meeting|photo|photos|camp|clinic|practice|practices|banquet|party|dinner|"
+    "lunch|school|church|previous|previously|last|before|ever|time|other|another|consent|waiver|agree|permission|"
+    "medical|allergies|conditions|drive|name|list|email|payment|experience|goalie|keeper|position"
+)
+_PARTNER = terms(
+    "with|sibling|siblings|brother|sister|twin|spouse|couple|pair|paired|duo|mate|rides|ride|linked|link|plus|"
+    "companion|together|apart"
+)
+_ROLE_OF_ANOTHER = terms("by|coach|captain|manager|evaluator|rater|teacher|referrer|referred|opponent|sponsor")
+_NOTES = terms("note|notes|comment|comments|remark|remarks|else|special|request|requests|info|information|other")
+EVALUATOR = (
+    "evaluator|eval|coach|rater|judge|scorer|assessor|scout|reviewer|grader|observer|evaluador|entrenador|juez|"
+    "avaliador|evaluateur|entraineur|bewerter|trainer|valutatore|allenatore|beoordelaar"
+)
+
+
+def mentions_skill(header: str) -> bool:
+    words = header_words(header)
+    return bool(_RATINGS.intersection(words) or _ABILITIES.search(" ".join(words)) or stated_scale(header))
+
+
+def names_an_ability(header: str) -> bool:
+    """True of "Passing", and not of "Rating"."""
+    return bool(_ABILITIES.search(_text(header))) and not names_a_fact(header)
+
+
+def asks_about_skill(header: str) -> bool:
+    """Of a column of answers in words."""
+    words = set(header_words(header))
+    asks = names_an_ability(header) or bool(words & {"skill", "skills", "level", "ability", "rate", "rating"})
+    return asks and not words & _NOT_AN_ANSWER and not is_about_an_adult(header)
+
+
+def names_a_fact(header: str) -> bool:
+    """True of a ticket count, a lane or the years played, whatever their numbers look like."""
+    words = {word for word in header_words(header) if not word.isdigit()}
+    if words & {"score", "rating", "skill"} or (stated_scale(header) and not words & _COUNTS):
+        return False
+    return bool(words & _COUNTS) or bool(words and words <= _LABELS) or _text(header).startswith("how many")
+
+
+def stated_scale(header: str) -> tuple[int | None, int] | None:
+    """The ends in "Vision (1-10)" or "Effort out of 3", which gives no lower one."""
+    found = _STATED_SCALE.search(fold(header[:300]))
+    if found is None:
+        return None
+    low, high = (None, int(found[3])) if found[3] else (int(found[1]), int(found[2]))
+    return (low, high) if low in (None, 0, 1) and high >= 2 else None
+
+
+def names_a_time(header: str) -> bool:
+    """By a unit or a word such as "time". A sprint can as well be scored from 1 to 5."""
+    in_seconds = re.search(r"[(\[]s[)\]]|_s$", header.lower())
+    is_timed = in_seconds or _TIMED.search(_text(header))
+    return bool(is_timed) and not _CLOCK.intersection(header_words(header)) and not stated_scale(header)
+
+
+def names_a_race(header: str) -> bool:
+    return bool(_RACES.search(_text(header))) and not stated_scale(header)
+
+
+def says_low_is_strong(header: str) -> bool:
+    return bool(_LOW_IS_STRONG.search(_text(header)))
+
+
+def mentions_attendance(header: str) -> bool:
+    is_about_something_else = _OTHER_OCCASION.intersection(header_words(header)) or is_about_an_adult(header)
+    return bool(_ATTENDANCE.search(_text(header))) and not is_about_something_else
+
+
+def mentions_a_partner(header: str) -> bool:
+    return bool(_PARTNER.intersection(header_words(header)))
+
+
+def names_somebody_in_charge(header: str) -> bool:
+    return bool(_ROLE_OF_ANOTHER.intersection(header_words(header))) or is_about_an_adult(header)
+
+
+def names_an_evaluator(header: str) -> bool:
+    return bool(re.fullmatch(rf"(?:{EVALUATOR})s?(?: name| id)?|(?:evaluated|scored|rated|seen) by", _text(header)))
+
+
+def names_notes(header: str) -> bool:
+    return bool(_NOTES.intersection(header_words(header)))
+
+
+def _text(header: str) -> str:
+    return " ".join(header_words(header))

@@ -1,0 +1,46 @@
+"""Ticks who is playing, from the names in a chat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters.imports.pasting import add_paste
+from rosters.leagues.errors import StaleError, UserError
+from rosters.models import Roster
+from rosters.players import set_playing, set_withdrawn
+from rosters.typed_names import Found, find_players
+
+NEW = "new"
+
+
+@transaction.atomic
+def tick_names(*, roster: Roster, text: str) -> Found:
+    """A text that says only who is out leaves the other ticks as they are."""
+    found = find_players(text, roster.players.defer("kept", "imported").order_by("pk"))
+    if found.players:
+        set_playing(roster=roster, players=found.players)
+    roster.players.filter(pk__in=[player.pk for player in found.out]).update(playing=False)
+    # Somebody who is out, and like nobody in the list, needs no decision.
+    return replace(found, unsettled=[each for each in found.unsettled if each.is_playing or each.candidates])
+
+
+@transaction.atomic
+def settle_names(*, roster: Roster, answers: Sequence[tuple[str, str]], only_these: bool) -> None:
+    """Each answer has a name's line, and for it NEW, a player's id, or nothing."""
+    players = {str(player.pk): player for player in roster.players.defer("kept", "imported")}
+    if any(choice not in (NEW, "", *players) for _line, choice in answers):
+        raise StaleError(_("One of those players is no longer in this list. Paste the names again."))
+    chosen = [players[choice] for _line, choice in answers if choice in players]
+    lines = [line for line, choice in answers if choice == NEW]
+    if only_these and (chosen or lines):
+        set_playing(roster=roster, players=[])
+    for player in chosen:
+        set_withdrawn(player=player, withdrawn=False)
+    paste = add_paste(roster=roster, text="\n".join(lines), bring_back=False)
+    if paste.error or paste.problems or paste.needs_preview:
+        raise UserError(paste.error or " ".join(paste.problems) or _("Add those players under “Paste a list”."))
+    # After a double tap, the new ones are in the list already.
+    chosen += find_players("\n".join(row.name for row in paste.repeats), players.values()).players
+    roster.players.filter(pk__in=[player.pk for player in chosen]).update(playing=True)
