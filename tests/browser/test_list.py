@@ -94,6 +94,7 @@ def test_editing_the_table(open_page, device, user, roster):
     check_page(page, "tonight")
     page.get_by_role("button", name="Tick these").click()
     page.get_by_role("button", name="Tick these too").click()
+    expect(page.get_by_label("Playing: Zed Young")).to_be_checked()
     expect(page.locator("#plan")).to_contain_text("4 players")
     assert {str(player) for player in roster.players.in_the_draw()} == {"Ana Ito", "Dee Fox", "Zed Young", "Yan"}
 
