@@ -71,6 +71,7 @@ class _Recogniser:
         self.found = Meanings(by_index(table, choices.columns))
         self.settled = set(choices.columns.values()) | choices.ignore
         self.ignored = choices.ignore
+        self.ordered_words = set(map(fold, choices.word_orders.get("", ())))
         self.cells = cache(self._cells)
         self.hints = {at: self._hint(at) for at in self._free()}
 
@@ -329,6 +330,11 @@ class _Recogniser:
             likeness = {at: found for at in self._free() if not self.hints[at] and (found := self._likeness(at))}
             likely = [at for at, found in likeness.items() if found == Likeness.LIKELY]
             candidates, is_sure = sorted([*best, *likeness]), bool(likely)
+        # Giving the order of a column's words answers which column it is.
+        if ordered := [
+            at for at in candidates if set(map(fold, self.cells(at))) <= self.ordered_words and self.cells(at)
+        ]:
+            candidates, is_sure = ordered, True
         if len(candidates) == 1 and is_sure:
             self._take(candidates, Meaning.RATING)
         elif candidates:

@@ -117,3 +117,9 @@ def test_a_child_with_a_cancelled_and_an_active_row_plays(statuses):
 def test_a_placeholder_makes_no_household(contact):
     reading = read(f"Name,Parent Email\nAna Holt,{contact}\nBo Lind,{contact}\nCy Dale,kim@dale.example", Choices())
     assert [bool(player.household) for player in reading.players] == [False, False, True]
+
+
+def test_an_order_of_words_says_which_column_is_the_rating():
+    text = "Name,Speed,Experience\nAna,3,Park\nBo,1,Club\nCy,2,Park"
+    assert "Which column is the rating" in refusal(text)
+    assert players(text, word_orders={"": ("Park", "Club")}) == ["Ana|1", "Bo|2", "Cy|1"]
