@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from rosters.leagues.guards import lock_row
 from rosters.models import Player, Roster, Rule, Team
 
 Row = TypeVar("Row", bound=Model)
@@ -29,6 +30,8 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
 
     Requests, coaches and locks belong to one season and stay behind, as do the tryout and the draws.
     """
+    # Or a child who is being erased could be copied just before they go.
+    lock_row(roster.league)
     now = timezone.now()
     fresh = {"seed": "", "more": {}, "rating_source": Roster.RatingSource.TYPED, "created_at": now, "opened_at": now}
     unshared = {"full_names": False, "show_coaches": False}

@@ -29,6 +29,8 @@ def example_players() -> list[Player]:
 
 @transaction.atomic
 def add_examples(*, roster: Roster) -> None:
+    if roster.players.listed().filter(is_example=True).count() == len(_EXAMPLES):
+        return
     remove_examples(roster=roster)
     players = example_players()
     check_room(roster, adding=len(players))

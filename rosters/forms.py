@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from rosters.coaches import with_a_team
 from rosters.importing.limits import MAX_PLAYERS
 from rosters.importing.messages import listed
+from rosters.leagues.guards import GuardedForm
 from rosters.models import Player, Roster, Rule, Team
 from rosters.namesakes import told_apart
 from rosters.teams import MOST_TEAMS
@@ -14,7 +15,7 @@ from rosters.typed_names import Unsettled, find_players
 SWITCH = forms.CheckboxInput({"role": "switch"})
 
 
-class RosterForm(forms.ModelForm):  # type: ignore[type-arg]
+class RosterForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Roster
         fields = ["name", "season"]

@@ -11,7 +11,7 @@ from rosters.importing import limits
 from rosters.importing.blanks import is_blank
 from rosters.importing.genders import spell_gender
 from rosters.importing.names import fold, tidy
-from rosters.importing.numbers import LARGEST
+from rosters.importing.numbers import LARGEST, format_number
 from rosters.importing.ratings import rating_in
 from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
@@ -105,3 +105,19 @@ def set_playing(*, roster: Roster, players: Iterable[Player]) -> None:
     """Tick these players and nobody else."""
     roster.players.listed().update(playing=False)
     roster.players.filter(pk__in=[player.pk for player in players]).update(playing=True)
+
+
+def cell_text(player: Player, column: str) -> str:
+    """What is stored now, as the table shows it."""
+    if column in Rule.Kind.values:
+        memberships = Rule.players.through.objects.filter(player=player, rule__kind=column).order_by("pk")
+        return "; ".join(memberships.values_list("rule__code", flat=True))
+    stored = Player.objects.select_related("locked_to").filter(pk=player.pk).first() or player
+    texts = {
+        "name": stored.name,
+        "rating": "" if stored.rating is None else format_number(stored.rating),
+        "gender": stored.gender,
+        "role": stored.role,
+        "lock": str(stored.locked_to.position + 1) if stored.locked_to else "",
+    }
+    return texts.get(column, "")

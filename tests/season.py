@@ -126,6 +126,7 @@ def _tryout(season, evaluators):
     scoring.record(changes=changes, source=scoring.Source.GRID, author=season.user)
     override_rating(tryout=tryout, player=players[5], rating=Decimal(60), reason=f"{mark}reason", author=season.user)
 
+    tryout.erased_names.create(digest="0" * 32)
     last = season.assignments[-1]
     last.station.set(criteria)
     last.group.set(players)
@@ -143,7 +144,8 @@ def _draws(season):
     other = next(n for n, team in enumerate(first.assignment) if team != first.assignment[0])
     revision = moves.swap(seen=first, player=0, other=other, alone=True, author=season.user)
     if season.roster.split_number <= 64:
-        start_bracket(draw=season.draw)
+        start_bracket(draw=season.draw, is_shared=True)
     season.family_link = links.make_family_link(revision=revision, author=season.user)
+    season.roster.publication.earlier.add(first)
     season.league_link = links.make_league_link(revision=revision, author=season.user)
     (season.coach_link,) = links.make_coach_links(revision=revision, teams=[None], author=season.user)

@@ -6,7 +6,7 @@ that revision is an earlier change from the same phone.
 
 import uuid
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from rosters.leagues.text import checked_text
+from tryouts.erased_names import ErasedNames
 from tryouts.models import Card, Score, ScoreEvent
 from tryouts.models.cards import NOTE_LENGTH, Revised
 from tryouts.plain_sql import insert, rows, select
@@ -67,6 +68,7 @@ def record(*, changes: Sequence[Change], source: str, author: User | None = None
         return []
     with transaction.atomic(savepoint=False):
         lock_cards_of({change.evaluator_id for change in changes})
+        changes = _without_erased_names(changes)
         return [
             receipt
             for start in range(0, len(changes), CHUNK)
@@ -107,6 +109,14 @@ def _check(change: Change) -> None:
         raise UserError(_("A score is a whole number from 1 to 5, not %(value)s.") % {"value": change.value})
     if change.note:
         checked_text(change.note, what=_("A note"), limit=NOTE_LENGTH)
+
+
+def _without_erased_names(changes: Sequence[Change]) -> list[Change]:
+    erased = {day: ErasedNames(day) for day in {change.day_id for change in changes if change.note}}
+    return [
+        replace(change, note=erased[change.day_id].blank(change.note)[:NOTE_LENGTH]) if change.note else change
+        for change in changes
+    ]
 
 
 class _Sheet:

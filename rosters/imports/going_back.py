@@ -1,6 +1,6 @@
 """The imported rows with a team column, for loading back into the registration platform."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rosters.importing.meanings import NAMING, Meaning
 from rosters.imports import fields
@@ -16,25 +16,38 @@ def rows_with_teams(roster: Roster, team_names: Mapping[int, str]) -> list[list[
         taken = any(column["header"].lower() == "team" for column in columns)
         columns.append({"header": "Assigned team" if taken else "Team", "meaning": Meaning.TEAM})
     players = (player for player in roster.players.order_by("pk") if player.pk in team_names)
-    rows = [
-        [team_names[player.pk] if column["meaning"] == Meaning.TEAM else _cell(player, column) for column in columns]
-        for player in players
-    ]
+    rows = []
+    for player in players:
+        team = team_names[player.pk]
+        rows.append([team if each["meaning"] == Meaning.TEAM else _cell(player, each, columns) for each in columns])
     return [[column.get("given", column["header"]) for column in columns], *rows]
 
 
-def _cell(player: Player, column: Mapping[str, str]) -> str:
-    """A walk-on has no imported row, so theirs is made from what is known."""
-    if column["header"] in player.kept:
+def _cell(player: Player, column: Mapping[str, str], columns: Sequence[Mapping[str, str]]) -> str:
+    """A walk-on has no imported row, so theirs is made from what is known. So is a name that was changed by hand."""
+    is_renamed = column["meaning"] in NAMING and player.imported.get("name", player.name) != player.name
+    if column["header"] in player.kept and not is_renamed:
         return str(player.kept[column["header"]])
-    first, _, last = player.name.rpartition(" ")
+    first, last = _first_and_last(player, columns)
     known = {
         Meaning.NAME: player.name,
-        Meaning.FIRST_NAME: first or last,
-        Meaning.LAST_NAME: last if first else "",
+        Meaning.FIRST_NAME: first,
+        Meaning.LAST_NAME: last,
         Meaning.GENDER: player.gender,
         Meaning.ROLE: player.role,
         Meaning.ID: player.platform_id,
         Meaning.BIRTH_DATE: fields.in_roster(player, "birth_date"),
     }
     return str(known.get(Meaning(column["meaning"]), ""))
+
+
+def _first_and_last(player: Player, columns: Sequence[Mapping[str, str]]) -> tuple[str, str]:
+    """Parted where the file did, if the name still has the file's first or last name."""
+    imported = {column["meaning"]: player.kept.get(column["header"], "") for column in columns}
+    first, last, name = imported.get(Meaning.FIRST_NAME), imported.get(Meaning.LAST_NAME), player.name
+    if last and name.endswith(f" {last}"):
+        return name.removesuffix(f" {last}"), last
+    if first and name.startswith(f"{first} "):
+        return first, name.removeprefix(f"{first} ")
+    start, _, end = name.rpartition(" ")
+    return (start, end) if start else (end, "")

@@ -5,6 +5,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
+from rosters.leagues.guards import GuardedForm
 from rosters.leagues.models import League, User
 
 
@@ -18,7 +19,7 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+class ProfileForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["name", "email"]
@@ -50,7 +51,7 @@ class NewAccountForm(ProfileForm):
             del self.fields["league_name"]
 
 
-class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
+class LeagueForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = League
         fields = ["name"]

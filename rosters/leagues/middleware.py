@@ -4,12 +4,15 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 
 from rosters.leagues.access import Audience, audience_of
-from rosters.leagues.errors import UserError
+from rosters.leagues.errors import StaleError, UserError
+from rosters.leagues.guards import OvertakenError, with_stored_value
 from rosters.leagues.guests import guest_league, write_cookie
 from rosters.leagues.responses import came_from, go_to, is_htmx
 
@@ -62,8 +65,17 @@ class UserErrorMiddleware(_Middleware):
     """Show a `UserError` that no form caught: as a message on the page for htmx, else as a page of its own."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if _refers_to_a_deleted_row(error):
+            error = StaleError(_("Something that this is about has just been deleted, so it was not saved. Reload."))
         if not isinstance(error, UserError):
             return None
         if is_htmx(request):
-            return HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=error.status)
+            answer = HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=error.status)
+            return with_stored_value(answer, error.stored) if isinstance(error, OvertakenError) else answer
         return render(request, "refused.html", {"reason": error, "back": came_from(request)}, status=error.status)
+
+
+def _refers_to_a_deleted_row(error: Exception) -> bool:
+    """By PostgreSQL's code for it, or SQLite's."""
+    code = getattr(error.__cause__, "sqlstate", None) or getattr(error.__cause__, "sqlite_errorname", None)
+    return isinstance(error, IntegrityError) and code in ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")

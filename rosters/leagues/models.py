@@ -45,6 +45,8 @@ class League(models.Model):
     guest_token = models.CharField(max_length=64, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
+    # Counts them, so that what was read before one is not stored after it.
+    erasures = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

@@ -47,6 +47,11 @@ class Request(models.Model):
     def wanted(self) -> Player | Coach | Team | None:
         return self.other or self.coach or self.team
 
+    @property
+    def state(self) -> str:
+        """What a decision on it is based on."""
+        return f"{self.status}-{self.other_id}-{self.coach_id}-{self.team_id}"
+
     def teams_meant(self) -> list[Team]:
         """As things stand: a coach can have another team tomorrow, or none."""
         return list(self.coach.teams.all()) if self.coach else [self.team] if self.team else []

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, owned_or_404
 from rosters.leagues.errors import UserError
+from rosters.leagues.guards import check_seen
 from rosters.leagues.responses import is_htmx, with_toast
 from rosters.lookups import roster_or_404
 from rosters.models import Request, Roster
@@ -36,7 +37,7 @@ def add(request: HttpRequest, roster_id: int) -> HttpResponse:
 @audience(Audience.OWNER)
 @require_POST
 def match(request: HttpRequest, request_id: int) -> HttpResponse:
-    wish = _request_or_404(request, request_id)
+    wish = _request_as_seen(request, request_id)
     wanted = _wanted(request, wish.player.roster)
     deciding.take(request=wish, wanted=wanted)
     return _lists(request, wish.player.roster, _("Matched to %(name)s.") % {"name": wanted})
@@ -45,7 +46,7 @@ def match(request: HttpRequest, request_id: int) -> HttpResponse:
 @audience(Audience.OWNER)
 @require_POST
 def decide(request: HttpRequest, request_id: int) -> HttpResponse:
-    wish = _request_or_404(request, request_id)
+    wish = _request_as_seen(request, request_id)
     actions = {
         "rule": (deciding.make_into_rule, _("It is now a rule, and holds from the next draw.")),
         "aside": (deciding.set_aside, _("The request is set aside.")),
@@ -66,16 +67,19 @@ def siblings(request: HttpRequest, roster_id: int) -> HttpResponse:
     if marks := set(request.POST.getlist("turn_down")):
         turn_down_siblings(roster=roster, marks=marks)
         return _lists(request, roster, _("They will not be suggested again."))
-    marks = (
-        {group.mark for group in sibling_groups(roster)} if "all" in request.POST else set(request.POST.getlist("keep"))
-    )
+    marks = set(request.POST.getlist("keep"))
+    if "all" in request.POST:
+        marks = {group.mark for group in sibling_groups(roster)}
+        check_seen(request.POST.get("seen"), len(marks))
     keep_siblings_together(roster=roster, marks=marks)
     return _lists(request, roster, _("They are kept together from the next draw."))
 
 
-def _request_or_404(request: HttpRequest, request_id: int) -> Request:
+def _request_as_seen(request: HttpRequest, request_id: int) -> Request:
     requests = Request.objects.select_related("player__roster__league", "other", "coach", "team")
-    return owned_or_404(request, requests, request_id, league="player__roster__league")
+    wish = owned_or_404(request, requests, request_id, league="player__roster__league")
+    check_seen(request.POST.get("seen"), wish.state)
+    return wish
 
 
 def _wanted(request: HttpRequest, roster: Roster) -> deciding.Wanted:

@@ -1,3 +1,4 @@
+from functools import partial
 from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from rosters import examples, players
 from rosters.leagues.access import Audience, audience
+from rosters.leagues.guards import edit_value, with_stored_value
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
 from rosters.requests.from_files import match_open_requests
@@ -46,10 +48,15 @@ def table(request: HttpRequest, roster_id: int) -> HttpResponse:
 def edit(request: HttpRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     column = request.headers.get("HX-Trigger-Name", "")
-    players.edit_cell(player=player, column=column, text=request.POST.get(column, ""))
+    stored = edit_value(
+        within=player.roster,
+        read=partial(players.cell_text, player, column),
+        write=partial(players.edit_cell, player=player, column=column, text=request.POST.get(column, "")),
+        seen=request.POST.get("seen"),
+    )
     if column == "name":
         match_open_requests(roster=player.roster)
-    return _changed(HttpResponse(status=204))
+    return _changed(with_stored_value(HttpResponse(status=204), stored))
 
 
 @audience(Audience.OWNER)

@@ -1,4 +1,6 @@
 from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,11 +12,19 @@ from rosters import coaches, rules, teams
 from rosters.forms import SameCoachForm, TeamRuleForm
 from rosters.leagues.access import Audience, audience, owned_or_404
 from rosters.leagues.errors import UserError
+from rosters.leagues.guards import edit_value, with_stored_value
 from rosters.leagues.responses import with_toast
 from rosters.lookups import roster_or_404, team_or_404
 from rosters.models import Coach, Roster, Team
 from rosters.requests.from_files import match_open_requests
 from rosters.table import by_name
+
+# Where each is stored, and what changes it.
+_FIELDS: dict[str, tuple[str, Callable[[Team, Any], None]]] = {
+    "name": ("name", lambda team, name: teams.rename_team(team=team, name=name)),
+    "colour": ("colour", lambda team, colour: teams.recolour_team(team=team, colour=colour)),
+    "coach": ("coach__name", lambda team, name: coaches.name_coach(team=team, name=name)),
+}
 
 
 @audience(Audience.OWNER)
@@ -41,15 +51,19 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def edit(request: HttpRequest, team_id: int) -> HttpResponse:
     team = team_or_404(request, team_id)
-    if "name" in request.POST:
-        teams.rename_team(team=team, name=request.POST["name"])
-    elif "colour" in request.POST:
-        teams.recolour_team(team=team, colour=request.POST["colour"])
-    elif "coach" in request.POST:
-        coaches.name_coach(team=team, name=request.POST["coach"])
+    field = next((field for field in _FIELDS if field in request.POST), None)
+    if field is None:
+        raise UserError(_("That cannot be changed about a team. Reload the page."))
+    lookup, change = _FIELDS[field]
+    stored = edit_value(
+        within=team.roster,
+        read=lambda: Team.objects.values_list(lookup, flat=True).get(pk=team.pk) or "",
+        write=lambda: change(team, request.POST[field]),
+        seen=request.POST.get("seen"),
+    )
     match_open_requests(roster=team.roster)
-    context = {"team": team, **(_coaches_and_locks(team.roster) if "coach" in request.POST else {})}
-    return with_toast(render(request, "rosters/teams.html#edited", context), _("Saved."))
+    context = {"team": team, **(_coaches_and_locks(team.roster) if field == "coach" else {})}
+    return with_stored_value(with_toast(render(request, "rosters/teams.html#edited", context), _("Saved.")), stored)
 
 
 @audience(Audience.OWNER)

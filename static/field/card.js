@@ -39,6 +39,7 @@ function render() {
 
 // All cards share one step of the history, so that going back always leads to the list.
 function open(player) {
+  view.noteWork();
   if (view.player) {
     history.replaceState(history.state, "", view.addressOf(player));
   } else {
@@ -67,10 +68,16 @@ function choose(choices) {
   render();
 }
 
+function chooseDay(day) {
+  view.chooseDay(day);
+  render();
+}
+
 const on = (id, type, act) => byId(id).addEventListener(type, act);
 
 on("division", "change", ({ target }) => choose({ division: Number(target.value) }));
-on("day", "change", ({ target }) => choose({ day: Number(target.value), whenTodayWas: view.today.id }));
+on("day", "change", ({ target }) => chooseDay(Number(target.value)));
+on("go-later", "click", () => chooseDay(view.today.id));
 on("criterion", "change", ({ target }) => choose({ criterion: Number(target.value) }));
 on("modes", "change", ({ target }) => choose({ mode: target.value }));
 on("left-only", "change", ({ target }) => choose({ leftOnly: target.checked }));
@@ -81,8 +88,7 @@ on("search", "input", ({ target }) => {
 });
 on("find", "submit", (event) => {
   event.preventDefault();
-  const [first] = list.found;
-  if (first && view.search.trim() && !view.criterion) open(first);
+  if (list.meant && !view.criterion) open(list.meant);
   else byId("search").blur();
 });
 on("list", "click", (event) => {
@@ -100,6 +106,7 @@ on("note", "input", ({ target }) => {
 });
 on("note", "change", () => sender.sendWithin(0));
 onScore(byId("score-card"), (place, value) => {
+  view.noteWork();
   cards.set(place, cards.get(place) === value ? null : value);
   sender.sendWithin(0);
   navigator.vibrate?.(10);

@@ -22,10 +22,20 @@ export class ListScreen {
     return this.view.day.players.some(({ name }) => name);
   }
 
-  // An exact bib comes first, so that typing it and pressing Enter opens that card.
+  get words() {
+    return fold(this.view.search).replace("#", " ").replace(/\b0+(?=\d)/g, "").split(/\s+/).filter(Boolean);
+  }
+
+  // Whose card Enter opens: the wearer of exactly this bib, or the only one with this name.
+  get meant() {
+    const { words, found } = this;
+    const wearer = found.find((player) => fold(player.bib) === words[0]);
+    return wearer ?? (found.length === 1 && words.length && !/\d/.test(words.join("")) ? found[0] : undefined);
+  }
+
+  // An exact bib comes first.
   get found() {
-    const { search, chosen, criterion } = this.view;
-    const words = fold(search).replace("#", " ").replace(/\b0+(?=\d)/g, "").split(/\s+/).filter(Boolean);
+    const { words, view: { chosen, criterion } } = this;
     const tally = this.view.tally(criterion);
     if (!words.length) return this.players.filter((player) => !chosen.leftOnly || !tally(player).isDone || this.items.has(player.id));
     const has = (player, word) => fold(player.bib).replace(/^\D+/, "").startsWith(word) || fold(player.bib).startsWith(word) || fold(player.name).includes(word);
@@ -57,6 +67,9 @@ export class ListScreen {
     const { division, day, criterion } = view;
     fill(byId("division"), view.cards.server.divisions, division);
     fill(byId("day"), division.days, day);
+    byId("later").hidden = !view.laterSession;
+    setText(byId("later-name"), view.today.name);
+    byId("no-criteria").hidden = division.criteria.length > 0;
     fill(byId("criterion"), criterion ? division.criteria : [], criterion, 1);
     byId(criterion ? "by-criterion" : "by-player").checked = true;
     byId("left-only").checked = Boolean(view.chosen.leftOnly);

@@ -1,5 +1,6 @@
 // The five buttons for one score.
 
+import { DOUBLE_TAP } from "../site/guards.js";
 import { fromTemplate } from "./dom.js";
 
 const places = new WeakMap();
@@ -22,10 +23,14 @@ export function paintScales(root, cards) {
   }
 }
 
+// A second tap on a score clears it, but not one that follows at once.
 export function onScore(root, act) {
-  root.addEventListener("click", ({ target }) => {
+  let last = {};
+  root.addEventListener("click", ({ target, timeStamp, detail }) => {
     const button = target.closest(".scale button");
-    if (button) act(places.get(button.parentElement), Number(button.value));
+    if (!button || (detail && button === last.button && timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds)) return;
+    last = { button, timeStamp };
+    act(places.get(button.parentElement), Number(button.value));
   });
 }
 

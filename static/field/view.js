@@ -2,6 +2,8 @@
 
 import { read, write } from "./storage.js";
 
+const STAYS_FOR = 20 * 60_000;
+
 const localDate = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 export class View {
@@ -9,6 +11,7 @@ export class View {
     this.cards = cards;
     this.key = `teamgen:view:${evaluator}`;
     this.chosen = read(this.key) ?? {};
+    this.work = read(`${this.key}:work`);
     this.search = "";
   }
 
@@ -28,10 +31,28 @@ export class View {
     return days.find(({ date }) => date === localDate() && date > named.date) ?? named;
   }
 
-  // A day chosen by hand holds until the next one begins.
+  // A day chosen by hand holds until the next one begins. Someone at work is not moved to a later session of one date.
   get day() {
-    const { day, whenTodayWas } = this.chosen;
-    return (whenTodayWas === this.today.id && this.division.days.find(({ id }) => id === day)) || this.today;
+    const [{ days }, { today }, { day, whenTodayWas }] = [this.division, this, this.chosen];
+    const atWork = days.find(({ id, date }) => id === this.work?.day && date === today.date);
+    if (atWork && (location.hash.startsWith(`#${atWork.id}-`) || Date.now() - this.work.at < STAYS_FOR)) return atWork;
+    return (whenTodayWas === today.id && days.find(({ id }) => id === day)) || today;
+  }
+
+  // A session that has begun since the one on the screen.
+  get laterSession() {
+    const { division: { days }, today, day } = this;
+    return day.date === today.date && days.indexOf(today) > days.indexOf(day) ? today : undefined;
+  }
+
+  noteWork(day = this.day.id) {
+    this.work = { day, at: Date.now() };
+    write(`${this.key}:work`, this.work);
+  }
+
+  chooseDay(day) {
+    this.noteWork(day);
+    this.choose({ day, whenTodayWas: this.today.id });
   }
 
   // The one that the evaluator is running down, if any.

@@ -1,6 +1,8 @@
 // Behaviour that any page can ask for with a data attribute.
 
 import { say, toast } from "./toasts.js";
+// After the messages, since it has the last word on a refused value.
+import "./guards.js";
 
 document.cookie = `time_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 

@@ -1,5 +1,6 @@
 // Typing players in, and moving about their table.
 
+import { storedValue } from "./guards.js";
 import { say, toast } from "./toasts.js";
 
 const tool = document.getElementById("tool");
@@ -47,16 +48,13 @@ document.getElementById("new-name").addEventListener("paste", (event) => {
   tool.elements.paste.focus();
 });
 
-tool.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.matches(".tool-options")) detail.parameters.changed = detail.triggeringEvent.target.name;
-});
-
 // The Lock menus follow the team count. Each keeps its choice, even of a team that is no longer among them.
 document.getElementById("plan").addEventListener("htmx:afterSwap", () => {
   const teams = [...(document.getElementById("lock-options")?.content.children ?? [])];
   if (!teams.length) return;
   for (const menu of document.querySelectorAll('.player-table [name="lock"]')) {
     if (menu.length === teams.length + 1 && menu.lastElementChild.value === teams.at(-1).value) continue;
+    storedValue(menu);
     const [none, chosen] = [menu.options[0], menu.selectedOptions[0]];
     const beyond = Number(chosen.value) > teams.length ? [chosen] : [];
     menu.replaceChildren(none, ...teams.map((team) => team.cloneNode(true)), ...beyond);

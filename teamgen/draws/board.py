@@ -11,7 +11,6 @@ from teamgen.balancing import Verdict
 from teamgen.balancing.fairness import uneven_heads
 from teamgen.balancing.layout import size_limits
 from teamgen.draws.chart import Chart, chart_of
-from teamgen.draws.late_changes import Told, who_must_be_told
 from teamgen.draws.lineups import LineUps, Member, TeamLineUp
 from teamgen.draws.locks import locks_as_drawn, locks_now
 from teamgen.draws.marks import Mark, marks_by_player
@@ -138,10 +137,6 @@ class Board:
     @property
     def key(self) -> list[Mark]:
         return list(dict.fromkeys(mark for marks in self._marks.values() for mark in marks))
-
-    @cached_property
-    def told(self) -> Told | None:
-        return who_must_be_told(self.draw.mends, self.teams) if self.draw.mends else None
 
     @property
     def _gap_upset(self) -> bool:

@@ -8,15 +8,15 @@ from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rosters.leagues.errors import UserError
-from rosters.leagues.models import User
+from rosters.leagues.errors import StaleError, UserError
+from rosters.leagues.models import League, User
 from rosters.models import Roster
 from rosters.teams import teams_of
 from teamgen.balancing import ENGINE_VERSION, Assignment
 from teamgen.balancing.layout import grouped
 from teamgen.draws import running
 from teamgen.draws.drafts import latest_revision
-from teamgen.draws.gathering import Gathered, gather, options_of
+from teamgen.draws.gathering import Gathered, gather_for_a_draw, options_of
 from teamgen.draws.models import Draw, DrawPlayer, Revision
 from teamgen.draws.more import MOST_MIXED_UP, More
 from teamgen.draws.splitting import Prepared, fresh_seed, next_seed, prepare, setup_from_json, setup_to_json
@@ -40,7 +40,7 @@ def draw_now(*, roster: Roster, author: User | None = None) -> Draw:
 
 def start_draw(*, roster: Roster, author: User | None, series: int = 0, break_rules: bool = False) -> Draw:
     series = series or (roster.draws.aggregate(last=Max("series"))["last"] or 0) + 1
-    gathered = gather(roster)
+    gathered = gather_for_a_draw(roster)
     seed = roster.seed
     if not seed and gathered.results and not roster.draws.ready().filter(options__rating_source="tryout").exists():
         seed = FIRST_TRYOUT_SEED
@@ -51,7 +51,7 @@ def start_draw(*, roster: Roster, author: User | None, series: int = 0, break_ru
 def start_another(*, draw: Draw, author: User | None) -> Draw:
     """A split of the roster as it now stands, with other line-ups than those already seen."""
     roster = draw.roster
-    gathered = gather(roster)
+    gathered = gather_for_a_draw(roster)
     prepared = prepare_in(draw.series, roster, gathered)
     was, now = setup_from_json(draw.setup).problem, prepared.setup.problem
     same_players = list(draw.players.values_list("player", flat=True)) == [each.key for each in prepared.entrants]
@@ -90,6 +90,9 @@ def freeze(draw: Draw, gathered: Gathered, prepared: Prepared, task: Task) -> Dr
     draw.noise = gathered.results.noise if gathered.results else None
     rows = [_row(draw, position, gathered, prepared) for position in range(len(prepared.entrants))]
     with transaction.atomic():
+        league = League.objects.select_for_update(no_key=True).filter(pk=roster.league_id, erasures=gathered.erasures)
+        if not league.values_list("pk"):
+            raise StaleError(_("A player was deleted just now, so no teams were made. Please try again."))
         unfinished = roster.draws.exclude(status=Draw.Status.READY)
         own = unfinished.filter(created_by=draw.created_by).exclude(status=Draw.Status.RUNNING).order_by("-pk")
         older = Q(pk__in=list(own.values_list("pk", flat=True)[UNFINISHED_KEPT:]))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.forms import OptionsForm
 from rosters.leagues.errors import UserError
+from rosters.leagues.guards import GuardedForm
 from rosters.models import Roster
 from teamgen.draws.more import MOST_MIXED_UP, More, usable_columns
 from tryouts.lookups import tryout_of
@@ -43,7 +44,7 @@ def _ticks(label: Any, help_text: Any) -> forms.MultipleChoiceField:
     )
 
 
-class MoreForm(forms.Form):
+class MoreForm(GuardedForm, forms.Form):
     criteria = _ticks(_("Tryout criteria"), _("So that no team gets all the speed, and another all the passing."))
     numbers = _ticks(_("Kept columns of numbers"), _("Players with an empty cell do not count in that column's gap."))
     age = forms.BooleanField(label=_("Age"), help_text=_("In years, from the birth dates."), required=False)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from rosters.leagues.models import League
 from rosters.models import Player, Request, Roster, Rule
 from teamgen.balancing import Method
 from teamgen.draws.more import More, category_in, number_in
@@ -33,6 +34,13 @@ class Gathered:
     options: Options
     # The tryout's, if the ratings are its.
     results: Results | None
+    # The league's count of them before anything was read.
+    erasures: int = 0
+
+
+def gather_for_a_draw(roster: Roster) -> Gathered:
+    erasures = League.objects.values_list("erasures", flat=True).get(pk=roster.league_id)
+    return replace(gather(roster), erasures=erasures)
 
 
 def gather(roster: Roster) -> Gathered:

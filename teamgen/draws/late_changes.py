@@ -1,34 +1,26 @@
 """Mending announced teams after players have left or joined, with as few others moved as will do."""
 
 from dataclasses import dataclass, replace
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.leagues.errors import StaleError, UserError
 from rosters.leagues.models import User
-from rosters.models import Roster, Team
+from rosters.models import Roster
 from teamgen import balancing
 from teamgen.balancing import Split, Verdict
 from teamgen.draws import running
 from teamgen.draws.drafts import current_draft
 from teamgen.draws.drawing import freeze, prepare_in
-from teamgen.draws.gathering import Gathered, gather
+from teamgen.draws.gathering import Gathered, gather_for_a_draw
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.numerals import TONES, shown
-from teamgen.draws.sharing.changes import Change, Placement, changes, placements
-from teamgen.draws.sharing.publishing import published_revision
+from teamgen.draws.sharing.publishing import published_revision, same_line_ups
 from teamgen.draws.splitting import setup_from_json, summarise, verdict_words
 from teamgen.draws.tasks import Task
-
-
-@dataclass(frozen=True)
-class Told:
-    """Who must be told what."""
-
-    families: list[str]
-    coaches: list[tuple[Team, str]]
 
 
 @dataclass(frozen=True)
@@ -48,10 +40,10 @@ def announced(roster: Roster) -> Revision | None:
 
 def start_repair(*, base: Revision, author: User | None, break_rules: bool = False) -> Draw:
     roster = base.draw.roster
-    gathered = _with_the_teams_of(base, gather(roster))
+    _refuse_if_overtaken(base)
+    gathered = _with_the_teams_of(base, gather_for_a_draw(roster))
     prepared = prepare_in(base.draw.series, roster, gathered)
-    team_of = {person: base.assignment[at] for at, person in base.draw.players.values_list("position", "person")}
-    before = tuple(team_of.get(gathered.players[entrant.key].person) for entrant in prepared.entrants)
+    before = tuple(_teams_before(base, [gathered.players[entrant.key].person for entrant in prepared.entrants]))
     if all(team is None for team in before):
         raise UserError(_("Nobody from those teams is still playing, so there is nothing to mend. Make new teams."))
     draw = Draw(
@@ -69,7 +61,10 @@ def choices_of(draw: Draw) -> list[Choice]:
     """From the one that moves fewest to the most even."""
     options = [tuple(assignment) for assignment in draw.outcome["choices"]]
     teams = line_ups(Revision(draw=draw, assignment=options[0]))
-    return [_choice(teams, assignment, draw.task["before"]) for assignment in options]
+    published, known = published_revision(draw.roster), draw.task["before"]
+    if published and published.draw.setup["team_count"] == len(teams.teams):
+        known = _teams_before(published, [member.person for member in teams.members])
+    return [_choice(teams, assignment, draw.task["before"], known) for assignment in options]
 
 
 def take_choice(*, draw: Draw, index: int) -> None:
@@ -77,6 +72,7 @@ def take_choice(*, draw: Draw, index: int) -> None:
         return
     if draw.status != Draw.Status.CHOOSING:
         raise StaleError(_("One of these choices has been taken already. Go to the Teams page to see it."))
+    _refuse_if_overtaken(draw.mends)
     if not 0 <= index < len(draw.outcome["choices"]):
         raise UserError(_("Take one of the choices on the page."))
     setup, assignment = setup_from_json(draw.setup), tuple(draw.outcome["choices"][index])
@@ -87,26 +83,23 @@ def take_choice(*, draw: Draw, index: int) -> None:
     running.finish(draw, setup, Split(assignment, notes=kept), expected=Draw.Status.CHOOSING, choice=index)
 
 
-def who_must_be_told(base: Revision, teams: LineUps) -> Told:
-    words, members = teams.wording, [member for member in teams.members if not member.erased]
-    now = [Placement(member.person, words.name(member.position), member.team) for member in members]
-    found = changes(placements(base), now)
-    joins, moves = _("%(name)s joins %(new)s."), _("%(name)s moves from %(old)s to %(new)s.")
-    families = [
-        (joins if change.before is None else moves)
-        % {"name": change.name, "old": words.team(change.before or 0), "new": words.team(change.after)}
-        for change in found
-        if change.after is not None
-    ]
-    coaches = [(each.team, news) for each in teams.teams if (news := _news_for(each.team.position, found))]
-    return Told(families, coaches)
+def is_overtaken(base: Revision | None) -> bool:
+    """Whether teams have been moved or published since, which a late change from `base` would silently undo."""
+    if base is None:
+        return False
+    roster = base.draw.roster
+    current = (published_revision(roster), current_draft(roster))
+    return not any(revision and same_line_ups(revision, base) for revision in current)
 
 
-def _news_for(team: int, found: list[Change]) -> str:
-    gains = ", ".join(change.name for change in found if change.after == team)
-    losses = ", ".join(change.name for change in found if change.before == team)
-    news = [gains and _("Gains %s.") % gains, losses and _("Loses %s.") % losses]
-    return " ".join(filter(None, news))
+def _refuse_if_overtaken(base: Revision | None) -> None:
+    if is_overtaken(base):
+        raise StaleError(_("The teams have changed since this page was opened. Open Late changes again."))
+
+
+def _teams_before(base: Revision, persons: list[UUID]) -> list[int | None]:
+    team_of = {person: base.assignment[at] for at, person in base.draw.players.values_list("position", "person")}
+    return [team_of.get(person) for person in persons]
 
 
 def _with_the_teams_of(base: Revision, gathered: Gathered) -> Gathered:
@@ -117,10 +110,14 @@ def _with_the_teams_of(base: Revision, gathered: Gathered) -> Gathered:
     return replace(gathered, options=options)
 
 
-def _choice(teams: LineUps, assignment: balancing.Assignment, before: list[int | None]) -> Choice:
+def _choice(
+    teams: LineUps, assignment: balancing.Assignment, before: list[int | None], known: list[int | None]
+) -> Choice:
+    """`known` has each player's team as families know it, which a hand move since may have left behind."""
     summary = summarise(teams.setup, assignment)
     moved = tuple(player for player, team in enumerate(before) if team not in (None, assignment[player]))
     newcomers = [player for player, team in enumerate(before) if team is None]
+    to_tell = [player for player, team in enumerate(known) if team != assignment[player]]
     rules_hold = not (summary.broken or summary.missized_teams)
     very_even = summary.verdict in (None, Verdict.VERY_EVEN)
     repair = balancing.Repair(assignment, moved, None, rules_hold, not summary.uneven_heads, very_even)
@@ -136,5 +133,5 @@ def _choice(teams: LineUps, assignment: balancing.Assignment, before: list[int |
         verdict=verdict_words(summary.verdict) if summary.verdict else "",
         tone=TONES[summary.verdict],
         shortfalls=list(filter(None, shortfalls)),
-        moves=teams.wording.moves([*newcomers, *moved], before, assignment),
+        moves=teams.wording.moves(sorted(to_tell, key=lambda player: known[player] is not None), known, assignment),
     )

@@ -11,3 +11,17 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Submission(models.Model):
+    """A request that has been taken, kept for a few minutes so that a repeat of it is known."""
+
+    # A keyed hash, so that nothing that was sent is stored.
+    key = models.CharField(max_length=64, primary_key=True)
+    # Empty until it has been answered.
+    status = models.PositiveSmallIntegerField(null=True)
+    location = models.TextField(blank=True)
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

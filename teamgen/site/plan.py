@@ -8,9 +8,10 @@ from django.utils.translation import ngettext
 
 from rosters.examples import example_players
 from rosters.forms import OptionsForm
-from rosters.models import Roster, Team
+from rosters.models import Player, Roster, Team
 from rosters.teams import MOST_TEAMS, planned_sizes
 from tryouts.lookups import tryout_of
+from tryouts.results.overrides import with_only_a_typed_rating
 from tryouts.setup.starting import has_scores
 
 MOST_SPELLED_OUT = 8
@@ -26,6 +27,7 @@ class Plan:
     warning: str = ""
     # The names for the list's Lock menus.
     teams: list[str] = field(default_factory=list)
+    only_typed: list[Player] = field(default_factory=list)
 
     @property
     def sizes_in_short(self) -> str:
@@ -93,4 +95,5 @@ def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
     is_even = roster.use_skill or roster.use_gender or roster.use_role
     is_random = roster.method == Roster.Method.RANDOM or not is_even
     fault = _fault(playing, sizes, roster.split_number)
-    return Plan(playing, sizes, of_examples, is_random, fault, _warning(roster), _team_names(roster, playing))
+    teams, only_typed = _team_names(roster, playing), with_only_a_typed_rating(roster)
+    return Plan(playing, sizes, of_examples, is_random, fault, _warning(roster), teams, only_typed)

@@ -21,6 +21,7 @@ def test_a_knockout_is_seeded_played_and_corrected(open_page, device, user, rost
     page.goto(revision.draw.get_absolute_url())
     page.get_by_role("button", name="Bracket").click()
 
+    page.get_by_role("switch", name="Show it on the share links").check()
     page.get_by_text("Seed by hand").click()
     page.get_by_label("Team 5").fill("1")
     page.get_by_role("button", name="Save seeds").click()
@@ -54,7 +55,7 @@ def test_a_knockout_is_seeded_played_and_corrected(open_page, device, user, rost
 @pytest.mark.parametrize("teams", [16, 32, 64])
 def test_a_large_bracket_fits_a_phone_and_one_sheet(open_page, user, roster, teams):
     revision = in_teams(roster, teams)
-    start_bracket(draw=revision.draw)
+    start_bracket(draw=revision.draw, is_shared=True)
     page = open_page(PHONE, user=user)
     page.goto(family_link(revision) + "print/?layout=bracket")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]

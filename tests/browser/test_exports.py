@@ -143,3 +143,19 @@ def test_a_whole_division_prints_on_one_page_or_on_one_a_team(open_page, user, r
     page.get_by_role("link", name="One team a page").click()
     expect(page.locator(".one-team")).to_have_count(teams)
     assert printed_pages(page, f"{players}-each") == teams
+
+
+def test_the_picture_cuts_no_name(open_page, user, roster):
+    draw = drawn(roster).draw
+    names = [f"The Riverside Under Tens Recreational Wanderers {colour}" for colour in ("Red", "Blue")]
+    for position, name in enumerate(names):
+        roster.teams.filter(position=position).update(name=name)
+    page = open_page(user=user)
+    page.goto(draw.get_absolute_url())
+    page.evaluate(
+        "() => { window.painted = []; CanvasRenderingContext2D.prototype.fillText = (text) => painted.push(text); }"
+    )
+    page.get_by_text("Export", exact=True).click()
+    with page.expect_download():
+        page.get_by_role("button", name="Picture (PNG)").click()
+    assert set(names) <= set(page.evaluate("painted"))

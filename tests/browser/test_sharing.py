@@ -81,7 +81,7 @@ def test_a_family_finds_their_child_by_the_name_they_know(open_page, roster):
         "王小明": ["王○明 Team 1"],
         "小明": ["王○明 Team 1"],
         "иван": ["Иван П. Team 1"],
-        "محمد الحسن": ["محمد ح. Team 2"],
+        "محمد الحسن": ["محمد ح. (ا.) Team 2"],
         "<b>": ["<b> Team 1"],
         "Yolanda": [],
     }.items():
@@ -106,7 +106,7 @@ def test_the_league_page_finds_a_child_in_any_division(open_page, device, league
 
 
 def test_the_page_saved_as_a_file_works_with_no_network(open_page, user, roster, tmp_path):
-    start_bracket(draw=drawn(roster, AWKWARD).draw)
+    start_bracket(draw=drawn(roster, AWKWARD).draw, is_shared=True)
     page = open_page(user=user)
     page.goto(url("home", roster))
     with page.expect_download() as started:
@@ -145,3 +145,25 @@ def test_a_stranger_tours_the_example_league(open_page, device):
     page.get_by_role("link", name="How the teams are made").click()
     expect(page.get_by_text("Gap 0.8")).to_be_visible()
     check_page(page, "method")
+
+
+def test_the_search_gives_the_right_child_or_all_who_fit_or_nobody(open_page, roster):
+    names = ["Ana García López", "Ana Green", "Mary Jane Watson", "Mary Jones", "José Luis Ortega", "Olivia Diaz"]
+    names += ["Jan van der Berg", "Nguyen Van An", "Zoe Smith-Park", "George Adams"]
+    page = open_page(PHONE)
+    page.goto(family_link(drawn(roster, [(name, 5, at % 2) for at, name in enumerate(names)])))
+    expected = {
+        "Ana López": ["Ana L. (G.)"],
+        "Mary Jane": ["Mary J.", "Mary W. (J.)"],
+        "José Luis": ["José O. (L.)"],
+        "Olivia Smith": [],
+        "Olivia": ["Olivia D."],
+        "Jan Berg": ["Jan B. (v. d.)"],
+        "Jan van der Berg": ["Jan B. (v. d.)"],
+        "An Nguyen": ["Nguyen A. (V.)"],
+        "Zoe Park": ["Zoe S. (P.)"],
+        "Ana G": ["Ana G.", "Ana L. (G.)"],
+        "Ana García": ["Ana G.", "Ana L. (G.)"],
+    }
+    assert {typed: sorted(find(page, typed).locator("bdi").all_inner_texts()) for typed in expected} == expected
+    check_page(page, "family-several")

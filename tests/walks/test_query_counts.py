@@ -28,3 +28,10 @@ def test_no_page_asks_the_database_more_for_more_players_and_teams(db):
     few, many = queries_by_page(players=12, teams=3), queries_by_page(players=72, teams=8)
     assert len(few) > 60
     assert {page: (count, many[page]) for page, count in few.items() if many.get(page, 0) > count} == {}
+
+
+def test_every_page_also_answers_when_htmx_asks_for_a_part_of_it(db):
+    season = make_season()
+    owner = signed_in(season.user)
+    addresses = [address for route in routes() for _label, address in route.pages(season)]
+    assert max(owner.get(address, headers={"HX-Request": "true"}).status_code for address in addresses) < 500

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,7 +11,8 @@ from django.utils.translation import gettext as _
 from rosters.importing.names import fold, tidy
 from rosters.imports.pasting import read_line
 from rosters.leagues.errors import UserError
-from rosters.matching.names import fits_search
+from rosters.leagues.guards import edit_value, lock_row
+from rosters.matching.names import fits_search, name_key
 from rosters.models import Player
 from rosters.namesakes import detail_of
 from rosters.players import check_room, checked_name, edit_cell
@@ -100,10 +102,28 @@ def set_bib(*, day: Day, player: Player, bib: str) -> Attendance:
     return attendance
 
 
+def change_bib(*, day: Day, player: Player, bib: str, seen: str | None) -> str:
+    """`seen` is the bib that the table's page showed."""
+    worn = day.attendances.filter(player=player).values_list("bib", flat=True)
+    write = partial(set_bib, day=day, player=player, bib=bib)
+    return edit_value(within=day, read=lambda: worn.first() or "", write=write, seen=seen)
+
+
+@transaction.atomic
+def mark_at_the_table(
+    *, day: Day, player: Player, present: bool, bib: str, seen: str | None, bibs_from: str
+) -> tuple[Attendance, bool]:
+    """The bib counts only if it was typed over the one that the page showed. Also says if they were here already."""
+    was_here = _attendance(day, player).present
+    if present and bib.strip() and checked_bib(bib) != seen:
+        change_bib(day=day, player=player, bib=bib, seen=seen)
+    return check_in(day=day, player=player, present=present, bibs_from=bibs_from), was_here
+
+
 @transaction.atomic
 def give_bibs(*, day: Day, first: str, present_only: bool) -> int:
     """Number those who have no bib, in the order of their names. Returns how many they were."""
-    _lock(day)
+    lock_row(day)
     waiting = [each for each in arrivals([day]) if not each.bib and (each.present or not present_only)]
     return _hand_out(day, dict(zip((each.player.pk for each in waiting), free_bibs(day, first), strict=False)))
 
@@ -111,7 +131,7 @@ def give_bibs(*, day: Day, first: str, present_only: bool) -> int:
 @transaction.atomic
 def reuse_bibs(*, day: Day, earlier: Day) -> int:
     """Give those who have no bib the one that they wore on another day, if it is free."""
-    _lock(day)
+    lock_row(day)
     worn = dict(day.attendances.exclude(bib="").values_list("player", "bib"))
     taken = set(worn.values())
     before = earlier.attendances.exclude(bib="").filter(player__withdrawn=False).values_list("player", "bib")
@@ -132,10 +152,21 @@ def add_walk_on(
     rows = read_line(checked_name(name), roster=roster, keep_both=True).players
     if len(rows) != 1 or rows[0].rating is not None:
         raise UserError(_("Type one child's name. A bib has a box of its own."))
+    _refuse_the_same_walk_on(day, rows[0].name, checked_bib(bib))
     player = roster.players.create(name=rows[0].name, walk_on=True)
     edit_cell(player=player, column="gender", text=gender or rows[0].gender)
     edit_cell(player=player, column="role", text=role or rows[0].role)
     return check_in(day=day, player=player, bib=bib, bibs_from=bibs_from)
+
+
+def _refuse_the_same_walk_on(day: Day, name: str, bib: str) -> None:
+    """Another table may have added them, or this one without hearing back."""
+    lock_row(day)
+    here = day.attendances.filter(present=True, player__walk_on=True, player__withdrawn=False)
+    for other, worn in here.values_list("player__name", "bib"):
+        if name_key(other) == name_key(name) and bib in ("", worn):
+            message = _("%(name)s is checked in as a walk-on already. For another child of that name, type their bib.")
+            raise UserError(message % {"name": other})
 
 
 def checked_bib(text: str) -> str:
@@ -163,13 +194,9 @@ def free_bibs(day: Day, first: str) -> Iterator[str]:
         number += 1
 
 
-def _lock(day: Day) -> None:
-    """Two tables can check people in at once, and must not hand out one bib."""
-    Day.objects.select_for_update(no_key=True).filter(pk=day.pk).first()
-
-
 def _attendance(day: Day, player: Player) -> Attendance:
-    _lock(day)
+    # Two tables can check people in at once, and must not hand out one bib.
+    lock_row(day)
     return day.attendances.filter(player=player).first() or Attendance(day=day, player=player)
 
 

@@ -1,6 +1,8 @@
 """Who evaluates, what they are asked to score, and their links."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,6 +13,7 @@ from rosters.leagues.models import League
 from rosters.leagues.text import checked_text
 from rosters.leagues.tokens import new_token
 from rosters.models import Player
+from rosters.parsing.lists.people import names_in
 from tryouts.assignments import bib_ranges
 from tryouts.models import Assignment, Criterion, Evaluator, Tryout
 from tryouts.rating.sheet import MAX_EVALUATORS
@@ -33,6 +36,39 @@ def add_evaluators(*, tryout: Tryout, names: Iterable[str]) -> list[Assignment]:
             reissue_link(evaluator=evaluator)
         added.append(tryout.assignments.update_or_create(evaluator=evaluator, defaults={"archived": False})[0])
     return added
+
+
+def typed_names(text: str) -> list[str]:
+    for line in text.splitlines():
+        if re.fullmatch(r"\s*[^\s,]+, ?[^\s,]+\s*", line) and len(names_in(line)) == 2:
+            question = _("Is “%(line)s” one person or two? Put the first name first, or each on a line of their own.")
+            raise UserError(question % {"line": tidy(line)[:100]})
+    return names_in(text)
+
+
+@transaction.atomic
+def add_typed_evaluators(*, tryout: Tryout, names: Sequence[str]) -> tuple[list[Assignment], list[str]]:
+    """Also gives sentences that say what became of the names, since one name is always one evaluator."""
+    counts = Counter(map(fold, names))
+    if twice := next((name for name in names if counts[fold(name)] > 1), None):
+        raise UserError(_("%(name)s is there twice. If they are two people, add an initial.") % {"name": twice})
+    if not names:
+        raise UserError(_("Type at least one name."))
+    here = set(tryout.assignments.active().values_list("evaluator", flat=True))
+    known = set(tryout.roster.league.evaluators.filter(archived=False).values_list("pk", flat=True))
+    assignments = add_evaluators(tryout=tryout, names=names)
+    evaluators = [assignment.evaluator for assignment in assignments]
+    outcomes = {
+        _("Added: %(names)s."): [each for each in evaluators if each.pk not in known],
+        _("Added with the link that they have for another tryout: %(names)s."): [
+            each for each in evaluators if each.pk in known - here
+        ],
+        _("Here already: %(names)s. For another person of that name, add an initial."): [
+            each for each in evaluators if each.pk in here
+        ],
+    }
+    sentences = [text % {"names": "; ".join(map(str, found))} for text, found in outcomes.items() if found]
+    return assignments, sentences
 
 
 @transaction.atomic

@@ -6,8 +6,12 @@ from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from rosters.importing.names import fold
+from rosters.leagues.errors import UserError
+from rosters.leagues.guards import GuardedForm
 from rosters.models import Player, Roster
 from rosters.namesakes import told_apart
+from tryouts.field.evaluators import typed_names
+from tryouts.field.fixes.walk_ons import days_here
 from tryouts.models import Assignment, Day, Evaluator, Tryout
 
 
@@ -38,7 +42,10 @@ def _several(label: Any, help_text: Any = "") -> Any:
 
 class NamesForm(forms.Form):
     names = forms.CharField(
-        label=_("Names, one on each line"), widget=forms.Textarea({"rows": 3}), required=False, max_length=30_000
+        label=_("Names, one on each line or with commas between"),
+        widget=forms.Textarea({"rows": 3}),
+        required=False,
+        max_length=30_000,
     )
     known = _several(_("Or from your other tryouts"))
 
@@ -48,14 +55,18 @@ class NamesForm(forms.Form):
         offer(self.fields["known"], tryout.roster.league.evaluators.filter(archived=False).exclude(pk__in=here))
 
     def clean(self) -> dict[str, Any]:
-        typed = [line for line in self.cleaned_data.get("names", "").splitlines() if line.strip()]
-        names = [*typed, *(evaluator.name for evaluator in self.cleaned_data.get("known", []))]
+        try:
+            typed = typed_names(self.cleaned_data.get("names", ""))
+        except UserError as error:
+            raise ValidationError(str(error)) from error
+        ticked = [evaluator.name for evaluator in self.cleaned_data.get("known", [])]
+        names = [*typed, *(name for name in ticked if fold(name) not in map(fold, typed))]
         if not names and not self.errors:
             raise ValidationError(_("Type at least one name."))
         return {"names": names}
 
 
-class PartForm(forms.Form):
+class PartForm(GuardedForm, forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
     station = _several(_("Station"), _("Tick the criteria that they score. With none ticked, they score all of them."))
     group_bibs = forms.CharField(
@@ -85,7 +96,7 @@ class PartForm(forms.Form):
 
 class MergeForm(forms.Form):
     walk_on = _one(_("Walk-on"))
-    registration = _one(_("Is the same child as"))
+    registration = _one(_("Is the same child as"), help_text=_("Only children who were not checked in are offered."))
 
     def __init__(self, data: Any = None, *, tryout: Tryout) -> None:
         super().__init__(data)
@@ -93,6 +104,13 @@ class MergeForm(forms.Form):
         labels = labels_in(tryout.roster, tryout.current_day())
         offer(self.fields["walk_on"], players.filter(walk_on=True), labels)
         offer(self.fields["registration"], players, labels)
+        here, walk_ons = days_here(tryout), players.filter(walk_on=True).values_list("pk", flat=True)
+        menu: Any = self.fields["registration"]
+        menu.choices = [
+            (pk, label)
+            for pk, label in menu.choices
+            if not pk or any(pk != walk_on and not here[pk] & here[walk_on] for walk_on in walk_ons)
+        ]
 
 
 class MoveCardsForm(forms.Form):

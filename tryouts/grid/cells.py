@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rosters.leagues.errors import StaleError
@@ -24,6 +25,8 @@ class Entry:
     value: int | None
     note: str
     based_on: int
+    # The text that it was typed over. Cards that are swapped can have equal revisions.
+    seen: str | None = None
 
 
 def cells_of(assignment: Assignment, day: Day) -> Cells:
@@ -39,7 +42,14 @@ def cells_of(assignment: Assignment, day: Day) -> Cells:
 
 def save_entries(*, assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[scoring.Receipt]:
     """An entry takes effect only if the coordinator saw the score that it replaces."""
-    tryout = assignment.tryout
+    # An open grid asks every few seconds with none, which must not take the write lock.
+    return _save(assignment, day, entries, author) if entries else []
+
+
+@transaction.atomic
+def _save(assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[scoring.Receipt]:
+    scoring.lock_cards_of([assignment.evaluator_id])
+    tryout, cells = assignment.tryout, cells_of(assignment, day)
     players = set(tryout.roster.players.values_list("pk", flat=True))
     criteria = {None, *tryout.criteria.values_list("pk", flat=True)}
     if any(entry.player not in players or entry.criterion not in criteria for entry in entries):
@@ -52,8 +62,13 @@ def save_entries(*, assignment: Assignment, day: Day, entries: Sequence[Entry], 
             criterion_id=entry.criterion,
             value=entry.value,
             note=entry.note,
-            based_on=entry.based_on,
+            based_on=entry.based_on if _was_seen(entry, cells) else 0,
         )
         for entry in entries
     ]
     return scoring.record(changes=changes, source=scoring.Source.GRID, author=author)
+
+
+def _was_seen(entry: Entry, cells: Cells) -> bool:
+    text, _revision = cells.get(entry.player, {}).get(entry.criterion or NOTE, ("", 0))
+    return entry.seen is None or "".join(entry.seen.split()) == "".join(text.split())

@@ -36,11 +36,13 @@ def answer(results: Results, cells: Cells, receipts: Sequence[Receipt]) -> dict[
     }
 
 
-def _entry(player: object, column: object, text: object, revision: object) -> Entry:
-    if not (isinstance(player, str) and isinstance(column, str) and isinstance(text, str)):
+def _entry(player: object, column: object, text: object, revision: object, seen: object = None) -> Entry:
+    if not (isinstance(player, str) and isinstance(column, str) and isinstance(text, str)) or not isinstance(
+        seen, str | None
+    ):
         raise TypeError
     if type(revision) is not int or not 0 <= revision <= _LARGEST_REVISION:
         raise ValueError
     if column == NOTE:
-        return Entry(int(player), None, None, text.encode(errors="replace").decode().strip(), revision)
-    return Entry(int(player), int(column), int(text) if text else None, "", revision)
+        return Entry(int(player), None, None, text.encode(errors="replace").decode().strip(), revision, seen)
+    return Entry(int(player), int(column), int(text) if text else None, "", revision, seen)

@@ -9,7 +9,7 @@ from rosters.importing.limits import MAX_BYTES
 from rosters.leagues.access import Audience, audience, coordinator
 from rosters.leagues.errors import UserError
 from rosters.leagues.responses import go_to, is_htmx
-from tryouts.field.evaluators import add_evaluators
+from tryouts.field.evaluators import add_typed_evaluators, typed_names
 from tryouts.grid.cells import cells_of, save_entries
 from tryouts.grid.exporting import card_rows
 from tryouts.grid.forms import ImportForm
@@ -50,7 +50,7 @@ def cells(request: HttpRequest, assignment_id: int, day_id: int) -> HttpResponse
     """Saves what was typed, if anything, and answers with all that the grid shows."""
     assignment = assignment_or_404(request, assignment_id)
     day = get_object_or_404(assignment.tryout.days, pk=day_id)
-    entries = entries_from(request.body)
+    entries = entries_from(request.body if request.content_type == "application/json" else b"")
     receipts = save_entries(assignment=assignment, day=day, entries=entries, author=coordinator(request))
     return JsonResponse(answer(Results(assignment.tryout), cells_of(assignment, day), receipts))
 
@@ -60,10 +60,10 @@ def cells(request: HttpRequest, assignment_id: int, day_id: int) -> HttpResponse
 def add_evaluator(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     day = chosen_day(request, tryout)
-    (added,) = add_evaluators(tryout=tryout, names=[request.POST.get("name", "")])
-    return go_to(
-        request, reverse("tryouts:grid", args=[roster_id], query={"evaluator": added.evaluator_id, "day": day.pk})
-    )
+    added, sentences = add_typed_evaluators(tryout=tryout, names=typed_names(request.POST.get("name", "")))
+    messages.success(request, " ".join(sentences))
+    sheet = {"evaluator": added[0].evaluator_id, "day": day.pk}
+    return go_to(request, reverse("tryouts:grid", args=[roster_id], query=sheet))
 
 
 @audience(Audience.COORDINATOR)

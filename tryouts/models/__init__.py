@@ -1,4 +1,5 @@
 from tryouts.models.cards import Card, Score, ScoreEvent
+from tryouts.models.erased import ErasedName
 from tryouts.models.evaluators import Assignment, Evaluator
 from tryouts.models.fixes import Fix, Forwarding
 from tryouts.models.overrides import Override
@@ -10,6 +11,7 @@ __all__ = [
     "Card",
     "Criterion",
     "Day",
+    "ErasedName",
     "Evaluator",
     "Fix",
     "Forwarding",

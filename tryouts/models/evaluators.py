@@ -58,3 +58,7 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"Assignment {self.pk}"
+
+    @property
+    def station_in_use(self) -> list[Criterion]:
+        return [criterion for criterion in self.station.all() if not criterion.archived]

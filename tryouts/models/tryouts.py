@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +10,7 @@ from rosters.importing.names import fold
 from rosters.models import Player, Roster
 
 BIB_LENGTH = 8
+FEWEST_TO_BEGIN = 3
 
 
 class Tryout(models.Model):
@@ -28,14 +30,19 @@ class Tryout(models.Model):
         return self.closed_at is None
 
     def current_day(self) -> "Day | None":
-        """The latest day that has begun. Of several on one date, the last at which anyone has checked in."""
+        """The latest day that has begun. Of several on one date, one early arrival does not begin the next."""
         days = list(self.days.all())
         begun = [day for day in days if day.date <= timezone.localdate()] or days[:1]
         latest = [day for day in begun if day.date == begun[-1].date]
-        if len(latest) > 1:
-            attended = self.days.filter(date=latest[0].date, attendances__present=True).last()
-            return attended or latest[0]
-        return latest[0] if latest else None
+        if len(latest) < 2:
+            return latest[0] if latest else None
+        here = Counter(Attendance.objects.filter(day__in=latest, present=True).values_list("day", flat=True))
+        scored = set(self.days.filter(cards__scores__value__isnull=False).distinct().values_list("pk", flat=True))
+        current = latest[0]
+        for day in latest[1:]:
+            if day.pk in scored or here[day.pk] >= max(here[current.pk] / 2, FEWEST_TO_BEGIN):
+                current = day
+        return current
 
 
 class Day(models.Model):

@@ -61,6 +61,10 @@ class Comparison:
         return self.corrected - self.plain
 
     @property
+    def places_moved(self) -> int:
+        return abs((self.plain_rank or 0) - (self.corrected_rank or 0))
+
+    @property
     def texts(self) -> tuple[str, ...]:
         change = f"{self.change:+}".replace("-", "−") if self.change else "0"
         return str(self.plain), str(self.corrected), change, f"{self.plain_rank} → {self.corrected_rank}"

@@ -5,10 +5,11 @@ from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from rosters.importing.numbers import parse_number
+from rosters.leagues.guards import GuardedForm
 from tryouts.results.overrides import REASON_LENGTH
 
 
-class OverrideForm(forms.Form):
+class OverrideForm(GuardedForm, forms.Form):
     rating = forms.CharField(
         label=_("Rating, from 0 to 100"), max_length=10, widget=forms.TextInput({"inputmode": "decimal"})
     )

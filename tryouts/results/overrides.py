@@ -3,16 +3,23 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from django.db import transaction
+from django.db.models import Exists, Max, Min, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
+from rosters.importing.numbers import format_number
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from rosters.leagues.text import checked_text
-from rosters.models import Player
-from tryouts.models import Override, Tryout
+from rosters.models import Player, Roster
+from tryouts.lookups import tryout_of
+from tryouts.models import Card, Override, Tryout
+from tryouts.rating.sheet import HIGHEST, LOWEST
 from tryouts.results.standings import Results
+from tryouts.setup.starting import has_scores
 
 REASON_LENGTH = 300
+# A list whose best rating is no higher can be out of 10 or 20.
+_PLAINLY_POINTS = 20
 
 
 def override_rating(*, tryout: Tryout, player: Player, rating: Decimal, reason: str, author: User | None) -> Override:
@@ -27,13 +34,45 @@ def override_rating(*, tryout: Tryout, player: Player, rating: Decimal, reason: 
 
 
 def lift_override(*, tryout: Tryout, player: Player, author: User | None) -> None:
-    tryout.overrides.create(player=player, rating=None, author=author)
+    if player.pk in Results(tryout).overrides:
+        tryout.overrides.create(player=player, rating=None, author=author)
 
 
 def with_only_last_season(results: Results) -> list[Player]:
     """Those with no rating from this tryout, but one from the last."""
     standings = results.standings.values()
     return [each.player for each in standings if not each.scored and each.player.previous_rating is not None]
+
+
+def with_only_a_typed_rating(roster: Roster) -> list[Player]:
+    """Those in the draw whose rating in the list goes unused, although the tryout has none for them. Newest first."""
+    is_by_tryout = roster.pk and roster.use_skill and roster.rating_source == Roster.RatingSource.TRYOUT
+    tryout = tryout_of(roster) if is_by_tryout else None
+    if tryout is None or not has_scores(tryout):
+        return []
+    cards = Card.objects.scored().filter(player=OuterRef("pk"))
+    latest = tryout.overrides.filter(player=OuterRef("pk")).order_by("-pk").values("rating")[:1]
+    rated = tryout.roster.players.in_the_draw().exclude(rating=None).alias(override=Subquery(latest))
+    return list(rated.filter(~Exists(cards), override__isnull=True).defer("kept", "imported").order_by("-pk"))
+
+
+def suggested_override(player: Player) -> dict[str, object]:
+    """For a player with no cards. A typed rating gives a number only where the list's scale is 1 to 5, or 100."""
+    if player.previous_rating is not None and player.rating is None:
+        return {"rating": player.previous_rating, "reason": last_season_reason()}
+    if player.rating is None:
+        return {}
+    typed = player.roster.players.listed().aggregate(lowest=Min("rating", default=0), highest=Max("rating", default=0))
+    suggestion: dict[str, object] = {
+        "reason": _("Not scored; rated %(rating)s in the list") % {"rating": format_number(player.rating)}
+    }
+    if player.roster.lower_is_stronger:
+        return suggestion
+    if typed["lowest"] >= LOWEST and typed["highest"] <= HIGHEST:
+        suggestion["rating"] = format_number((player.rating - LOWEST) * 100 / (HIGHEST - LOWEST))
+    elif _PLAINLY_POINTS < typed["highest"] <= 100:
+        suggestion["rating"] = format_number(player.rating)
+    return suggestion
 
 
 def last_season_reason() -> str:

@@ -32,7 +32,9 @@ class PlayerProgress:
 @dataclass(frozen=True)
 class EvaluatorProgress:
     assignment: Assignment
+    # Cards that are complete, and those with only some of the scores.
     scored: int
+    begun: int
     asked: int
     last_score_at: datetime | None
     is_quiet: bool
@@ -52,7 +54,7 @@ class Progress:
 
     @property
     def card_count(self) -> int:
-        return sum(evaluator.scored for evaluator in self.evaluators)
+        return sum(evaluator.scored + evaluator.begun for evaluator in self.evaluators)
 
 
 def progress_on(results: Results, day: Day) -> Progress:
@@ -121,8 +123,9 @@ def _evaluators(
     rows = []
     for place, assignment in enumerate(assignments):
         marks = Counter(player.marks[place] for player in players)
-        scored, moment = marks[DONE] + marks[PARTLY], last.get(assignment.evaluator_id)
-        is_silent = now - (moment or began) >= QUIET_AFTER and bool(moment or not scored)
-        is_quiet = is_under_way and is_silent and marks[TO_DO] > 0 and not assignment.archived
-        rows.append(EvaluatorProgress(assignment, scored, scored + marks[TO_DO], moment, is_quiet))
+        scored, begun, moment = marks[DONE], marks[PARTLY], last.get(assignment.evaluator_id)
+        left = begun + marks[TO_DO]
+        is_silent = now - (moment or began) >= QUIET_AFTER and bool(moment or not (scored or begun))
+        is_quiet = is_under_way and is_silent and left > 0 and not assignment.archived
+        rows.append(EvaluatorProgress(assignment, scored, begun, scored + left, moment, is_quiet))
     return rows

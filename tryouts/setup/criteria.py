@@ -1,12 +1,13 @@
 """Changes to criteria. None of them touches a score: ratings are worked out afresh each time."""
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from rosters.importing.names import fold, tidy
 from rosters.leagues.errors import UserError
 from rosters.leagues.text import checked_text
-from tryouts.models import Criterion
+from tryouts.models import Criterion, Tryout
 from tryouts.rating.columns import OWN_HEADERS
 from tryouts.rating.sheet import MAX_CRITERIA
 
@@ -23,8 +24,9 @@ def save_criterion(*, criterion: Criterion) -> Criterion:
         raise UserError(_("There is a criterion called “%(name)s” already.") % {"name": criterion})
     if len(others) >= MAX_CRITERIA:
         raise UserError(_("A tryout can have up to %(limit)d criteria.") % {"limit": MAX_CRITERIA})
-    if criterion.pk is None or criterion.archived:
-        criterion.position = max((other.position + 1 for other in others), default=0)
+    # One that is brought back keeps its place, as on the cards that are printed.
+    if criterion.pk is None:
+        criterion.position = criterion.tryout.criteria.aggregate(last=Max("position", default=-1))["last"] + 1
     criterion.archived = False
     criterion.save()
     return criterion
@@ -43,11 +45,20 @@ def archive_criterion(*, criterion: Criterion) -> None:
 
 @transaction.atomic
 def move_criterion(*, criterion: Criterion, by: int) -> None:
-    in_order = list(criterion.tryout.criteria.active())
-    if criterion not in in_order:
+    """Changes places with its neighbour. Removed criteria stay where they are."""
+    in_order = list(criterion.tryout.criteria.all())
+    places = [place for place, each in enumerate(in_order) if not each.archived]
+    if in_order.index(criterion) not in places:
         return
-    place = in_order.index(criterion)
-    in_order.insert(max(place + by, 0), in_order.pop(place))
+    own = in_order.index(criterion)
+    other = places[min(max(places.index(own) + by, 0), len(places) - 1)]
+    in_order[own], in_order[other] = in_order[other], in_order[own]
     for position, each in enumerate(in_order):
         each.position = position
     Criterion.objects.bulk_update(in_order, ["position"])
+
+
+def evaluators_with_nothing_to_score(tryout: Tryout) -> list[str]:
+    """Those whose station has only removed criteria."""
+    idle = tryout.assignments.active().filter(station__archived=True).exclude(station__archived=False)
+    return sorted(set(idle.values_list("evaluator__name", flat=True)), key=fold)

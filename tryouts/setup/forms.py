@@ -1,13 +1,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from rosters.leagues.guards import GuardedForm
 from tryouts.models import Criterion, Day, Tryout
 from tryouts.rating.sheet import WEIGHTS
 
 MOST_CARDS_WANTED = 20
 
 
-class CriterionForm(forms.ModelForm):  # type: ignore[type-arg]
+class CriterionForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Criterion
         fields = ["name", "weight", "looks_like_1", "looks_like_3", "looks_like_5", "role"]
@@ -23,7 +24,7 @@ class WeightForm(forms.Form):
     weight = forms.TypedChoiceField(choices=[(weight, weight) for weight in WEIGHTS], coerce=int)
 
 
-class DayForm(forms.ModelForm):  # type: ignore[type-arg]
+class DayForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Day
         fields = ["date", "name"]

@@ -16,26 +16,18 @@ COPIED_OPTIONS = ("drop_extremes", "correct_evaluators", "bibs_only", "cards_wan
 @transaction.atomic
 def start_tryout(*, roster: Roster, sport: str | None) -> Tryout:
     """With the criteria of one of `SPORTS`, or with none."""
-    tryout = _without_criteria(roster)
-    Criterion.objects.bulk_create(
-        Criterion(tryout=tryout, position=position, weight=skill.weight, **_wording(skill))
-        for position, skill in enumerate(SPORTS[sport].skills if sport else ())
-    )
-    return tryout
+    skills = SPORTS[sport].skills if sport else ()
+    return _with_criteria(roster, [Criterion(weight=skill.weight, **_wording(skill)) for skill in skills])
 
 
 @transaction.atomic
 def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
     """Copy its criteria and options. Its evaluators stay behind, or their old links would open this."""
-    criteria = list(earlier.criteria.active())
-    tryout = _without_criteria(roster)
+    criteria = [Criterion(weight=old.weight, role=old.role, **_wording(old)) for old in earlier.criteria.active()]
+    tryout = _with_criteria(roster, criteria)
     for option in COPIED_OPTIONS:
         setattr(tryout, option, getattr(earlier, option))
     tryout.save(update_fields=COPIED_OPTIONS)
-    Criterion.objects.bulk_create(
-        Criterion(tryout=tryout, position=position, weight=old.weight, role=old.role, **_wording(old))
-        for position, old in enumerate(criteria)
-    )
     return tryout
 
 
@@ -55,17 +47,26 @@ def set_open(*, tryout: Tryout, is_open: bool) -> None:
         tryout.save(update_fields=["closed_at"])
 
 
-def _without_criteria(roster: Roster) -> Tryout:
+def _with_criteria(roster: Roster, criteria: list[Criterion]) -> Tryout:
     tryout, is_new = Tryout.objects.get_or_create(roster=roster)
     if is_new:
         Day.objects.create(tryout=tryout)
+    elif list(map(_contents, tryout.criteria.active())) == list(map(_contents, criteria)):
+        return tryout
     elif has_scores(tryout):
         raise UserError(_("Scoring has begun, so change the criteria one by one. That keeps every score."))
     # Archived, since a phone with no signal may hold scores for them.
     tryout.criteria.update(archived=True)
     # A station of archived criteria would leave its evaluator nothing to score.
     Assignment.station.through.objects.filter(assignment__tryout=tryout).delete()
+    for position, criterion in enumerate(criteria):
+        criterion.tryout, criterion.position = tryout, position
+    Criterion.objects.bulk_create(criteria)
     return tryout
+
+
+def _contents(criterion: Criterion) -> tuple[object, ...]:
+    return criterion.weight, criterion.role, _wording(criterion)
 
 
 def _wording(source: object) -> dict[str, str]:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from rosters.importing.names import fold
 from rosters.leagues.access import Audience, audience, leagues_of
 from rosters.leagues.errors import UserError
+from rosters.leagues.guards import check_seen, edit_value, with_stored_value
 from rosters.leagues.responses import came_from, is_htmx, with_toast
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
@@ -53,7 +56,9 @@ def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     form = OptionsForm(request.POST if request.method == "POST" else None, instance=tryout)
     if form.is_valid():
-        form.save(commit=False).save(update_fields=list(form.fields))
+        # The other option may be older on this page than a teammate's choice.
+        changed = [name for name in form.fields if request.POST.get("changed", name) == name]
+        form.save(commit=False).save(update_fields=changed)
         return _saved(request, tryout)
     if form.is_bound:
         raise UserError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
@@ -103,14 +108,20 @@ def weigh_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
     form = WeightForm(request.POST)
     if not form.is_valid():
         raise UserError(_("A weight is 1, 2 or 3."))
-    criteria.set_weight(criterion=criterion, weight=form.cleaned_data["weight"])
-    return _saved(request, criterion.tryout)
+    stored = edit_value(
+        within=criterion,
+        read=lambda: str(Criterion.objects.get(pk=criterion.pk).weight),
+        write=partial(criteria.set_weight, criterion=criterion, weight=form.cleaned_data["weight"]),
+        seen=request.POST.get("seen"),
+    )
+    return with_stored_value(_saved(request, criterion.tryout), stored)
 
 
 @audience(Audience.COORDINATOR)
 @require_POST
 def move_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
     criterion = criterion_or_404(request, criterion_id)
+    check_seen(request.POST.get("seen"), criterion.position)
     criteria.move_criterion(criterion=criterion, by=-1 if request.POST.get("to") == "up" else 1)
     return redirect("tryouts:setup", criterion.tryout.roster_id)
 
@@ -123,6 +134,9 @@ def remove_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
     messages.success(
         request, _("%(name)s no longer counts. You can bring it back, with its scores.") % {"name": criterion}
     )
+    if idle := criteria.evaluators_with_nothing_to_score(criterion.tryout):
+        warning = _("That leaves nothing to score for %(names)s. Give them another station under Evaluators.")
+        messages.warning(request, warning % {"names": ", ".join(idle)})
     return redirect("tryouts:setup", criterion.tryout.roster_id)
 
 

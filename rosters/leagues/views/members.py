@@ -28,7 +28,8 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     form = LeagueForm(request.POST or None, instance=league_or_404(request, league_id))
     if form.is_valid():
         messages.success(request, _("Saved."))
-        return redirect(form.save())
+        form.instance.save(update_fields=list(form.fields))
+        return redirect(found)
     invitations = Invitation.objects.usable().filter(league=found).order_by("pk")
     context = {
         "league": found,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rosters.importing.dates import is_written_date
 from rosters.importing.genders import is_gender
-from rosters.importing.names import fold
+from rosters.importing.names import fold, tidy
 from rosters.importing.reading import Row
 from rosters.importing.sections import is_out_heading
 from rosters.parsing.lists.known import Known
@@ -97,3 +97,15 @@ def _is_somebody(text: str, known: Known) -> bool:
 def _is_own_word_for_a_role(word: str, person: list[str], known: Known) -> bool:
     """The last of "Theo Grant, 4, M, anchor"."""
     return word.islower() and not person[0].islower() and not known.players.fitting(word)
+
+
+def names_in(text: str) -> list[str]:
+    """For a box that takes only names, where "Coach 2" is one: a name a line, or several with commas between."""
+    names: list[str] = []
+    for cell in re.split(r"[,;，、\t\r\n]", text):
+        for name in filter(None, map(tidy, _AND.split(cell))):
+            if names and fold(name).rstrip(".") in _SUFFIXES:
+                names[-1] += f", {name}"
+            else:
+                names.append(name)
+    return names

@@ -24,18 +24,25 @@ function standsFor(shown, typed) {
   return shown.endsWith(".") && typed.startsWith(shown.slice(0, -1));
 }
 
-// An initial alone is no match, or "Lucy" would find everyone whose family name starts with L.
-function closeness(shown, typed) {
-  if (shown.some((word) => /[○\u3040-\u9fff\uac00-\ud7af]/.test(word) && fitsMask(word, typed.join("")))) return typed.length;
-  const begun = typed.filter((word) => shown.some((each) => each.startsWith(word)));
-  const implied = typed.filter((word) => !begun.includes(word) && shown.some((each) => standsFor(each, word)));
-  return begun.length && begun.length + implied.length;
+const fits = (shown, typed) => shown.startsWith(typed) || standsFor(shown, typed);
+
+// Every player whom the words could mean is found, since the page cannot tell which of them it is.
+function couldBe({ words, initials }, typed) {
+  if (words.some((word) => /[○\u3040-\u9fff\uac00-\ud7af]/.test(word) && fitsMask(word, typed.join("")))) return true;
+  // An initial alone is no match, or "Lucy" would find everyone whose family name starts with L.
+  const begins = (shown) => shown.startsWith(typed[0]) || typed.includes(shown);
+  if (words.some(begins) && typed.every((word) => words.some((shown) => fits(shown, word)))) return true;
+  // A family can type more names than the list has, or fewer, but beside the first name one more must fit.
+  const [first, ...later] = [...words, ...initials];
+  const at = first.startsWith(typed[0]) ? 0 : typed.indexOf(first);
+  const rest = typed.filter((_word, index) => index !== at);
+  return at >= 0 && (!later.length || rest.some((word) => later.some((shown) => fits(shown, word))));
 }
 
-function resultFor({ name, team }) {
+function resultFor({ name, team, item: { dataset } }) {
   const item = Object.assign(document.createElement("li"), { className: [...team.classList].find((each) => each.startsWith("colour-")) });
   const where = [team.dataset.division, team.dataset.team].filter(Boolean).join(" · ");
-  item.append(Object.assign(document.createElement("bdi"), { textContent: name }), " ");
+  item.append(Object.assign(document.createElement("bdi"), { textContent: dataset.initials ? `${name} (${dataset.initials})` : name }), " ");
   item.append(Object.assign(document.createElement("strong"), { textContent: where }));
   return item;
 }
@@ -44,20 +51,19 @@ const teams = [...document.querySelectorAll("[data-team]")];
 const players = teams.flatMap((team) =>
   [...team.querySelectorAll("li")].map((item) => {
     const name = item.querySelector("bdi").textContent;
-    return { team, item, name, words: wordsOf(name) };
+    return { team, item, name, words: wordsOf(name), initials: wordsOf(item.dataset.initials ?? "") };
   }),
 );
 
 function find(text) {
   const typed = wordsOf(text);
-  const scores = players.map(({ words }) => (typed.length ? closeness(words, typed) : 0));
-  const best = Math.max(1, ...scores);
-  const found = players.filter((_player, index) => scores[index] === best);
-  const foundTeams = new Set(found.map(({ team }) => team));
-  players.forEach(({ item }, index) => item.classList.toggle("found", scores[index] === best));
+  const found = players.filter((player) => typed.length && player.words.length && couldBe(player, typed));
+  const [foundPlayers, foundTeams] = [new Set(found), new Set(found.map(({ team }) => team))];
+  for (const player of players) player.item.classList.toggle("found", foundPlayers.has(player));
   for (const team of teams) team.hidden = found.length > 0 && !foundTeams.has(team);
   for (const part of document.querySelectorAll("[data-only-when-found]")) part.hidden = !found.length;
   document.getElementById("find-results").replaceChildren(...(found.length > MOST_RESULTS ? [] : found.map(resultFor)));
+  document.getElementById("find-several").hidden = typed.length < 2 || found.length < 2;
   document.getElementById("find-nobody").hidden = !typed.length || found.length > 0;
 }
 

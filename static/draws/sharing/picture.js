@@ -10,6 +10,7 @@ const GUTTER = 16;
 const PADDING = 18;
 const CARD_HEAD = 78;
 const LINE = 28;
+const MOST_SQUEEZE = 1.25;
 const WIDTHS = { least: 250, most: 420, whole: 420 };
 // Beyond these, phones give up on a canvas.
 const MOST_PIXELS = 16_000_000;
@@ -38,14 +39,11 @@ function widthOf(pen, font, text) {
   return pen.measureText(text).width;
 }
 
-// Text that is too long is squeezed a little, and cut only if that is not enough.
+// Text that is too long is squeezed a little, and then set smaller. Cut, two names could look the same.
 function write(pen, text, { x, y, room, font, colour = INK, align = "left" }) {
-  Object.assign(pen, { font, fillStyle: colour, textAlign: align, direction: RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr" });
-  const letters = [...text];
-  while (letters.length > 1 && pen.measureText(text).width > room * 1.25) {
-    letters.pop();
-    text = `${letters.join("")}…`;
-  }
+  const shrink = Math.min(1, (room * MOST_SQUEEZE) / widthOf(pen, font, text));
+  const fitted = font.replace(/\d+(?=px)/, (size) => size * shrink);
+  Object.assign(pen, { font: fitted, fillStyle: colour, textAlign: align, direction: RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr" });
   pen.fillText(text, x, y, room);
 }
 

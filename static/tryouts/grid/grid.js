@@ -1,5 +1,6 @@
 // Typing in the score grid as in a spreadsheet.
 
+import { fold } from "../../field/folding.js";
 import { toast } from "../../site/toasts.js";
 import { PasteError, planPaste } from "./pasting.js";
 import { save, show } from "./saving.js";
@@ -12,6 +13,7 @@ const find = document.getElementById("grid-find");
 const undoButton = document.getElementById("grid-undo");
 const goesDown = document.getElementById("grid-down");
 const steps = [];
+let lastSearch = "";
 
 function enter(changes) {
   steps.push(new Map([...changes.keys()].map((cell) => [cell, cell.defaultValue])));
@@ -19,11 +21,11 @@ function enter(changes) {
   write(changes);
 }
 
+// Even a score that the cell shows already is sent, since the server may have another by now.
 function write(changes) {
   for (const [cell, text] of changes) {
-    const isNew = text !== cell.defaultValue || cell.ariaInvalid;
     show(cell, text);
-    if (isNew) save(cell);
+    save(cell);
   }
 }
 
@@ -35,26 +37,65 @@ function undo() {
   step.keys().next().value?.focus();
 }
 
-const onward = (cell, by = 1) => (goesDown.checked ? below(cell, by) : following(cell, by));
+const isOneCard = () => shownRows().length === 1;
+const onward = (cell, by = 1) => (goesDown.checked && !isOneCard() ? below(cell, by) : following(cell, by));
+
+// People type with their eyes on the paper. After a slip or the last cell, further digits would land on the wrong
+// child, so none is taken until they have looked up.
+let halt = null;
+let lastScored = null;
+
+function goOn() {
+  halt?.notice?.remove();
+  halt = lastScored = null;
+}
+
+function refuse(cell, reason = halt.reason) {
+  show(cell, cell.defaultValue);
+  halt = { reason, notice: toast(say(reason), { bad: true }) };
+}
 
 function moveOn(cell) {
+  const next = onward(cell);
+  if (next) return next.focus();
   // After the last score of a card that was looked up comes the next card's bib.
-  const next = onward(cell) ?? (find.value && find);
-  if (next) next.focus();
-  if (next === find) find.select();
+  if (find.value && isOneCard()) {
+    find.focus();
+    return find.select();
+  }
+  halt = { reason: "pastTheEnd" };
+}
+
+// The 3 of "3.5" and the 1 of "10" were no scores.
+function takeBackStartOf(typed) {
+  const isOneNumber = /^[.,]$/.test(typed) || (typed === "0" && lastScored?.value === "1");
+  if (!lastScored || !isOneNumber) return null;
+  const cell = lastScored;
+  undo();
+  return cell;
 }
 
 // Phone keyboards report no keys, so a score is taken from the input event.
 body.addEventListener("input", ({ target: cell, data, inputType }) => {
   if (isNote(cell)) return save(cell, { after: PAUSE_IN_A_NOTE });
   const typed = inputType?.startsWith("delete") ? "" : (data ?? cell.value).normalize("NFKC");
-  if (typed && !isScore(typed)) {
-    show(cell, cell.defaultValue);
-    return typed === " " ? moveOn(cell) : toast(say("notAScore"));
+  if (!typed) {
+    goOn();
+    return enter(new Map([[cell, ""]]));
   }
+  if (halt || !isScore(typed)) show(cell, cell.defaultValue);
+  const begun = takeBackStartOf(typed);
+  lastScored = null;
+  if (begun) return refuse(begun, "notAScore");
+  if (halt) return refuse(cell);
+  if (typed === " ") return moveOn(cell);
+  if (!isScore(typed)) return refuse(cell, "notAScore");
   enter(new Map([[cell, typed]]));
-  if (typed) moveOn(cell);
+  lastScored = cell;
+  moveOn(cell);
 });
+
+grid.addEventListener("pointerdown", goOn);
 
 body.addEventListener("change", ({ target: cell }) => {
   if (isNote(cell) && cell.value !== cell.defaultValue) enter(new Map([[cell, cell.value]]));
@@ -75,9 +116,13 @@ body.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" || isNote(cell)) return;
     event.preventDefault();
+    goOn();
     return undo();
   }
   if (!isNote(cell)) cell.select();
+  const wasRefused = halt?.notice;
+  if (key in MOVES || key === "Escape" || key === "Tab") goOn();
+  if (wasRefused && key === "Enter") return event.preventDefault();
   const next = MOVES[key]?.(cell, event);
   if (!next) return;
   event.preventDefault();
@@ -98,6 +143,7 @@ body.addEventListener("paste", (event) => {
   event.preventDefault();
   try {
     const changes = planPaste(cell, text);
+    goOn();
     enter(changes);
     toast(say("pasted", { count: changes.size }));
   } catch (error) {
@@ -116,18 +162,41 @@ body.addEventListener("click", async ({ target }) => {
   if (dialog.childElementCount) dialog.showModal();
 });
 
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const bibOf = (row) => fold(row.querySelector(".grid-bib")?.textContent ?? "");
 
-find.addEventListener("input", () => {
-  const wanted = fold(find.value);
-  const wearer = wanted && allRows.find((row) => fold(row.querySelector(".grid-bib")?.textContent ?? "") === wanted);
-  for (const row of allRows) row.hidden = wearer ? row !== wearer : !fold(row.cells[0].textContent).includes(wanted);
+// "#07" is bib 7. A bib that only begins so is shown, but Enter does not take it for the one that was typed.
+function search() {
+  const wanted = fold(find.value).trim();
+  const bib = wanted.replace(/[#\s]/g, "").replace(/(^|\D)0+(?=\d)/, "$1");
+  const wearer = bib && allRows.find((row) => bibOf(row) === bib);
+  if (wearer) return { rows: [wearer], isSure: true };
+  if (/^\d+$/.test(bib)) return { rows: allRows.filter((row) => bibOf(row).replace(/^\D+/, "").startsWith(bib)), isSure: false };
+  const rows = allRows.filter((row) => fold(row.querySelector("bdi").textContent).includes(wanted));
+  return { rows, isSure: !wanted || rows.length === 1 };
+}
+
+find.addEventListener("input", ({ data }) => {
+  const begun = data && takeBackStartOf(data);
+  if (begun) {
+    find.value = lastSearch;
+    return refuse(begun, "notAScore");
+  }
+  goOn();
+  lastSearch = find.value;
+  const found = new Set(search().rows);
+  for (const row of allRows) row.hidden = !found.has(row);
 });
 
 find.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== "ArrowDown") return;
   event.preventDefault();
-  shownRows().flatMap(scoreCellsIn)[0]?.focus();
+  const { rows, isSure } = search();
+  const first = rows.flatMap(scoreCellsIn)[0];
+  goOn();
+  if (isSure || event.key === "ArrowDown") return first?.focus();
+  const notice = toast(say(rows.length > 1 && !/\d/.test(find.value) ? "severalFit" : "nobodyFits", { text: find.value }), { bad: true });
+  body.addEventListener("focusin", () => notice.remove(), { once: true });
+  find.select();
 });
 
 undoButton.addEventListener("click", undo);

@@ -7,7 +7,7 @@ const PREFIX = `teamgen:grid:${grid.dataset.sheet}:`;
 
 const keyOf = (cell) => `${PREFIX}${rowOf(cell).dataset.player}:${columnOf(cell)}`;
 
-export const keep = (cell, text) => write(keyOf(cell), { text, revision: cell.dataset.revision });
+export const keep = (cell, text) => write(keyOf(cell), { text, revision: cell.dataset.revision, seen: cell.dataset.stored });
 
 export const forget = (cell) => remove(keyOf(cell));
 

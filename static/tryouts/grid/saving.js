@@ -65,7 +65,7 @@ async function exchange() {
 function takeBatch() {
   return [...waiting].slice(0, Number(grid.dataset.mostEntries)).map(([cell, text]) => {
     waiting.delete(cell);
-    const entry = { player: rowOf(cell).dataset.player, column: columnOf(cell), text, revision: Number(cell.dataset.revision) };
+    const entry = { player: rowOf(cell).dataset.player, column: columnOf(cell), text, revision: Number(cell.dataset.revision), seen: cell.dataset.stored };
     return { cell, entry };
   });
 }
@@ -102,7 +102,7 @@ function refuse(reason) {
 }
 
 function settle(cell, { saved, text, revision }) {
-  cell.dataset.revision = revision;
+  Object.assign(cell.dataset, { revision, stored: text });
   if (!saved) {
     waiting.delete(cell);
     show(cell, text);
@@ -127,8 +127,8 @@ function refresh(cells, ratings) {
     const { player } = row.dataset;
     for (const cell of cellsIn(row)) {
       const [text, revision] = cells[player]?.[columnOf(cell)] ?? ["", 0];
-      if (untouchable.has(cell) || revision === Number(cell.dataset.revision)) continue;
-      cell.dataset.revision = revision;
+      if (untouchable.has(cell) || (revision === Number(cell.dataset.revision) && text === cell.dataset.stored)) continue;
+      Object.assign(cell.dataset, { revision, stored: text });
       show(cell, text);
     }
     row.querySelectorAll(".grid-rating button > *").forEach((part, at) => {
@@ -143,9 +143,11 @@ window.addEventListener("online", () => schedule(0));
 document.addEventListener("visibilitychange", () => schedule(0));
 schedule(REFRESH);
 
-// Each goes with the revision that it was typed over, so a score changed since then stands.
-for (const { cell, text, revision } of kept()) {
-  cell.dataset.revision = revision;
+for (const cell of allRows.flatMap(cellsIn)) cell.dataset.stored = cell.defaultValue;
+
+// Each goes with what it was typed over, so a score changed since then stands.
+for (const { cell, text, revision, seen = cell.dataset.stored } of kept()) {
+  Object.assign(cell.dataset, { revision, stored: seen });
   show(cell, text);
   save(cell);
 }

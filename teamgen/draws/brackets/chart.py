@@ -38,8 +38,9 @@ class Chart:
 
 
 def chart_of(draw: Draw, teams: Sequence[Team]) -> Chart | None:
+    """For the links and the handouts."""
     bracket = bracket_of(draw)
-    return chart(bracket.knockout, teams) if bracket else None
+    return chart(bracket.knockout, teams) if bracket and bracket.is_shared else None
 
 
 def chart(knockout: Knockout, teams: Sequence[Team]) -> Chart:

@@ -30,7 +30,7 @@ def _first_draw_id(draw: Draw) -> int:
     return first if same_teams else draw.pk
 
 
-def start_bracket(*, draw: Draw) -> Bracket:
+def start_bracket(*, draw: Draw, is_shared: bool = False) -> Bracket:
     """The draw's bracket, seeded in team order if it is new."""
     count = draw.teams.count()
     if not FEWEST_TEAMS <= count <= MOST_TEAMS:
@@ -38,7 +38,8 @@ def start_bracket(*, draw: Draw) -> Bracket:
             _("A bracket takes %(fewest)d to %(most)d teams, and this draw has %(count)d.")
             % {"fewest": FEWEST_TEAMS, "most": MOST_TEAMS, "count": count}
         )
-    return Bracket.objects.get_or_create(draw_id=_first_draw_id(draw), defaults={"seeds": list(range(count))})[0]
+    new = {"seeds": list(range(count)), "is_shared": is_shared}
+    return Bracket.objects.get_or_create(draw_id=_first_draw_id(draw), defaults=new)[0]
 
 
 def at_random(seeds: Sequence[int]) -> list[int]:
@@ -79,6 +80,11 @@ def record_result(*, bracket: Bracket, key: MatchKey, winner: int | None, seen: 
         _store(bracket, knockout.with_winner(key, winner))
     except ValueError as error:
         raise UserError(_("That team is not playing that match.")) from error
+
+
+def share_bracket(*, bracket: Bracket, is_shared: bool) -> None:
+    bracket.is_shared = is_shared
+    bracket.save(update_fields=["is_shared"])
 
 
 def remove_bracket(*, bracket: Bracket) -> None:

@@ -16,6 +16,7 @@ class Bracket(models.Model):
     results = models.JSONField(default=list, blank=True)
     # Counts changes, so that one applies only to the bracket that its author saw.
     version = models.PositiveIntegerField(default=0)
+    is_shared = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -17,6 +17,8 @@ class Publication(models.Model):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     # What was published before, to show what changed.
     previous = models.ForeignKey(Revision, models.SET_NULL, related_name="+", null=True, blank=True)
+    # What was published shortly before that, which a family may not have looked past yet.
+    earlier = models.ManyToManyField(Revision, related_name="+", blank=True)
     published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
     published_at = models.DateTimeField(default=timezone.now)
 

@@ -106,7 +106,7 @@ def coach_teams(publication: Publication, *, only: Team | None = None, columns: 
     # A newer import may have dropped a column, or given it a meaning that coaches must not see.
     headers = tuple(header for header in contact_headers(publication.roster) if only and header in columns)
     contacts = _contacts((member for line_up in shown for member in line_up.members), headers)
-    changed = late_changes(publication.previous, placements(publication.revision)) if publication.previous else []
+    changed = late_changes(publication, placements(publication.revision)) if publication.previous else []
     present = {
         "rating": lines.rated,
         "gender": any(member.gender for member in lines.members),

@@ -13,7 +13,7 @@ from teamgen.draws.brackets.chart import Chart, chart_of
 from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
 from teamgen.draws.models import Publication
 from teamgen.draws.sharing.changes import late_changes, placements
-from teamgen.draws.sharing.short_names import short_names
+from teamgen.draws.sharing.short_names import other_initials, short_names
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class FamilyPlayer:
     name: str
     # Was on another team, or on none, when the teams were last published.
     is_new: bool
+    # Of the names that are left out, so that a search for "Ana García" can find "Ana L.".
+    initials: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,16 +79,17 @@ def _players_by_team(publication: Publication, full_names: bool) -> defaultdict[
     placed = placements(publication.revision)
     names = [each.name for each in placed]
     shown = {name: name for name in names} if full_names else short_names(names)
-    new = {change.person for change in late_changes(publication.previous, placed)}
+    new = {change.person for change in late_changes(publication, placed)}
     members: defaultdict[int, list[FamilyPlayer]] = defaultdict(list)
     for each in placed:
-        members[each.team].append(FamilyPlayer(shown[each.name], each.person in new))
+        initials = "" if full_names else other_initials(each.name)
+        members[each.team].append(FamilyPlayer(shown[each.name], each.person in new, initials))
     # Only what is shown decides the order, so the order gives nothing else away.
     return defaultdict(tuple, {team: tuple(sorted(players, key=_alphabetical)) for team, players in members.items()})
 
 
-def _alphabetical(player: FamilyPlayer) -> tuple[str, str, bool]:
-    return fold(player.name), player.name, player.is_new
+def _alphabetical(player: FamilyPlayer) -> tuple[str, str, bool, str]:
+    return fold(player.name), player.name, player.is_new, player.initials
 
 
 def league_name(roster: Roster) -> str:

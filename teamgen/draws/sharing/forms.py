@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rosters.leagues.guards import GuardedForm
 from rosters.models import Roster, Team
 from teamgen.draws.sharing.links import contact_headers
 
@@ -14,7 +15,7 @@ EACH_TEAM, ALL_TEAMS = "each", "all"
 _LONGEST_LIFE = timedelta(days=3653)
 
 
-class CoachViewForm(forms.Form):
+class CoachViewForm(GuardedForm, forms.Form):
     """What a coach link shows."""
 
     shows = forms.ChoiceField(label=_("The link shows"))
@@ -51,7 +52,7 @@ class CoachViewForm(forms.Form):
         return list(self.cleaned_data.get("contact_columns", []))
 
 
-class LastDayForm(forms.Form):
+class LastDayForm(GuardedForm, forms.Form):
     last_day = forms.DateField(
         label=_("Last day that the link works"),
         help_text=_("Leave it empty, and the link works until you revoke it."),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from rosters.importing.meanings import Meaning
 from rosters.leagues.errors import UserError
+from rosters.leagues.guards import lock_row
 from rosters.leagues.models import User
 from rosters.models import Roster, Team
 from teamgen.draws.models import Publication, Revision, ShareLink
@@ -74,6 +75,8 @@ def _check_contacts(team: Team | None, contact_columns: Sequence[str]) -> None:
 
 
 def _publish_if_first(revision: Revision, author: User | None) -> None:
+    # Locked, so that two clicks at once do not both find that there is no link yet.
+    lock_row(revision.draw.roster.league)
     if not Publication.objects.filter(roster_id=revision.draw.roster_id).exists():
         publish(revision=revision, author=author)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rosters.importing.names import fold
 from rosters.models import Player, Roster, Team
-from teamgen.draws.models import Revision
-from teamgen.draws.sharing.changes import changes, placements
+from teamgen.draws.brackets.keeping import bracket_of
+from teamgen.draws.models import Bracket, Revision
+from teamgen.draws.sharing.changes import changes_since, placements
 from teamgen.draws.sharing.short_names import short_names
 
 
@@ -17,11 +18,11 @@ class NamedChange:
     after: Team | None
 
 
-def named_changes(roster: Roster, before: Revision, after: Revision) -> list[NamedChange]:
+def named_changes(roster: Roster, before: list[Revision], after: Revision) -> list[NamedChange]:
     teams: dict[int | None, Team] = {team.position: team for team in roster.teams.all()}
     return [
         NamedChange(change.name, teams.get(change.before), teams.get(change.after))
-        for change in changes(placements(before), placements(after))
+        for change in changes_since(before, placements(after, with_erased=True), with_erased=True)
     ]
 
 
@@ -40,3 +41,9 @@ def lags_the_list(revision: Revision) -> bool:
     draw = revision.draw
     drawn = draw.players.exclude(name="").values_list("player", "name")
     return set(drawn) != set(Player.objects.filter(roster=draw.roster_id).in_the_draw().values_list("pk", "name"))
+
+
+def bracket_at_stake(published: Revision, draft: Revision) -> Bracket | None:
+    """The bracket on the links, if publishing the draft would take it off them."""
+    shown = bracket_of(published.draw) if published.draw_id != draft.draw_id else None
+    return shown if shown and shown.is_shared and shown != bracket_of(draft.draw) else None

@@ -1,5 +1,7 @@
 """Which revision a roster's links show."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -12,6 +14,8 @@ from teamgen.draws.drafts import choose_draw, current_draw
 from teamgen.draws.models import Publication, Revision
 
 FAMILY_SWITCHES = ("full_names", "show_coaches", "on_league_page")
+# Within this time, publishing again adds to the marked changes and does not replace them.
+STILL_NEWS_FOR = timedelta(days=7)
 
 
 def publications() -> QuerySet[Publication]:
@@ -43,6 +47,10 @@ def publish(*, revision: Revision, author: User | None, replacing: int | None = 
     if not is_new and not same_line_ups(publication.revision, revision):
         if replacing not in (None, publication.revision_id):
             raise StaleError(_("Someone has published since you opened this page. Go back and look at what changes."))
+        if timezone.now() - publication.published_at > STILL_NEWS_FOR:
+            publication.earlier.clear()
+        elif publication.previous:
+            publication.earlier.add(publication.previous)
         publication.previous, publication.revision = publication.revision, revision
         publication.published_by, publication.published_at = author, timezone.now()
         publication.save(update_fields=["previous", "revision", "published_by", "published_at"])
@@ -50,6 +58,13 @@ def publish(*, revision: Revision, author: User | None, replacing: int | None = 
     if current_draw(revision.draw.roster) != revision.draw:
         choose_draw(draw=revision.draw)
     return publication
+
+
+def check_published(roster: Roster, replacing: int | None) -> None:
+    """`replacing` is as for `publish`."""
+    published = Publication.objects.filter(roster=roster).values_list("revision", flat=True).first() or 0
+    if replacing not in (None, published):
+        raise StaleError(_("What is published has changed since you opened this page. Go back, reload and look again."))
 
 
 def set_family_switch(*, roster: Roster, switch: str, is_on: bool) -> None:

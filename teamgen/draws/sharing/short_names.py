@@ -38,6 +38,17 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
     return shown
 
 
+def other_initials(name: str) -> str:
+    """ "G. R." for Ana García López-Ruiz, whose short name has only the L."""
+    parts = _parse(name)
+    if isinstance(parts, _Syllables):
+        return ""
+    article = _ARTICLE.match(parts.last)
+    _shown, *joined = _ARTICLE.sub("", parts.last).split("-")
+    words = [*(word for middle in parts.middle for word in middle.split("-")), article[0] if article else "", *joined]
+    return _spaced(*(_start(_letters(word), 1) for word in words if any(map(str.isalpha, word))))
+
+
 def _told_apart(parsed: "dict[str, _Words | _Syllables]") -> dict[str, str]:
     """Names that nothing tells apart get the least that sets them off from the rest."""
     wholes = [_look(parts.whole) for parts in parsed.values()]

@@ -26,6 +26,7 @@ _from_the_board = [
     path("bracket/start/", bracket.start, name="start_bracket"),
     path("bracket/result/", bracket.result, name="bracket_result"),
     path("bracket/seed/", bracket.seed, name="seed_bracket"),
+    path("bracket/share/", bracket.share, name="share_bracket"),
     path("bracket/remove/", bracket.remove, name="remove_bracket"),
 ]
 

@@ -13,8 +13,9 @@ from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.record import described
-from teamgen.draws.sharing.publishing import published_revision, same_line_ups
+from teamgen.draws.sharing.publishing import publication_of, same_line_ups
 from teamgen.draws.staleness import changes_since
+from teamgen.draws.told import told_on_the_board
 from teamgen.draws.views.late_changes import choices_page
 from teamgen.draws.views.making import page_without_teams
 from tryouts.lookups import tryout_of
@@ -80,13 +81,15 @@ def fresh_board(request: HttpRequest, revision: Revision, *, news: str = "") -> 
 def _context(revision: Revision) -> dict[str, Any]:
     draw = revision.draw
     board = Board(line_ups(revision))
-    published = published_revision(draw.roster)
+    publication = publication_of(draw.roster)
+    published = publication.revision if publication else None
     return {
         "roster": draw.roster,
         "draw": draw,
         "revision": revision,
         "board": board,
         "published": published,
+        "told": told_on_the_board(board.teams, publication),
         "is_published": published is not None and same_line_ups(published, revision),
         "causes": advice.known_causes(board.teams, board.first),
     }

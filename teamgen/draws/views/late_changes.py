@@ -15,6 +15,7 @@ from teamgen.draws.models import Draw
 from teamgen.draws.sharing.publishing import published_revision, same_line_ups
 from teamgen.draws.staleness import changes_since
 from teamgen.draws.views.making import run_and_show
+from tryouts.results.overrides import with_only_a_typed_rating
 
 
 @audience(Audience.OWNER)
@@ -32,6 +33,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
         "is_published": published_revision(roster) is not None,
         "draft": None if same_line_ups(base, draft) else draft,
         "changes": changes,
+        "typed": [player for player in with_only_a_typed_rating(roster) if player in changes.joined],
         "left": [(told_apart(member, roster), teams.teams[member.team].team) for member in changes.left],
     }
     return render(request, "teamgen/draws/late_changes.html", context)
@@ -54,5 +56,11 @@ def take(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 
 def choices_page(request: HttpRequest, draw: Draw) -> HttpResponse:
-    context = {"roster": draw.roster, "draw": draw, "choices": late_changes.choices_of(draw)}
+    context: dict[str, object] = {
+        "roster": draw.roster,
+        "draw": draw,
+        "is_overtaken": late_changes.is_overtaken(draw.mends),
+    }
+    if not context["is_overtaken"]:
+        context["choices"] = late_changes.choices_of(draw)
     return render(request, "teamgen/draws/choices.html", context)

@@ -9,7 +9,7 @@ from rosters.leagues.models import League
 
 
 @cache
-def _ways_to_league(model: type[Model], passed: frozenset[type[Model]] = frozenset()) -> tuple[str, ...]:
+def ways_to_league(model: type[Model], passed: frozenset[type[Model]] = frozenset()) -> tuple[str, ...]:
     """The shortest lookup that always leads to the league, or else every one that may."""
     if model is League:
         return ("pk",)
@@ -20,7 +20,7 @@ def _ways_to_league(model: type[Model], passed: frozenset[type[Model]] = frozens
             continue
         if (parent := field.remote_field.model) in passed | {model}:
             continue
-        ways = tuple(f"{field.name}__{way}" for way in _ways_to_league(parent, passed | {model}))
+        ways = tuple(f"{field.name}__{way}" for way in ways_to_league(parent, passed | {model}))
         possible.extend(ways)
         if ways and not field.null:
             certain.append(ways)
@@ -28,9 +28,9 @@ def _ways_to_league(model: type[Model], passed: frozenset[type[Model]] = frozens
 
 
 def league_models() -> list[type[Model]]:
-    return [model for model in apps.get_models(include_auto_created=True) if _ways_to_league(model)]
+    return [model for model in apps.get_models(include_auto_created=True) if ways_to_league(model)]
 
 
 def rows_of(league: League, model: type[Model]) -> QuerySet[Model]:
-    ways = Q(*((way, league.pk) for way in _ways_to_league(model)), _connector=Q.OR)
+    ways = Q(*((way, league.pk) for way in ways_to_league(model)), _connector=Q.OR)
     return model._base_manager.filter(ways).order_by("pk")

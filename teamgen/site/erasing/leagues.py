@@ -5,11 +5,13 @@ from django.db.models import QuerySet
 
 from rosters.leagues.models import Invitation, League, User
 from rosters.models import Roster
+from teamgen.site.erasing.players import drawn_only_elsewhere, erase_rows
 from teamgen.site.erasing.traces import wipe_after_commit
 
 
 @transaction.atomic
 def delete_roster(*, roster: Roster) -> None:
+    erase_rows(copies=list(drawn_only_elsewhere(roster)))
     roster.delete()
     wipe_after_commit()
 

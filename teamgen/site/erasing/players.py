@@ -2,70 +2,120 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
-from rosters.importing.names import fold
 from rosters.leagues.models import League
+from rosters.matching.mentions import Mentions
+from rosters.matching.names import name_key
 from rosters.models import Player, Request, Roster, Rule
 from teamgen.draws.models import DrawPlayer
-from teamgen.site.erasing.texts import Child, blank_texts
+from teamgen.site.erasing.texts import Child, TextChange, Texts
 from teamgen.site.erasing.traces import wipe_after_commit
-from tryouts.models import Fix
+from tryouts import erased_names
+from tryouts.field.fixes.walk_ons import merged_persons
+from tryouts.models import Evaluator, Fix, Tryout
+from tryouts.scoring import lock_cards_of
 
 
 def copies_of(players: Sequence[Player], leagues: QuerySet[League]) -> QuerySet[Player]:
-    """These players, on every roster that was copied from or to theirs."""
-    return Player.objects.filter(person__in={player.person for player in players}, roster__league__in=leagues)
+    """These players on every roster that was copied from or to theirs, also as a walk-on who was merged afterwards."""
+    persons: set[UUID] = {player.person for player in players}
+    merges = merged_persons(Fix.objects.filter(tryout__roster__league__in=leagues))
+    while further := {person for pair in merges if pair & persons for person in pair} - persons:
+        persons |= further
+    return Player.objects.filter(person__in=persons, roster__league__in=leagues)
 
 
-def namesakes_of(player: Player) -> list[Player]:
+def namesakes_of(player: Player, copies: QuerySet[Player]) -> list[Player]:
     """Others of the name on the league's other rosters. Only a coordinator knows whether they are the same child."""
-    others = Player.objects.filter(roster__league=player.roster.league_id).exclude(person=player.person)
-    others, name = others.exclude(roster=player.roster_id), fold(player.name)
-    alike = [pk for pk, other in others.values_list("pk", "name") if fold(other) == name]
+    others = Player.objects.filter(roster__league=player.roster.league_id).exclude(pk__in=copies)
+    others, name = others.exclude(roster=player.roster_id), name_key(player.name)
+    alike = [pk for pk, other in others.values_list("pk", "name") if name_key(other) == name]
     return list(others.filter(pk__in=alike).select_related("roster").order_by("pk"))
 
 
+def drawn_only_elsewhere(roster: Roster) -> QuerySet[Player]:
+    """Those who moved here, whom another roster's draws still name. Without this roster, nothing could erase them."""
+    league = Player.objects.filter(roster__league=roster.league_id).exclude(roster=roster)
+    drawn = DrawPlayer.objects.filter(draw__roster__league=roster.league_id).exclude(draw__roster=roster)
+    moved = roster.players.filter(pk__in=drawn.exclude(player=None).values("player"))
+    return moved.exclude(person__in=league.values("person")).order_by("pk")
+
+
+def text_changes(copies: Sequence[Player]) -> list[TextChange]:
+    """What erasing them would do to others' texts."""
+    child = _as_known(copies)
+    return [change for league in _leagues_of(copies) for change in Texts(child, league).changes.values()]
+
+
+def erase_child(*, players: Sequence[Player], leagues: QuerySet[League], kept: Collection[str] = ()) -> None:
+    """`players` are all one child. Nothing outside `leagues` is touched, nor the text changes marked in `kept`."""
+    with transaction.atomic():
+        _hold_up_writers(_leagues_of(list(copies_of(players, leagues))))
+        erase_rows(copies=list(copies_of(players, leagues)), kept=kept)
+
+
 @transaction.atomic
-def erase_child(*, players: Sequence[Player], leagues: QuerySet[League]) -> None:
-    """`players` are all one child. Nothing outside `leagues` is touched."""
-    copies = list(copies_of(players, leagues).select_related("roster"))
-    drawn = DrawPlayer.objects.filter(draw__roster__league__in=leagues)
-    places = drawn.filter(Q(person__in={player.person for player in copies}) | Q(player__in=copies))
-    child = _as_known(copies, places)
-    leagues_of_copies = {player.roster.league_id for player in copies}
-    blank_texts(child, Roster.objects.filter(Q(league__in=leagues_of_copies) | Q(pk__in=child.rosters)))
-    places.update(name="", override_reason="")
-    _blank_earlier_entries(drawn.filter(draw__roster__in=child.rosters), child.names)
+def erase_rows(*, copies: Sequence[Player], kept: Collection[str] = ()) -> None:
+    if not copies:
+        return
+    leagues = _leagues_of(copies)
+    _hold_up_writers(leagues)
+    leagues.update(erasures=F("erasures") + 1)
+    child = _as_known(copies)
+    _places_in_draws(copies).update(name="", override_reason="")
+    _blank_earlier_entries(DrawPlayer.objects.filter(draw__roster__in=child.rosters), child.names)
+    for league in leagues:
+        Texts(child, league, kept=kept).apply()
+    erased_names.remember(tryouts=Tryout.objects.filter(roster__in=child.rosters), mentions=Mentions.of(child.names))
     rules = list(Rule.objects.filter(players__in=copies).values_list("pk", flat=True))
-    Player.objects.filter(pk__in=[player.pk for player in copies]).delete()
+    Player.objects.filter(pk__in=child.players).delete()
     Rule.objects.filter(pk__in=rules).annotate(left=Count("players")).filter(left__lt=2).delete()
     wipe_after_commit()
 
 
-def _as_known(copies: Sequence[Player], places: QuerySet[DrawPlayer]) -> Child:
+def _leagues_of(copies: Sequence[Player]) -> QuerySet[League]:
+    leagues = Roster.objects.filter(pk__in={player.roster_id for player in copies}).values_list("league", flat=True)
+    return League.objects.filter(pk__in=set(leagues)).order_by("pk")
+
+
+def _hold_up_writers(leagues: QuerySet[League]) -> None:
+    """Draws, copies and imports lock the league, and scores their evaluator."""
+    list(leagues.select_for_update(no_key=True).values_list("pk"))
+    lock_cards_of(list(Evaluator.objects.filter(league__in=leagues).values_list("pk", flat=True)))
+
+
+def _places_in_draws(copies: Sequence[Player]) -> QuerySet[DrawPlayer]:
+    drawn = DrawPlayer.objects.filter(draw__roster__league__in=_leagues_of(copies))
+    return drawn.filter(Q(person__in={player.person for player in copies}) | Q(player__in=copies))
+
+
+def _as_known(copies: Sequence[Player]) -> Child:
     """By every name that they have had here: typed, imported, drawn, or given as a walk-on."""
-    fixes = list(Fix.objects.filter(player__in=copies).select_related("tryout"))
+    fixes, places = list(Fix.objects.filter(player__in=copies).select_related("tryout")), _places_in_draws(copies)
     names = {name for player in copies for name in (player.name, player.imported.get("name", ""))}
     names |= {*places.values_list("name", flat=True), *(fix.before.get("name", "") for fix in fixes)}
     rosters = {player.roster_id for player in copies} | {fix.tryout.roster_id for fix in fixes}
-    nicknames = defaultdict(list)
-    for asker, text in Request.objects.filter(other__in=copies).values_list("player__person", "text"):
-        nicknames[asker].append(text)
+    requests = Request.objects.filter(other__in=copies).exclude(text="")
+    written = defaultdict(list)
+    for asker, text in requests.values_list("player__person", "text"):
+        written[asker].append(text)
+    askers = Player.objects.filter(person__in=requests.values("player__person")).values_list("pk", "person")
     return Child(
         players={player.pk for player in copies},
         names=names - {""},
-        platform_ids={player.platform_id for player in copies},
+        platform_ids={player.platform_id for player in copies} - {""},
         rosters=rosters | set(places.values_list("draw__roster", flat=True)),
-        nicknames=dict(nicknames),
+        nicknames={pk: written[person] for pk, person in askers},
     )
 
 
 def _blank_earlier_entries(drawn: QuerySet[DrawPlayer], names: Collection[str]) -> None:
     """A child who was taken off a list and entered again was drawn as someone else."""
-    folded = set(map(fold, names))
+    keys = set(map(name_key, names))
     gone = drawn.filter(player=None).exclude(person__in=Player.objects.values("person"))
-    alike = {name for name in gone.values_list("name", flat=True).distinct() if fold(name) in folded}
+    alike = {name for name in gone.values_list("name", flat=True).distinct() if name_key(name) in keys}
     gone.filter(name__in=alike).update(name="", override_reason="")

@@ -1,38 +1,22 @@
-"""Takes a child's name out of everything that people wrote about others."""
+"""Takes a child's name out of everything that people wrote about others. When in doubt, it goes."""
 
 import re
-from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
-from uuid import UUID
 
-from django.db.models import CharField, Model, QuerySet
+from django.db import IntegrityError, transaction
+from django.db.models import CharField, JSONField
 
-from rosters.importing.meanings import Meaning
-from rosters.models import Coach, Player, Request, Roster, Rule, Team
-from teamgen.draws.models import Draw, DrawPlayer
-from teamgen.site.erasing.mentions import BLANK, Mentions, Words, spellings, words_of
-from tryouts.models import Card, Fix, Override, ScoreEvent
-
-# Each text that can speak of another child, and the way from its row to the roster.
-PROSE: list[tuple[type[Model], str, str]] = [
-    (Card, "note", "player__roster"),
-    (ScoreEvent, "note", "card__player__roster"),
-    (Override, "reason", "player__roster"),
-    (DrawPlayer, "override_reason", "draw__roster"),
-]
-# These lose only a whole name: "Rose" or "Hill" may well mean something else there.
-TITLES: list[tuple[type[Model], str, str]] = [
-    (Team, "name", "roster"),
-    (Coach, "name", "roster"),
-    (Roster, "name", "pk"),
-]
-IN_UNDO_RECORDS = {"note", "reason", "text", "kept"}
-
-REQUESTS, CODES = {Meaning.FRIENDS, Meaning.NOT_WITH}, {Meaning.TOGETHER, Meaning.APART}
-# A player's own name, sex and the like stay as they are, whoever else bears them.
-ABOUT_ONESELF = set(Meaning) - REQUESTS - CODES - {Meaning.COACH, Meaning.OTHER, Meaning.TEAM, Meaning.LOCK}
+from rosters.importing.names import fold
+from rosters.leagues.guards import mark_of
+from rosters.leagues.models import League
+from rosters.matching.mentions import BLANK, Mentions, Own, Setting, bare_name, first_and_initial, words_of
+from rosters.matching.names import Words
+from rosters.models import Player, Request
+from teamgen.site.erasing.places import SETTINGS, Place, places_in, setting_of_column
 
 
 @dataclass(frozen=True)
@@ -40,127 +24,142 @@ class Child:
     players: set[int]
     names: set[str]
     platform_ids: set[str]
-    # Where they were listed or drawn. Only there does a first name alone mean them.
+    # Where they were listed or drawn.
     rosters: set[int]
-    # What each family wrote in a request that was matched to the child, by the `person` who asked.
-    nicknames: dict[UUID, list[str]]
+    # What each family wrote in a request that was matched to the child, by the id of each copy of who asked.
+    nicknames: dict[int, list[str]]
 
 
-def blank_texts(child: Child, rosters: QuerySet[Roster]) -> None:
-    for roster in rosters:
-        _RosterTexts(child, roster).blank()
+@dataclass(frozen=True)
+class TextChange:
+    caption: str
+    before: str
+    after: str
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.before, self.after)
 
 
-def _names_on_own_roster(child: Child, others: list[Words]) -> tuple[list[Words], set[str]]:
-    """Ways to write the whole name, and the parts of it that no other player has."""
-    parts = {word for name in child.names for word in words_of(name) if _can_be_a_name(word)}
-    parts -= {word for words in others for word in words}
-    whole = [words for name in child.names for words in spellings(name) if _can_be_a_name("".join(words))]
-    return whole, parts
+@dataclass(frozen=True)
+class _Row:
+    """What the texts of one row are judged by."""
+
+    place: Place
+    roster: int | None
+    own: Own
+    asker: int | None
 
 
-def _names_elsewhere(child: Child, others: list[Words]) -> list[Words]:
-    """On another roster it takes the full name, and a player of that very name there is the one who is meant."""
-    names = [name for name in child.names if words_of(name) not in others]
-    return [words for name in names for words in spellings(name) if len(words) > 1 or not "".join(words).isascii()]
+class Texts:
+    """Works out the changes in one league, and makes them only when told to. Those in `kept` are left out, by mark."""
 
-
-def _can_be_a_name(word: str) -> bool:
-    """A player called "A" or "7" must not take every "a" and 7 with them."""
-    return len(word) > 1 and not word.isdigit()
-
-
-class _RosterTexts:
-    def __init__(self, child: Child, roster: Roster) -> None:
-        self.roster = roster
-        self.others = roster.players.exclude(pk__in=child.players)
-        others = [words_of(name) for name in self.others.values_list("name", flat=True)]
-        is_own = roster.pk in child.rosters
-        whole, parts = _names_on_own_roster(child, others) if is_own else (_names_elsewhere(child, others), set())
-        any_case = [*whole, *([part] for part in parts)]
-        in_requests = [*any_case, *map(words_of, child.platform_ids if is_own else ())]
-
-        self.whole_name = Mentions(whole, spared=others)
-        self.in_prose = Mentions(whole, capitalised=parts, spared=others)
-        self.in_a_code = Mentions(any_case, spared=others)
-        self.in_a_request = Mentions(in_requests, spared=others)
-        self.by_asker = {
-            pk: Mentions([*in_requests, *map(words_of, child.nicknames[person])], spared=others)
-            for pk, person in self.others.filter(person__in=child.nicknames).values_list("pk", "person")
+    def __init__(self, child: Child, league: League, *, kept: Collection[str] = ()) -> None:
+        self._child, self._kept = child, kept
+        players = list(Player.objects.filter(roster__league=league).values_list("pk", "roster", "name"))
+        self._others = {pk: bare_name(name) for pk, _roster, name in players if pk not in child.players}
+        self._rosters: dict[int | None, list[Words]] = defaultdict(list)
+        for pk, roster, _name in players:
+            self._rosters[roster] += [self._others[pk]] if pk in self._others else []
+        self._meanings = {
+            pk: {column["header"]: column["meaning"] for column in columns}
+            for pk, columns in league.rosters.values_list("pk", "columns")
         }
+        self._mentions: dict[int | None, Mentions] = {}
+        self._edits: list[tuple[Place, int, Any]] = []
+        self.changes: dict[str, TextChange] = {}
+        for place in places_in(league):
+            self._look_through(place)
 
-    def blank(self) -> None:
-        for places, mentions in ((PROSE, self.in_prose), (TITLES, self.whole_name)):
-            for model, field, to_roster in places:
-                rows = model._base_manager.filter(**{to_roster: self.roster.pk}).exclude(**{field: ""})
-                _rewrite(rows, field, mentions.blank)
-        _rewrite(Fix.objects.filter(tryout__roster=self.roster), "before", self._blank_undo_record)
-        _rewrite(Draw.objects.filter(roster=self.roster), "setup", self._blank_setup)
-        self._blank_requests()
-        self._blank_columns()
-        self._blank_codes()
+    def apply(self) -> None:
+        for place, pk, value in self._edits:
+            _store(place, pk, value)
+        requests = [
+            pk for place, pk, text in self._edits if place.field.model is Request and not re.search(r"\w", text)
+        ]
+        Request.objects.filter(pk__in=requests, other=None, coach=None, team=None).delete()
 
-    def _written_by(self, player: int) -> Mentions:
-        return self.by_asker.get(player, self.in_a_request)
-
-    def _blank_undo_record(self, before: dict[str, Any]) -> dict[str, Any]:
-        """It holds whole rows, as they were before another child's cards or entry were moved."""
-        before = deepcopy(before)
-        for row in (row for entry in before.get("entries", ()) for row in entry["rows"]):
-            row.update({field: self.in_prose.blank_within(row[field]) for field in row.keys() & IN_UNDO_RECORDS})
-        return before
-
-    def _blank_setup(self, setup: dict[str, Any]) -> dict[str, Any]:
-        if "legend" not in setup:
-            return setup
-        return {**setup, "legend": {**setup["legend"], "codes": self.in_a_code.blank_within(setup["legend"]["codes"])}}
-
-    def _blank_requests(self) -> None:
-        for request in Request.objects.filter(player__in=self.others):
-            mentions = self.whole_name if request.kind == Request.Kind.COACH else self._written_by(request.player_id)
-            if (text := mentions.blank(request.text)) == request.text:
+    def _look_through(self, place: Place) -> None:
+        name, rows = place.field.name, place.rows
+        if not isinstance(place.field, JSONField):
+            is_data = place.setting is Setting.DATA
+            rows = rows.filter(**{f"{name}__contains": " "}) if is_data else rows.filter(**{f"{name}__gt": ""})
+        for pk, value, roster, *players in rows.values_list("pk", name, place.roster or "pk", *place.players):
+            if not self._child.players.isdisjoint(players) or not self._may_be_in(value, players):
                 continue
-            if not (request.other_id or request.coach_id or request.team_id) and not re.search(r"\w", text):
-                request.delete()
-            else:
-                Request.objects.filter(pk=request.pk).update(text=_fitted(Request, "text", text))
+            own = Own(frozenset(word for player in players for word in self._others.get(player, ())))
+            row = _Row(place, roster if place.roster else None, own, players[0] if players else None)
+            if (blanked := self._blank(value, name, place.setting, row)) != value:
+                self._edits.append((place, pk, blanked))
 
-    def _blank_columns(self) -> None:
-        meanings = {column["header"]: column["meaning"] for column in self.roster.columns}
-        for pk, kept, imported in self.others.values_list("pk", "kept", "imported"):
-            new_kept = {header: self._blank_cell(pk, meanings.get(header), cell) for header, cell in kept.items()}
-            new_imported = {field: self._blank_cell(pk, field, value) for field, value in imported.items()}
-            if (new_kept, new_imported) != (kept, imported):
-                Player.objects.filter(pk=pk).update(kept=new_kept, imported=new_imported)
+    def _may_be_in(self, value: Any, players: list[int]) -> bool:
+        """A quick look, which rules out nearly every row."""
+        letters = fold(str(value).replace("\\n", " ")).replace("'", "").replace("\\", "")
+        return any(word in letters for word in self._telltale_words) or any(map(self._child.nicknames.get, players))
 
-    def _blank_cell(self, player: int, meaning: str | None, value: Any) -> Any:
-        if meaning in ABOUT_ONESELF:
+    @cached_property
+    def _telltale_words(self) -> set[str]:
+        words = (word for text in (*self._child.names, *self._child.platform_ids) for word in words_of(text))
+        return {word for word in words if len(word) > 1 or not word.isalpha() or not word.isascii()}
+
+    def _blank(self, value: Any, key: str, setting: Setting, row: _Row) -> Any:
+        if isinstance(value, str):
+            return self._blank_text(value, key, setting, row)
+        if isinstance(value, list):
+            return [self._blank(each, key, setting, row) for each in value]
+        if not isinstance(value, dict):
             return value
-        if meaning in REQUESTS:
-            return self._written_by(player).blank_within(value)
-        if meaning in CODES:
-            return self.in_a_code.blank_within(value)
-        return (self.in_prose if _is_a_remark(value) else self.whole_name).blank_within(value)
+        blanked = {}
+        for name, each in value.items():
+            meaning = self._meanings.get(row.roster or 0, {}).get(name)
+            inner = setting_of_column(meaning) if key == "kept" else SETTINGS.get(name, setting)
+            # A key can be a file's header.
+            header = self._blank_text(name, "", Setting.DATA, replace(row, own=Own()))
+            blanked[header] = self._blank(each, "" if key == "kept" else name, inner, row)
+        return blanked
 
-    def _blank_codes(self) -> None:
-        for rule in self.roster.rules.all():
-            if self.in_a_code.blank(rule.code) != rule.code:
-                # With its id, since two rules cannot share a code.
-                Rule.objects.filter(pk=rule.pk).update(code=f"{BLANK} {rule.pk}")
+    def _blank_text(self, text: str, key: str, setting: Setting, row: _Row) -> str:
+        if setting is Setting.DATA and " " not in text:
+            return text
+        own = row.own
+        if row.place.names_an_adult:
+            own = Own(frozenset(bare_name(text)), can_be_namesake=False)
+        elif key == "name" and row.place.players:
+            own = Own(frozenset(bare_name(text)))
+        after = self._mentions_on(row.roster).blank(text, setting, own=own, also=self._other_ways(setting, row))
+        change = TextChange(row.place.caption, text, after)
+        if after == text or change.mark in self._kept:
+            return text
+        self.changes.setdefault(change.mark, change)
+        return after
+
+    def _other_ways(self, setting: Setting, row: _Row) -> set[Words]:
+        """A family can ask for the child by their id, or by a nickname."""
+        if setting is not Setting.NAMES or row.asker is None:
+            return set()
+        is_a_code = row.place.field.name == "imported"
+        ids = self._child.platform_ids if row.roster in self._child.rosters and not is_a_code else ()
+        return set(map(words_of, (*ids, *self._child.nicknames.get(row.asker, ()))))
+
+    def _mentions_on(self, roster: int | None) -> Mentions:
+        """On a roster that the child was never on, a name that a player there has means that player."""
+        if roster not in self._mentions:
+            others = self._rosters[roster]
+            spared = {*others, *(short for name in others for short in first_and_initial(name))}
+            found = Mentions.of(self._child.names, spared=spared)
+            if roster not in self._child.rosters:
+                taken = {word for name in others for word in name}
+                found = Mentions(set(found.wholes) - spared, set(found.parts) - taken, spared)
+            self._mentions[roster] = found
+        return self._mentions[roster]
 
 
-def _is_a_remark(cell: Any) -> bool:
-    """Not a parent's name, a school or an address, where the child's first name would be a coincidence."""
-    return isinstance(cell, str) and len(cell.split()) > 3 and not re.search(r"\d", cell)
-
-
-def _rewrite(rows: QuerySet[Any], field: str, blank: Callable[[Any], Any]) -> None:
-    for pk, value in list(rows.values_list("pk", field)):
-        if (blanked := blank(value)) != value:
-            rows.model._base_manager.filter(pk=pk).update(**{field: _fitted(rows.model, field, blanked)})
-
-
-def _fitted(model: type[Model], field: str, value: Any) -> Any:
-    """The mark can be longer than a short name."""
-    found = model._meta.get_field(field)
-    return value[: found.max_length] if isinstance(found, CharField) else value
+def _store(place: Place, pk: int, value: Any) -> None:
+    """The mark can be longer than a short name, and can make two texts alike that must differ."""
+    field, row = place.field, place.field.model._base_manager.filter(pk=pk)
+    limit = field.max_length if isinstance(field, CharField) else None
+    try:
+        with transaction.atomic():
+            row.update(**{field.name: value[:limit] if limit else value})
+    except IntegrityError:
+        row.update(**{field.name: f"{BLANK}{pk}"[-(limit or 0) :]})

@@ -60,5 +60,5 @@ def _draw_and_share(roster: Roster, author: User | None) -> Roster:
     revision = latest_revision(draw)
     make_family_link(revision=revision, author=author)
     make_coach_links(revision=revision, teams=[draw.teams.first()], contact_columns=[PHONE, MAIL], author=author)
-    start_bracket(draw=draw)
+    start_bracket(draw=draw, is_shared=True)
     return roster

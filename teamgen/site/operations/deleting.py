@@ -10,28 +10,41 @@ from django.views.decorators.http import require_http_methods
 from rosters.leagues import guests
 from rosters.leagues.access import Audience, audience, author, coordinator, league_or_404, leagues_of
 from rosters.leagues.models import League
-from rosters.leagues.responses import go_to
+from rosters.leagues.responses import go_to, is_htmx
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
 from teamgen.site.erasing import leagues as erasing
 from teamgen.site.erasing.contents import contents_of
-from teamgen.site.erasing.players import copies_of, erase_child, namesakes_of
+from teamgen.site.erasing.players import copies_of, drawn_only_elsewhere, erase_child, namesakes_of, text_changes
 from teamgen.site.operations.forms import LeagueNameForm, OwnPasswordForm
+
+MOST_CHANGES_SHOWN = 500
 
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
 def delete_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
-    namesakes = namesakes_of(player)
+    leagues = leagues_of(request)
+    namesakes = namesakes_of(player, copies_of([player], leagues))
+    sent = request.POST if request.method == "POST" else request.GET
+    same = [other for other in namesakes if str(other.pk) in sent.getlist("same")]
     if request.method == "POST":
-        same = [other for other in namesakes if str(other.pk) in request.POST.getlist("same")]
-        erase_child(players=[player, *same], leagues=leagues_of(request))
+        erase_child(players=[player, *same], leagues=leagues, kept=set(request.POST.getlist("keep")))
         # The message travels in a cookie or a session, so it must not hold the name.
         messages.success(request, _("The player is deleted for good."))
         return go_to(request, player.roster)
-    copies = copies_of([player], leagues_of(request)).exclude(pk=player.pk).select_related("roster").order_by("pk")
-    context = {"player": player, "copies": copies, "namesakes": namesakes}
+    if not is_htmx(request):
+        same = [other for other in namesakes if player.platform_id and other.platform_id == player.platform_id]
+    changes = text_changes(list(copies_of([player, *same], leagues)))
+    context = {
+        "player": player,
+        "copies": copies_of([player], leagues).exclude(pk=player.pk).select_related("roster").order_by("pk"),
+        "namesakes": namesakes,
+        "same": same,
+        "changes": changes[:MOST_CHANGES_SHOWN],
+        "changes_not_shown": max(0, len(changes) - MOST_CHANGES_SHOWN),
+    }
     return render(request, "site/operations/delete_player.html", context)
 
 
@@ -43,7 +56,8 @@ def delete_roster(request: HttpRequest, roster_id: int) -> HttpResponse:
         erasing.delete_roster(roster=roster)
         messages.success(request, _("“%(name)s” is deleted for good.") % {"name": roster})
         return go_to(request, "site:lists")
-    context = {"roster": roster, "contents": contents_of(Roster.objects.filter(pk=roster.pk))}
+    contents, moved = contents_of(Roster.objects.filter(pk=roster.pk)), list(drawn_only_elsewhere(roster))
+    context = {"roster": roster, "contents": contents, "moved": moved, "changes": moved and text_changes(moved)}
     return render(request, "site/operations/delete_roster.html", context)
 
 

@@ -11,7 +11,9 @@ from django.utils import timezone
 from rosters.leagues.models import GUEST_LIFETIME, INVITATION_LIFETIME, Invitation, League
 from teamgen.site.erasing.leagues import delete_leagues
 from teamgen.site.erasing.traces import empty_the_log
-from teamgen.site.models import Tally
+from teamgen.site.models import Submission, Tally
+from tryouts import erased_names
+from tryouts.models import ErasedName
 
 SECONDS_BETWEEN = 60 * 60
 
@@ -24,6 +26,8 @@ def delete_expired() -> None:
     Invitation.objects.filter(created_at__lt=now - INVITATION_LIFETIME).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     Tally.objects.filter(ends_at__lt=now).delete()
+    Submission.objects.filter(ends_at__lt=now).delete()
+    ErasedName.objects.filter(created_at__lt=now - erased_names.KEPT_FOR).delete()
     empty_the_log()
 
 

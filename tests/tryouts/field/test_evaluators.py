@@ -26,8 +26,9 @@ def test_without_a_tryout_the_pages_lead_to_setting_one_up(roster, owner):
 
 
 def test_names_are_added_a_line_each_and_nobody_twice(pitch, owner):
-    owner.post(pitch.url("evaluators"), {"names": "Lee, Kim\r\n\r\n  sam \r\nlee, kim"})
-    assert sorted(Evaluator.objects.values_list("name", flat=True)) == ["Lee, Kim", "Sam"]
+    assert "one person or two" in owner.post(pitch.url("evaluators"), {"names": "Lee, Kim"}).text
+    owner.post(pitch.url("evaluators"), {"names": "Kim Lee\r\n\r\n  sam "})
+    assert sorted(Evaluator.objects.values_list("name", flat=True)) == ["Kim Lee", "Sam"]
 
 
 def test_too_many_evaluators_are_refused_and_none_added(pitch):

@@ -216,6 +216,7 @@ def test_cards_are_not_moved_to_a_division_without_a_tryout(pitch, phone):
 
 
 def test_the_page_suggests_merges_and_undoes_for_the_league_alone(pitch, owner, outsider):
+    pitch.day.attendances.filter(player=pitch.players[2]).update(present=False)
     walk_on = add_walk_on(day=pitch.day, name="Cleo Nunez").player
     assert owner.get(pitch.url("fixes")).context["likely"] == [(walk_on, pitch.players[2])]
     sent = {"kind": "merge", "walk_on": walk_on.pk}

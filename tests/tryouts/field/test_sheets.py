@@ -77,14 +77,15 @@ def test_the_current_day_is_the_latest_that_has_begun(pitch):
     pitch.tryout.days.create(date=today + timedelta(days=1))
     afternoon = pitch.tryout.days.create(date=today)
     assert pitch.tryout.current_day() == pitch.day
-    afternoon.attendances.create(player=pitch.players[0], present=True)
+    for player in pitch.players:
+        afternoon.attendances.create(player=player, present=True)
     assert pitch.tryout.current_day() == afternoon
 
 
 def test_the_page_names_every_script_that_it_needs_offline():
     def imported(name):
         source = Path(finders.find(name)).read_text(encoding="utf-8")
-        direct = {f"{name.split('/')[0]}/{found}" for found in re.findall(r'from "\./(.+?)"', source)}
+        direct = {f"{name.split('/')[0]}/{found}" for found in re.findall(r'(?:from|import) "\./(.+?)"', source)}
         return direct.union(*map(imported, direct))
 
     assert imported("field/card.js") | imported("site/site.js") == set(MODULES)

@@ -38,7 +38,7 @@ def test_it_shows_who_has_scored_whom_and_who_lacks_cards(tryout):
     found = progress(tryout)
     assert [row.marks for row in found.players] == [["●", "●"], ["◐", "○"], ["○", ""]]
     assert [row.player.name for row in found.lacking] == ["Bo", "Cal"]
-    assert [(row.scored, row.asked) for row in found.evaluators] == [(2, 3), (1, 2)]
+    assert [(row.scored, row.begun, row.asked) for row in found.evaluators] == [(1, 1, 3), (1, 0, 2)]
 
 
 def test_two_stations_make_one_card(tryout):

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -7,6 +8,7 @@ from django.urls import reverse
 
 from rosters.importing.choices import Choices
 from rosters.importing.reader import read
+from rosters.matching.mentions import Mentions
 from tests.factories import RosterFactory
 from tests.tryouts.results.factories import assign, give, named, scored_tryout, tryout_with
 from tryouts.models import Override, Score, Tryout
@@ -135,7 +137,8 @@ def test_a_player_s_report_shows_no_other_child_and_no_evaluator(owner, roster):
     assert "87.5" in without_notes
     assert "outran" not in without_notes
     assert "Ana outran [another player]." in with_notes
-    assert not [word for word in ("artholomew", "Quill", "Tired", "Samira") if word in with_notes]
+    printed = re.sub(r'<p class="help no-print">.*', "", with_notes)
+    assert not [word for word in ("artholomew", "Quill", "Tired", "Samira") if word in printed]
 
 
 @pytest.mark.parametrize(
@@ -144,11 +147,17 @@ def test_a_player_s_report_shows_no_other_child_and_no_evaluator(owner, roster):
         ("A strong kick, like mia strong", "A strong kick, like [another player]"),
         ("Marks ZOE well; Strong's pass", "Marks [another player] well; [another player]'s pass"),
         ("Ana Reyes, unlike Bo Reyes", "Ana Reyes, unlike [another player]"),
+        ("beat okafor twice", "beat [another player] twice"),
+        ("Will improve. Strong left foot.", "Will improve. Strong left foot."),
+        ("Will passes to her, and she to Will", "[another player] passes to her, and she to [another player]"),
         ("比李雷快", "比[another player]快"),
     ],
 )
 def test_other_children_s_names_are_taken_out_of_a_note(note, shown):
-    assert without_names(note, ["Mia Strong", "Zoë Ito", "Bo Reyes", "李雷"], own="Ana Reyes") == shown
+    assert (
+        without_names(note, Mentions.of(["Mia Strong", "Zoë Ito", "Bo Reyes", "李雷", "Will Okafor"]), own="Ana Reyes")
+        == shown
+    )
 
 
 @pytest.mark.parametrize("name", [*ROSTER_PAGES, "player", "report"])

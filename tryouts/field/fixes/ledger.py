@@ -32,6 +32,11 @@ class Ledger:
             self.entries.append({"action": action, "model": model._meta.label, "rows": rows})
 
 
+def deleted_rows(written: dict[str, Any], model: type[Model]) -> list[dict[str, Any]]:
+    entries = (entry for entry in written.get("entries", ()) if entry["model"] == model._meta.label)
+    return [row for entry in entries if entry["action"] == "deleted" for row in entry["rows"]]
+
+
 def put_back(written: dict[str, Any]) -> None:
     """A row is passed over if what it refers to has gone, or if another has taken its place."""
     for entry in reversed(written["entries"]):

@@ -1,18 +1,24 @@
+from collections import defaultdict
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.db import IntegrityError, models, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from rosters.matching.players import Directory
 from rosters.models import Player
 from tryouts.field.fixes.carrying import Spot, evaluators_of, send
-from tryouts.field.fixes.ledger import Ledger
-from tryouts.models import Attendance, Fix, Tryout
+from tryouts.field.fixes.ledger import Ledger, deleted_rows
+from tryouts.models import Attendance, Fix, Score, Tryout
 
 # Taken from the walk-on where the registration has none.
 _FILLED_IN = ("gender", "role", "rating", "locked_to_id")
+# The ids of the days on which each player was checked in.
+DaysHere = defaultdict[int, set[int]]
 
 
 @transaction.atomic
@@ -42,11 +48,56 @@ def merge_walk_on(*, tryout: Tryout, walk_on: Player, registration: Player, auth
     return fix
 
 
-def likely_registrations(walk_ons: Sequence[Player], registered: Sequence[Player]) -> list[tuple[Player, Player]]:
+def merged_persons(fixes: QuerySet[Fix]) -> list[set[UUID]]:
+    """For each merge that stands, the walk-on's and the registration's. A copied roster can still have both."""
+    pairs = []
+    for person, before in fixes.filter(kind=Fix.Kind.MERGE, undone_at=None).values_list("player__person", "before"):
+        walk_ons = deleted_rows(before, Player)
+        pairs.append({person, *(UUID(row["person"]) for row in walk_ons)})
+    return pairs
+
+
+def likely_registrations(
+    walk_ons: Sequence[Player], registered: Sequence[Player], here: DaysHere
+) -> list[tuple[Player, Player]]:
     """Only ever suggestions: Mia Lee and Mya Lee may be two children."""
     by_id = {player.pk: player for player in registered}
     directory = Directory((player.pk, player.name, "") for player in registered)
-    return [(walk_on, by_id[pk]) for walk_on in walk_ons for pk in directory.suggest(walk_on.name)]
+    alike = ((walk_on, by_id[pk]) for walk_on in walk_ons for pk in directory.suggest(walk_on.name))
+    return [(walk_on, other) for walk_on, other in alike if not here[walk_on.pk] & here[other.pk]]
+
+
+def days_here(tryout: Tryout) -> DaysHere:
+    """Two who were checked in on one day are two children."""
+    here: DaysHere = defaultdict(set)
+    for player, day in Attendance.objects.filter(day__tryout=tryout, present=True).values_list("player", "day"):
+        here[player].add(day)
+    return here
+
+
+def losses_in_a_merge(walk_on: Player, registration: Player) -> list[str]:
+    """What speaks against it, or would be dropped, in sentences."""
+    values: dict[str, object] = {"name": registration.name}
+    losses = []
+    for own in walk_on.attendances.select_related("day"):
+        other = registration.attendances.filter(day=own.day_id).first()
+        values |= {"day": own.day, "bib": own.bib}
+        if other and own.present and other.present:
+            losses.append(_("Both were checked in on %(day)s, so they may be two children.") % values)
+        if other and other.present and own.bib and other.bib:
+            losses.append(_("%(name)s gets bib %(bib)s in place of their own.") % values)
+    given = [
+        set(Score.objects.given().filter(card__player=player).values_list("card__evaluator", "card__day", "criterion"))
+        for player in (walk_on, registration)
+    ]
+    if dropped := len(given[0] & given[1]):
+        message = ngettext(
+            "%(count)d of the walk-on's scores is dropped, since the same evaluator gave %(name)s one too.",
+            "%(count)d of the walk-on's scores are dropped, since the same evaluators scored %(name)s too.",
+            dropped,
+        )
+        losses.append(message % {"count": dropped, **values})
+    return losses
 
 
 def _make_room_for(attendance: Attendance, registration: Player, ledger: Ledger) -> None:

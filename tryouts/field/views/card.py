@@ -18,6 +18,7 @@ from tryouts.plain_sql import select
 
 # Every script that card.js and site.js import.
 MODULES = [
+    "site/guards.js",
     "site/toasts.js",
     *(f"field/{name}.js" for name in ("cards", "dom", "folding", "list-screen", "player-screen", "queue")),
     *(f"field/{name}.js" for name in ("scale", "sender", "status", "storage", "view")),

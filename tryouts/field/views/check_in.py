@@ -10,7 +10,9 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from rosters.leagues.access import Audience, audience
+from rosters.leagues.guards import with_stored_value
 from rosters.leagues.responses import go_to, is_htmx, with_toast
+from rosters.models import Player
 from tryouts.field import check_in
 from tryouts.field.views.pages import with_tryout
 from tryouts.lookups import chosen_day, day_or_404
@@ -59,17 +61,21 @@ def desk(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
     day = day_or_404(request, day_id)
     player = get_object_or_404(day.tryout.roster.players, pk=player_id)
+    bib, seen = request.POST.get("bib", ""), request.POST.get("seen")
     if "present" not in request.POST:
-        attendance = check_in.set_bib(day=day, player=player, bib=request.POST.get("bib", ""))
-        return with_toast(HttpResponse(status=204), _bib_saved(attendance))
+        stored = check_in.change_bib(day=day, player=player, bib=bib, seen=seen)
+        return with_stored_value(with_toast(HttpResponse(status=204), _bib_saved(player, stored)), stored)
     present, bibs_from = request.POST["present"] == "yes", request.POST.get("bibs_from", "")
-    attendance = check_in.check_in(
-        day=day, player=player, present=present, bib=request.POST.get("bib", ""), bibs_from=bibs_from
+    attendance, was_here = check_in.mark_at_the_table(
+        day=day, player=player, present=present, bib=bib, seen=seen, bibs_from=bibs_from
     )
+    news = _arrived(attendance)
+    if present and was_here:
+        news += " " + _("They had been checked in already.")
     arrival = check_in.arrival_of(attendance)
     is_own_division = request.POST.get("day", str(day.pk)) == str(day.pk)
     context = {"arrival": arrival, "is_update": is_own_division, "is_elsewhere": not is_own_division, **_counts(day)}
-    return with_toast(render(request, "tryouts/field/_marked.html", context), _arrived(attendance))
+    return with_toast(render(request, "tryouts/field/_marked.html", context), news)
 
 
 def _arrived(attendance: Attendance) -> str:
@@ -81,9 +87,9 @@ def _arrived(attendance: Attendance) -> str:
     return (_("%(name)s is here, with bib %(bib)s.") if attendance.bib else _("%(name)s is here.")) % values
 
 
-def _bib_saved(attendance: Attendance) -> str:
-    values = {"name": attendance.player, "bib": attendance.bib}
-    if attendance.bib:
+def _bib_saved(player: Player, bib: str) -> str:
+    values = {"name": player, "bib": bib}
+    if bib:
         return _("%(name)s has bib %(bib)s.") % values
     return _("%(name)s has no bib.") % values
 

@@ -61,7 +61,8 @@ def listing(request: HttpRequest, tryout: Tryout) -> HttpResponse:
     form = NamesForm(request.POST if request.method == "POST" else None, tryout=tryout)
     if form.is_valid():
         try:
-            evaluators.add_evaluators(tryout=tryout, names=form.cleaned_data["names"])
+            _assignments, sentences = evaluators.add_typed_evaluators(tryout=tryout, names=form.cleaned_data["names"])
+            messages.success(request, " ".join(sentences))
             return go_to(request, "field:evaluators", tryout.roster_id)
         except UserError as error:
             form.add_error(None, str(error))

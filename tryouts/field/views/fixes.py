@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,11 +11,13 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.leagues.access import Audience, audience, author, owned_or_404
-from rosters.leagues.errors import UserError
+from rosters.leagues.errors import StaleError, UserError
+from rosters.leagues.guards import mark_of
 from rosters.leagues.responses import go_to
 from tryouts.field.fixes import undoing
+from tryouts.field.fixes.carrying import evaluators_of
 from tryouts.field.fixes.divisions import move_to_division
-from tryouts.field.fixes.walk_ons import likely_registrations, merge_walk_on
+from tryouts.field.fixes.walk_ons import days_here, likely_registrations, losses_in_a_merge, merge_walk_on
 from tryouts.field.fixes.wrong_bibs import move_cards
 from tryouts.field.forms import DivisionForm, MergeForm, MoveCardsForm
 from tryouts.field.views.pages import with_tryout
@@ -35,11 +38,17 @@ def fixes(request: HttpRequest, tryout: Tryout) -> HttpResponse:
         "cards": (MoveCardsForm(sent.get("cards"), day=day), move_cards, {"day": day}),
         "division": (DivisionForm(sent.get("division"), tryout=tryout), move_to_division, {"tryout": tryout}),
     }
+    losses = []
     if kind in ways and ways[kind][0].is_valid():
         form, service, where = ways[kind]
+        losses = losses_in_a_merge(**form.cleaned_data) if kind == "merge" and "anyway" not in request.POST else []
         try:
-            _announce(request, service(**where, **form.cleaned_data, author=author(request)))
-            return go_to(request, request.get_full_path())
+            if not losses:
+                with transaction.atomic():
+                    _check_seen(tryout, request.POST.get("seen"))
+                    fix = service(**where, **form.cleaned_data, author=author(request))
+                _announce(request, fix)
+                return go_to(request, request.get_full_path())
         except UserError as error:
             form.add_error(None, str(error))
     done = tryout.fixes.filter(undone_at=None).select_related("player__roster", "other", "author").order_by("-pk")
@@ -49,6 +58,8 @@ def fixes(request: HttpRequest, tryout: Tryout) -> HttpResponse:
         "days": list(tryout.days.all()),
         "forms": {name: way[0] for name, way in ways.items()},
         "done": [(fix, describe(fix)) for fix in done],
+        "seen": _state_of(tryout),
+        "losses": losses,
         **_walk_ons(tryout),
     }
     return render(request, "tryouts/field/fixes.html", context)
@@ -61,6 +72,17 @@ def undo(request: HttpRequest, fix_id: int) -> HttpResponse:
     undoing.undo(fix=fix)
     messages.success(request, _("Undone."))
     return go_to(request, "field:fixes", fix.tryout.roster_id)
+
+
+def _state_of(tryout: Tryout) -> str:
+    return mark_of(list(tryout.fixes.filter(undone_at=None).order_by("pk").values_list("pk", flat=True)))
+
+
+def _check_seen(tryout: Tryout, seen: str | None) -> None:
+    """Two people who both swap the same cards would swap them back."""
+    evaluators_of(tryout)
+    if seen not in (None, _state_of(tryout)):
+        raise StaleError(_("Something was put right since this page was opened. Look at “Done so far” first."))
 
 
 def describe(fix: Fix) -> str:
@@ -92,4 +114,5 @@ def _walk_ons(tryout: Tryout) -> dict[str, Any]:
     players = list(tryout.roster.players.listed().only("name", "walk_on", "roster"))
     registered = [player for player in players if not player.walk_on]
     walk_ons = [player for player in players if player.walk_on]
-    return {"has_walk_ons": bool(walk_ons), "likely": likely_registrations(walk_ons[:MOST_SUGGESTED], registered)}
+    likely = likely_registrations(walk_ons[:MOST_SUGGESTED], registered, days_here(tryout))
+    return {"has_walk_ons": bool(walk_ons), "likely": likely}

@@ -15,12 +15,15 @@ from tryouts.results.standings import Results
 def report(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results = Results(tryout)
+    comparisons = evaluators.comparisons(results)
     context = {
         "roster": tryout.roster,
         "tryout": tryout,
         "results": results,
         "evaluators": evaluators.evaluator_rows(results),
-        "comparisons": evaluators.comparisons(results),
+        "comparisons": comparisons,
+        "most_points": max((abs(row.change) for row in comparisons), default=0),
+        "most_places": max((row.places_moved for row in comparisons), default=0),
         "groups": evaluators.groups_apart(results),
     }
     return render(request, "tryouts/results/evaluators.html", context)

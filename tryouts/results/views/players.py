@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from rosters.leagues.access import Audience, audience, author
+from rosters.leagues.guards import check_seen
 from rosters.leagues.responses import is_htmx
 from tryouts.lookups import tryout_player_or_404
 from tryouts.results import overrides
@@ -19,18 +20,20 @@ from tryouts.results.working import work_out
 @require_http_methods(["GET", "POST"])
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     tryout, found = tryout_player_or_404(request, player_id)
-    form = OverrideForm(request.POST or None)
+    working = work_out(Results(tryout), found)
+    if is_htmx(request) and request.method == "GET":
+        shown = {"roster": tryout.roster, "player": found, "working": working}
+        return render(request, "tryouts/results/_arithmetic_dialog.html", shown)
+    override = working.standing.override
+    initial: dict[str, object] = {"rating": override.rating, "reason": override.reason} if override else {}
+    if not working.standing.scored:
+        initial = overrides.suggested_override(found)
+    form = OverrideForm(request.POST or None, initial=initial)
     if form.is_valid():
-        overrides.override_rating(tryout=tryout, player=found, author=author(request), **form.cleaned_data)
+        if not override or form.cleaned_data != initial:
+            overrides.override_rating(tryout=tryout, player=found, author=author(request), **form.cleaned_data)
         messages.success(request, _("The rating is overridden."))
         return redirect("tryouts:player", player_id)
-    working = work_out(Results(tryout), found)
-    if is_htmx(request):
-        return render(request, "tryouts/results/_arithmetic_dialog.html", {"player": found, "working": working})
-    if override := working.standing.override:
-        form.initial = {"rating": override.rating, "reason": override.reason}
-    elif not working.standing.scored and found.previous_rating is not None:
-        form.initial = {"rating": found.previous_rating, "reason": overrides.last_season_reason()}
     context = {
         "roster": tryout.roster,
         "player": found,
@@ -46,6 +49,8 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_POST
 def lift_override(request: HttpRequest, player_id: int) -> HttpResponse:
     tryout, found = tryout_player_or_404(request, player_id)
+    if override := Results(tryout).overrides.get(found.pk):
+        check_seen(request.POST.get("override"), override.pk)
     overrides.lift_override(tryout=tryout, player=found, author=author(request))
     messages.success(request, _("The rating comes from the cards again."))
     return redirect("tryouts:player", player_id)

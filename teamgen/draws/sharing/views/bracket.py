@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.errors import StaleError, UserError
+from rosters.leagues.guards import check_seen
 from rosters.leagues.responses import go_to, with_toast
 from teamgen.draws.brackets import keeping
 from teamgen.draws.brackets.chart import chart
@@ -27,8 +28,8 @@ def page(request: HttpRequest, draw_id: int) -> HttpResponse:
     if bracket is None:
         return render(request, PAGE, {"roster": draw.roster, "draw": draw})
     published = published_revision(draw.roster)
-    is_shared = published is not None and keeping.bracket_of(published.draw) == bracket
-    return _show(request, PAGE, draw, bracket, is_shared=is_shared)
+    is_published = published is not None and keeping.bracket_of(published.draw) == bracket
+    return _show(request, PAGE, draw, bracket, is_published=is_published)
 
 
 @audience(Audience.OWNER)
@@ -72,9 +73,18 @@ def seed(request: HttpRequest, draw_id: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
+    check_seen(request.POST.get("version"), bracket.version)
     keeping.remove_bracket(bracket=bracket)
     messages.success(request, _("The bracket is removed, from the share links too."))
     return go_to(request, draw)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def share(request: HttpRequest, draw_id: int) -> HttpResponse:
+    _draw, bracket = _bracket_or_404(request, draw_id)
+    keeping.share_bracket(bracket=bracket, is_shared="is_shared" in request.POST)
+    return with_toast(HttpResponse(status=204), _("Saved."))
 
 
 def _bracket_or_404(request: HttpRequest, draw_id: int) -> tuple[Draw, Bracket]:

@@ -14,10 +14,11 @@ from teamgen.draws.exports.offline import as_html_file
 from teamgen.draws.exports.printing import print_context
 from teamgen.draws.exports.registration import download_registration
 from teamgen.draws.lookups import ready_draw_or_404
-from teamgen.draws.models import Draw, Publication
+from teamgen.draws.models import Draw, Publication, Revision
 from teamgen.draws.sharing.coach import coach_teams
-from teamgen.draws.sharing.family import FamilyTeams, family_teams
+from teamgen.draws.sharing.family import family_teams
 from teamgen.draws.sharing.publishing import publication_of
+from teamgen.draws.sharing.views.home import id_in
 
 VIEWS = {"family": _("Short names"), "names": _("Full names"), "coach": _("With ratings")}
 
@@ -45,7 +46,7 @@ def registration(request: HttpRequest, draw_id: int, extension: str) -> HttpResp
 @audience(Audience.OWNER)
 @require_GET
 def family_file(request: HttpRequest, roster_id: int, extension: str) -> HttpResponse:
-    shown = _as_families_see_it(request, roster_id)
+    shown = family_teams(_as_the_page_showed(request, roster_id))
     if extension == "html":
         return attachment(as_html_file(shown), "text/html; charset=utf-8", f"{filename(shown.handout())}.html")
     return download(shown.handout(), extension)
@@ -54,8 +55,9 @@ def family_file(request: HttpRequest, roster_id: int, extension: str) -> HttpRes
 @audience(Audience.OWNER)
 @require_GET
 def family_print(request: HttpRequest, roster_id: int) -> HttpResponse:
-    handout = _as_families_see_it(request, roster_id).handout()
-    return render(request, "teamgen/draws/exports/print.html", print_context(request, handout))
+    publication = _as_the_page_showed(request, roster_id)
+    context = {"revision": publication.revision, **print_context(request, family_teams(publication).handout())}
+    return render(request, "teamgen/draws/exports/print.html", context)
 
 
 def _handout(draw: Draw, view: str) -> Handout:
@@ -65,11 +67,17 @@ def _handout(draw: Draw, view: str) -> Handout:
     return (coach_teams(unsaved) if view == "coach" else family_teams(unsaved, in_full=view == "names")).handout()
 
 
-def _as_families_see_it(request: HttpRequest, roster_id: int) -> FamilyTeams:
-    """The published teams, or the draft while there are none."""
+def _as_the_page_showed(request: HttpRequest, roster_id: int) -> Publication:
+    """The revision that the address names. Otherwise the published teams, or the draft while there are none."""
     roster = roster_or_404(request, roster_id)
-    if publication := publication_of(roster):
-        return family_teams(publication)
-    if draft := current_draft(roster):
-        return family_teams(Publication(roster=roster, revision=draft))
-    raise Http404
+    publication = publication_of(roster)
+    revision = publication.revision if publication else current_draft(roster)
+    if "revision" in request.GET:
+        revision = Revision.objects.filter(draw__roster=roster, pk=id_in(request.GET["revision"])).first()
+    if revision is None:
+        raise Http404
+    return (
+        publication
+        if publication and publication.revision == revision
+        else Publication(roster=roster, revision=revision)
+    )

@@ -16,9 +16,10 @@ from rosters.models import Roster
 from teamgen.draws.drafts import current_draft, latest_revision
 from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.sharing import publishing
+from teamgen.draws.sharing.changes import earlier_revisions
 from teamgen.draws.sharing.forms import CoachViewForm
 from teamgen.draws.sharing.links import links_of
-from teamgen.draws.sharing.overview import lags_the_list, named_changes, namesakes
+from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, named_changes, namesakes
 
 
 @audience(Audience.OWNER)
@@ -35,6 +36,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
         "roster": roster,
         "draft": draft,
         "publication": publication,
+        "shared": shared,
         "teams": teams,
         "namesakes": namesakes(shared),
         "lags_the_list": lags_the_list(draft),
@@ -51,8 +53,8 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    replacing = _number(request.POST["replacing"]) if "replacing" in request.POST else None
-    publishing.publish(revision=posted_revision(request, roster), author=author(request), replacing=replacing)
+    revision = posted_revision(request, roster)
+    publishing.publish(revision=revision, author=author(request), replacing=seen_published(request))
     messages.success(request, _("Published. Links keep their addresses, and now show these teams."))
     return go_to(request, "sharing:home", roster.pk)
 
@@ -61,6 +63,8 @@ def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
+    if publishing.publication_of(roster):
+        publishing.check_published(roster, seen_published(request))
     publishing.unpublish(roster=roster)
     messages.success(request, _("Taken down. The links show no teams until you publish again."))
     return go_to(request, "sharing:home", roster.pk)
@@ -79,10 +83,14 @@ def family_options(request: HttpRequest, roster_id: int) -> HttpResponse:
 def posted_revision(request: HttpRequest, roster: Roster) -> Revision:
     """The line-ups that the coordinator was looking at, whatever has been moved since."""
     revisions = Revision.objects.select_related("draw__roster").filter(draw__roster=roster)
-    revision = revisions.filter(pk=_number(request.POST.get("revision", ""))).first()
+    revision = revisions.filter(pk=id_in(request.POST.get("revision", ""))).first()
     if revision is None:
         raise Http404
     return revision
+
+
+def seen_published(request: HttpRequest) -> int | None:
+    return id_in(request.POST["replacing"]) if "replacing" in request.POST else None
 
 
 def reach(request: HttpRequest) -> dict[str, bool]:
@@ -91,20 +99,21 @@ def reach(request: HttpRequest) -> dict[str, bool]:
 
 
 def _draft(roster: Roster, draw_id: str) -> Revision | None:
-    asked = roster.draws.ready().filter(pk=_number(draw_id)).first() if draw_id else None
+    asked = roster.draws.ready().filter(pk=id_in(draw_id)).first() if draw_id else None
     return latest_revision(asked) if asked else current_draft(roster)
 
 
-def _number(text: str) -> int:
+def id_in(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 19 else 0
 
 
 def _changes(roster: Roster, publication: Publication | None, draft: Revision) -> dict[str, Any]:
     if publication is None:
         return {}
-    if not publishing.same_line_ups(publication.revision, draft):
-        return {"is_behind": True, "changes": named_changes(roster, publication.revision, draft)}
-    return {"changes": publication.previous and named_changes(roster, publication.previous, publication.revision)}
+    if publishing.same_line_ups(publication.revision, draft):
+        return {"changes": named_changes(roster, earlier_revisions(publication), publication.revision)}
+    changes = named_changes(roster, [publication.revision], draft)
+    return {"is_behind": True, "changes": changes, "bracket_at_stake": bracket_at_stake(publication.revision, draft)}
 
 
 def _links(request: HttpRequest, roster: Roster) -> dict[str, Any]:

@@ -15,18 +15,19 @@ from rosters.leagues.errors import UserError
 from rosters.leagues.responses import go_to
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
+from teamgen.draws.drafts import current_draw
 from teamgen.draws.models import ShareLink
 from teamgen.draws.sharing import links
 from teamgen.draws.sharing.family import league_name
 from teamgen.draws.sharing.forms import ALL_TEAMS, CoachViewForm, LastDayForm
-from teamgen.draws.sharing.publishing import published_revision
-from teamgen.draws.sharing.views.home import posted_revision, reach
+from teamgen.draws.sharing.publishing import check_published, published_revision, same_line_ups
+from teamgen.draws.sharing.views.home import posted_revision, reach, seen_published
 
 
 @audience(Audience.OWNER)
 @require_POST
 def make_family_link(request: HttpRequest, roster_id: int) -> HttpResponse:
-    roster = roster_or_404(request, roster_id)
+    roster = _roster_as_seen(request, roster_id)
     links.make_family_link(revision=posted_revision(request, roster), author=author(request))
     return _back_to(request, roster, "families")
 
@@ -34,7 +35,7 @@ def make_family_link(request: HttpRequest, roster_id: int) -> HttpResponse:
 @audience(Audience.COORDINATOR)
 @require_POST
 def make_league_link(request: HttpRequest, roster_id: int) -> HttpResponse:
-    roster = roster_or_404(request, roster_id)
+    roster = _roster_as_seen(request, roster_id)
     links.make_league_link(revision=posted_revision(request, roster), author=author(request))
     return _back_to(request, roster, "league")
 
@@ -42,7 +43,7 @@ def make_league_link(request: HttpRequest, roster_id: int) -> HttpResponse:
 @audience(Audience.OWNER)
 @require_POST
 def make_coach_links(request: HttpRequest, roster_id: int) -> HttpResponse:
-    roster = roster_or_404(request, roster_id)
+    roster = _roster_as_seen(request, roster_id)
     revision = published_revision(roster) or posted_revision(request, roster)
     form = CoachViewForm(request.POST, roster=roster, teams=list(revision.draw.teams.all()), is_new=True)
     if not form.is_valid():
@@ -110,5 +111,16 @@ def _view_form(request: HttpRequest, roster: Roster, link: ShareLink) -> CoachVi
     )
 
 
+def _roster_as_seen(request: HttpRequest, roster_id: int) -> Roster:
+    """A link shows what is published, and publishes if nothing is, so that must be as the page said."""
+    roster = roster_or_404(request, roster_id)
+    published = published_revision(roster)
+    if published is None or not same_line_ups(published, posted_revision(request, roster)):
+        check_published(roster, seen_published(request))
+    return roster
+
+
 def _back_to(request: HttpRequest, roster: Roster, section: str) -> HttpResponse:
-    return go_to(request, f"{reverse('sharing:home', args=[roster.pk])}#{section}")
+    draw = posted_revision(request, roster).draw
+    query = None if draw == current_draw(roster) else {"draw": draw.pk}
+    return go_to(request, reverse("sharing:home", args=[roster.pk], query=query, fragment=section))

@@ -7,6 +7,7 @@ from teamgen.draws import late_changes
 from teamgen.draws.drafts import current_draw, latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.sharing.publishing import publish, published_revision
+from teamgen.draws.told import who_must_be_told
 from tests.teamgen.draws.board.factories import (
     add_crowd,
     add_players,
@@ -84,7 +85,7 @@ def test_the_last_choice_is_very_even_and_lists_exactly_who_must_be_told(owner, 
     take(owner, repair, -1)
 
     assert teams_now(repair).summary.verdict is Verdict.VERY_EVEN
-    told = late_changes.who_must_be_told(repair.mends, teams_now(repair))
+    told = who_must_be_told([repair.mends], teams_now(repair))
     changed = [name for name, team in team_of(repair).items() if published.get(name) != team]
     assert sorted(told.families) == sorted(offered[-1].moves)
     assert all(line.startswith(name) for line, name in zip(told.families, changed, strict=True))

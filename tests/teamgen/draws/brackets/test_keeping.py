@@ -12,7 +12,7 @@ from tests.teamgen.draws.sharing.factories import coach_link, family_link, in_te
 def draw(roster):
     """Team 1 meets 4, and 2 meets 3."""
     draw = in_teams(roster, 4).draw
-    start_bracket(draw=draw)
+    start_bracket(draw=draw, is_shared=True)
     return draw
 
 

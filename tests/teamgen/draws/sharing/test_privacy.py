@@ -71,7 +71,7 @@ def planted(roster, user):
     eli = first.draw.players.get(name="Eli Surname")
     revision = moved(first, eli.name, 1 - first.assignment[eli.position])
     publish(revision=revision, author=user)
-    start_bracket(draw=revision.draw)
+    start_bracket(draw=revision.draw, is_shared=True)
     roster.players.create(name="Draftmark")
     draw_now(roster=roster)
     drawn(RosterFactory(league=roster.league, name="Unpublishedmark"))

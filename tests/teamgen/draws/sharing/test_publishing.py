@@ -245,7 +245,7 @@ def test_markup_in_any_name_stays_text_on_every_page(owner, roster):
     roster.columns = [{"header": markup, "meaning": "other"}]
     roster.save()
     roster.players.update(kept={markup: markup})
-    start_bracket(draw=first.draw)
+    start_bracket(draw=first.draw, is_shared=True)
     family, coach, league = family_link(first), coach_link(first, team=0, columns=[markup]), league_link(first)
     leaver = first.draw.players.get(rating=1).position
     publish(revision=moves.move(seen=first, player=leaver, team=1, author=None), author=None)

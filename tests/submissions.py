@@ -1,0 +1,335 @@
+"""For every address that takes a POST, a form that a page of a season would send to it."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from rosters.coaches import name_coach
+from rosters.imports.divisions import Division
+from rosters.models import Player, Request
+from teamgen.draws import late_changes, moves, running
+from teamgen.draws.brackets.keeping import bracket_of
+from teamgen.draws.drafts import latest_revision
+from teamgen.draws.drawing import start_draw
+from teamgen.draws.models import ShareLink
+from tests.conftest import signed_in
+from tests.factories import PASSWORD, PlayerFactory, RosterFactory
+from tryouts import scoring
+from tryouts.setup.starting import start_tryout
+
+
+@dataclass
+class Post:
+    """`ids` are for the address, in place of the season's usual ones."""
+
+    data: dict = field(default_factory=dict)
+    ids: dict = field(default_factory=dict)
+    headers: dict = field(default_factory=dict)
+    file: bytes = b""
+    as_json: bool = False
+
+    def send(self, client, address, **headers):
+        headers |= self.headers
+        if self.as_json:
+            return client.post(address, json.dumps(self.data), content_type="application/json", headers=headers)
+        file = {"file": SimpleUploadedFile("file.csv", self.file)} if self.file else {}
+        return client.post(address, self.data | file, headers=headers)
+
+
+def _fields(**data):
+    return lambda season: Post(data)
+
+
+def _cell(**data):
+    return lambda season: Post(data, headers={"HX-Trigger-Name": next(iter(data))})
+
+
+def _revision(season):
+    return latest_revision(season.draw)
+
+
+def _on_the_board(season, **data):
+    return Post({"revision": _revision(season).number, **data})
+
+
+def _redo(season):
+    moves.undo(seen=_revision(season), author=None)
+    return _on_the_board(season)
+
+
+def _publish(season):
+    published = _revision(season)
+    return Post({"revision": moves.undo(seen=published, author=None).pk, "replacing": published.pk})
+
+
+def _link(season, **data):
+    ShareLink.objects.filter(pk__in=[season.family_link.pk, season.league_link.pk]).delete()
+    return Post({"revision": _revision(season).pk, "replacing": _revision(season).pk, **data})
+
+
+def _choice(season):
+    Player.objects.filter(pk=season.players[11].pk).update(playing=False)
+    draw = late_changes.start_repair(base=_revision(season), author=None)
+    running.run(draw, apart=False)
+    return Post({"choice": 0}, {"draw_id": draw.pk})
+
+
+def _under_way(season):
+    return Post(ids={"draw_id": start_draw(roster=season.roster, author=None).pk})
+
+
+def _bracket_result(season):
+    match = bracket_of(season.draw).knockout.match((0, 1))
+    return Post({"round": 0, "place": 1, "winner": match.sides[0], "seen": match.state})
+
+
+def _start_bracket(season):
+    bracket_of(season.draw).delete()
+    return Post()
+
+
+def _criterion(season, place=0):
+    return season.roster.tryout.criteria.all()[place]
+
+
+def _restore_criterion(season):
+    season.roster.tryout.criteria.filter(pk=_criterion(season).pk).update(archived=True)
+    return Post()
+
+
+def _other_day(season):
+    return season.roster.tryout.days.create(date=date(2099, 1, 1))
+
+
+def _start_tryout(season):
+    return Post({"earlier": season.roster.tryout.pk}, {"roster_id": RosterFactory(league=season.league).pk})
+
+
+def _entry(season):
+    entry = {"player": str(season.players[1].pk), "column": str(_criterion(season).pk), "text": "4", "revision": 1}
+    return Post({"entries": [entry]}, as_json=True)
+
+
+def _parcel(season):
+    evaluator = season.assignments[0].evaluator
+    tap = {"id": "tap-1", "device": "phone", "sequence": 1, "based_on": 0, "moves": evaluator.moves, "value": 4}
+    tap |= {"day": season.roster.tryout.days.first().pk, "player": season.players[1].pk}
+    return {"teamgen": 1, "evaluator": str(evaluator.key), "taps": [tap | {"criterion": _criterion(season).pk}]}
+
+
+def _late(season):
+    card = {"evaluator_id": season.assignments[0].evaluator_id, "day_id": season.roster.tryout.days.first().pk}
+    change = scoring.Change(**card, player_id=season.players[0].pk, note="Late", hold="late")
+    scoring.record(changes=[change], source="phone")
+    held = season.assignments[0].evaluator.events.held().get()
+    return Post({"accept": "on", "up_to": held.pk, "card": held.card_id})
+
+
+def _last_season(season):
+    PlayerFactory(roster=season.roster, previous_rating=60)
+    return Post()
+
+
+def _fix(season, **data):
+    page = signed_in(season.user).get(reverse("field:fixes", args=[season.roster.pk])).text
+    return Post({"seen": re.search(r'name="seen" value="(\w+)"', page)[1], **data})
+
+
+def _merge(season):
+    walk_on = PlayerFactory(roster=season.roster, walk_on=True)
+    return _fix(season, kind="merge", walk_on=walk_on.pk, registration=season.players[0].pk)
+
+
+def _swap(season):
+    players = {"source": season.players[0].pk, "target": season.players[1].pk}
+    return _fix(season, kind="cards", swap="on", only=season.assignments[1].evaluator_id, **players)
+
+
+def _division(season):
+    other = start_tryout(roster=RosterFactory(league=season.league), sport="soccer").roster
+    return _fix(season, kind="division", player=season.players[0].pk, roster=other.pk)
+
+
+def _part(season):
+    players = {"group": season.players[0].pk, "own_children": season.players[1].pk}
+    return Post({"name": "Sam", "station": _criterion(season).pk, **players})
+
+
+def _earlier_bibs(season):
+    return Post({"earlier": season.roster.tryout.days.first().pk}, {"day_id": _other_day(season).pk})
+
+
+def _open_request(season, **data):
+    request = Request.objects.filter(player__roster=season.roster, status="open").earliest("pk")
+    return Post({"seen": request.state, **data}, {"request_id": request.pk})
+
+
+def _merge_coach(season):
+    teams = season.roster.teams.all()
+    name_coach(team=teams[1], name="Someone New")
+    return Post({"coach": season.roster.coaches.latest("pk").pk})
+
+
+def _siblings(season):
+    for player in season.players[4:6]:
+        Player.objects.filter(pk=player.pk).update(imported={"household": "one"})
+    return Post({"all": "on", "seen": 1})
+
+
+def _import(season):
+    elsewhere = {Division("U12", []).field: RosterFactory(league=season.league).pk}
+    file = b"name,division\nWanda Oakes,U10\nXavi Puig,U12\nYara Haddad,U14"
+    return Post({"action": "import", **elsewhere}, file=file)
+
+
+def _namesake(season):
+    namesake = PlayerFactory(roster__league=season.league, name=season.players[5].name)
+    return Post({"same": namesake.pk})
+
+
+def _move_list(season):
+    lists = season.user.leagues.create(name="My lists")
+    return Post({"league": season.league.pk}, {"roster_id": RosterFactory(league=lists).pk})
+
+
+def _ids(season, *places):
+    return [season.players[place].pk for place in places]
+
+
+SUBMISSIONS = {
+    "site:new_list": [_fields(paste="Ana\nBo")],
+    "site:roster": [_fields(paste="Ana\nBo", action="add")],
+    "site:add_player": [_fields(line="Wanda Oakes")],
+    "site:options": [_fields(split_by="teams", split_number=4, method="snake", changed="split_number")],
+    "site:roster_settings": [_fields(name="U11"), _move_list],
+    "site:new_roster": [_fields(name="U12")],
+    "operations:delete_account": [_fields(password=PASSWORD)],
+    "operations:delete_league": [lambda season: Post({"name": season.league.name})],
+    "operations:delete_roster": [_fields()],
+    "operations:delete_player": [_namesake],
+    "example:create": [_fields()],
+    "draws:make": [_fields()],
+    "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
+    "draws:choose": [lambda season: Post(ids={"draw_id": season.roster.draws.earliest("pk").pk})],
+    "draws:another": [_fields()],
+    "draws:again": [_under_way],
+    "draws:stop": [_under_way],
+    "draws:move": [lambda season: _on_the_board(season, player=2, team=(_revision(season).assignment[2] + 1) % 3)],
+    "draws:undo": [_on_the_board],
+    "draws:redo": [_redo],
+    "draws:lock": [lambda season: _on_the_board(season, player=2)],
+    "draws:repair": [_on_the_board],
+    "draws:take_choice": [_choice],
+    "draws:replay": [_fields()],
+    "sharing:publish": [_publish],
+    "sharing:unpublish": [lambda season: Post({"replacing": _revision(season).pk})],
+    "sharing:family_options": [_cell(full_names="on")],
+    "sharing:make_family_link": [_link],
+    "sharing:make_coach_links": [lambda season: _link(season, shows="each")],
+    "sharing:make_league_link": [_link],
+    "sharing:link": [_fields(shows="0")],
+    "sharing:revoke": [_fields()],
+    "sharing:start_bracket": [_start_bracket],
+    "sharing:bracket_result": [_bracket_result],
+    "sharing:seed_bracket": [_fields(version=0, team_0=3, team_1=2, team_2=1)],
+    "sharing:share_bracket": [_fields()],
+    "sharing:remove_bracket": [_fields(version=0)],
+    "tryouts:start": [_start_tryout],
+    "tryouts:setup": [_fields(cards_wanted=3, changed="cards_wanted")],
+    "tryouts:open_or_close": [_fields(state="closed")],
+    "tryouts:new_criterion": [_fields(name="Heading", weight=1)],
+    "tryouts:edit_criterion": [_fields(name="Heading", weight=1)],
+    "tryouts:weigh_criterion": [lambda season: Post({"weight": _criterion(season).weight % 3 + 1})],
+    "tryouts:move_criterion": [lambda season: Post({"to": "down", "seen": _criterion(season).position})],
+    "tryouts:remove_criterion": [_fields()],
+    "tryouts:restore_criterion": [_restore_criterion],
+    "tryouts:new_day": [_fields(date="2099-01-01")],
+    "tryouts:edit_day": [_fields(date="2099-01-01")],
+    "tryouts:delete_day": [lambda season: Post(ids={"day_id": _other_day(season).pk})],
+    "tryouts:add_evaluator": [_fields(name="Sam")],
+    "tryouts:cells": [_entry],
+    "tryouts:card_files": [
+        lambda season: Post(
+            {"day": season.roster.tryout.days.first().pk},
+            file=f"player,evaluator,{_criterion(season)}\n{season.players[0]},Sam,4".encode(),
+        )
+    ],
+    "tryouts:late": [_late],
+    "tryouts:use_last_season": [_last_season],
+    "tryouts:correct": [_fields(correct="yes")],
+    "tryouts:leave_out": [_fields(left_out="yes")],
+    "tryouts:player": [_fields(rating="70", reason="Known")],
+    "tryouts:lift_override": [lambda season: Post({"override": season.roster.tryout.overrides.get().pk})],
+    "field:sync": [lambda season: Post(_parcel(season), as_json=True)],
+    "field:evaluators": [
+        lambda season: Post({"names": "Sam", "known": season.league.evaluators.create(name="Kim").pk})
+    ],
+    "field:bibs_only": [_fields(bibs_only="on")],
+    "field:slips_printed": [_fields(address="http://field.test")],
+    "field:phone_file": [lambda season: Post(file=json.dumps(_parcel(season)).encode())],
+    "field:fixes": [_merge, _swap, _division],
+    "field:evaluator": [_part],
+    "field:evaluator_access": [_fields(action="reissue")],
+    "field:mark": [_fields(present="no", bib="6", seen="6"), _fields(bib="60", seen="6")],
+    "field:walk_on": [
+        lambda season: Post({"name": "Wanda", "bibs_from": "1", "division": season.roster.tryout.days.first().pk})
+    ],
+    "field:bibs": [_earlier_bibs],
+    "field:undo_fix": [_fields()],
+    "rosters:playing": [
+        _fields(who="none"),
+        lambda season: Post({"line": "Al", "choice": _ids(season, 0), "only_these": ""}),
+    ],
+    "rosters:examples": [lambda season: Post(ids={"roster_id": RosterFactory(league=season.league).pk})],
+    "rosters:edit_player": [_cell(role="Striker", seen="")],
+    "rosters:withdraw_player": [_fields()],
+    "rosters:rules": [
+        lambda season: Post({"pair-kind": "apart", "pair-first": _ids(season, 6), "pair-second": _ids(season, 7)}),
+        lambda season: Post(
+            {"team-kind": "lock", "team-player": _ids(season, 6), "team-team": season.roster.teams.first().pk}
+        ),
+    ],
+    "rosters:restore_rule": [lambda season: Post({"kind": "apart", "players": "{} {}".format(*_ids(season, 6, 7))})],
+    "rosters:remove_rule": [_fields()],
+    "rosters:release_player": [lambda season: Post(ids={"player_id": season.players[4].pk})],
+    "rosters:teams": [
+        lambda season: Post(
+            {"team-kind": "lock", "team-player": _ids(season, 6), "team-team": season.roster.teams.first().pk}
+        )
+    ],
+    "rosters:edit_team": [_fields(name="Otters", seen="")],
+    "rosters:merge_coach": [_merge_coach],
+    "imports:preview": [_import],
+    "requests:add": [lambda season: Post({"asker": season.players[1].name, "wanted": season.players[2].name})],
+    "requests:siblings": [_siblings],
+    "requests:match": [
+        lambda season: _open_request(season, player=season.players[2].pk),
+        lambda season: _open_request(season, coach=season.roster.coaches.get().pk),
+        lambda season: _open_request(season, team=season.roster.teams.first().pk),
+    ],
+    "requests:decide": [lambda season: _open_request(season, action="aside")],
+    "leagues:account": [_fields(name="Robin", email="robin@example.org")],
+    "leagues:new_league": [_fields(name="Hillside")],
+    "leagues:league": [_fields(name="Hillside")],
+    "leagues:invite": [_fields()],
+    "leagues:remove_member": [_fields()],
+    "leagues:revoke_invitation": [_fields()],
+}
+# These change nothing for somebody who is signed in to the season's league, and have tests of their own.
+IDLE = {
+    "site:plan_new",
+    "site:plan",
+    "operations:password_reset",
+    "operations:new_password",
+    "operations:clear_all",
+    "leagues:sign_in",
+    "leagues:sign_out",
+    "leagues:sign_up",
+    "leagues:join",
+    "leagues:open_lists",
+    "leagues:renew_private_link",
+}
