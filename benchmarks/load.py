@@ -10,18 +10,21 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from statistics import quantiles
 from typing import Any
 
+import psutil
+
+from benchmarks.heavy_guest import HeavyGuest
 from benchmarks.phones import Phone
 from benchmarks.scratch_site import Browser, scratch_site
 from tests.processes import Server
 
 PLAYERS, TEAMS, FAMILY_PAGES_A_MINUTE = 200, 16, 200
 SAVES_A_SECOND, SECONDS_BETWEEN_SNAPSHOTS, SECONDS_BETWEEN_DRAWS = 2, 15, 15
-MOST_MILLISECONDS = 250
+MOST_MILLISECONDS, MOST_MEGABYTES = 250, 1000
 
 # When it is due, in seconds from the start; what it counts as; and the deed.
 Step = tuple[float, str, Callable[[], object]]
@@ -63,7 +66,30 @@ def follow(start: float, steps: list[Step]) -> list[tuple[str, float]]:
     return timed
 
 
-def run(season: Any, ports: list[int], seconds: int) -> tuple[dict[str, list[float]], list[Phone]]:
+def megabytes_of(server: Server) -> float:
+    """With its workers. Memory that they share is counted for each."""
+    process, total = psutil.Process(server.process.pid), 0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total / 1e6
+
+
+def memory_steps(servers: list[Server], seconds: int, readings: list[float]) -> list[Step]:
+    def read() -> None:
+        readings.append(sum(map(megabytes_of, servers)))
+
+    return [(quarter / 4, "memory", read) for quarter in range(4 * seconds)]
+
+
+def guest_steps(guest: HeavyGuest) -> list[Step]:
+    """Each as soon as the last is done."""
+    return [(1, "guest", deed) for deed in guest.deeds()]
+
+
+def run(
+    season: Any, ports: list[int], seconds: int, others: list[list[Step]]
+) -> tuple[dict[str, list[float]], list[Phone]]:
     tokens = [assignment.evaluator.token for assignment in season.assignments]
     phones = [Phone(ports[n % len(ports)], token, seed=n) for n, token in enumerate(tokens)]
     people = [phone_steps(phone, n / len(phones), seconds) for n, phone in enumerate(phones)]
@@ -72,7 +98,7 @@ def run(season: Any, ports: list[int], seconds: int) -> tuple[dict[str, list[flo
         (n * 60 / FAMILY_PAGES_A_MINUTE, "family", partial(open_family_page, ports[n % len(ports)], address))
         for n in range(FAMILY_PAGES_A_MINUTE * seconds // 60)
     ]
-    people += [families[n::10] for n in range(10)]
+    people += [families[n::10] for n in range(10)] + others
     make = partial(draw, Browser(ports[0], season.user), season.roster.pk)
     people.append([(moment, "draw", make) for moment in range(1, seconds, SECONDS_BETWEEN_DRAWS)])
 
@@ -86,29 +112,48 @@ def run(season: Any, ports: list[int], seconds: int) -> tuple[dict[str, list[flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=240)
     parser.add_argument("--evaluators", type=int, default=50)
     parser.add_argument("--processes", type=int, default=1, help="server processes, which share the visitors")
+    parser.add_argument("--no-guest", action="store_true", help="leave out the heavy guest")
     options = parser.parse_args()
     with scratch_site() as site, ExitStack() as stack:
         from tests.season import make_season
 
         season = make_season(players=PLAYERS, teams=TEAMS, evaluators=options.evaluators, method="fairest")
         servers = [stack.enter_context(Server(site.folder, **site.settings)) for _ in range(options.processes)]
-        times, phones = run(season, [server.port for server in servers], options.seconds)
+        ports, memory = [server.port for server in servers], [0.0]
+        guest = HeavyGuest(ports[0], season.user.email)
+        stack.enter_context(guest.held_open)
+        others = [memory_steps(servers, options.seconds, memory)]
+        if not options.no_guest:
+            others.append(guest_steps(guest))
+        times, phones = run(season, ports, options.seconds, others)
         stack.close()
         lost = sum(phone.lost() for phone in phones)
     sys.stderr.writelines(server.log for server in servers)
 
     saves, families = (quantiles(times[kind], n=100, method="inclusive") for kind in ("save", "family"))
-    print("| Database | Processes | Saves | Median | 95% | 99% | Family page, 95% | Slowest draw | Errors | Lost |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
-    print(
-        f"| {site.database} | {options.processes} | {len(times['save']):,} | {saves[49]:.0f} ms | {saves[94]:.0f} ms "
-        f"| {saves[98]:.0f} ms | {families[94]:.0f} ms | {max(times['draw'], default=0) / 1000:.1f} s "
-        f"| {len(times['error'])} | {lost} |"
-    )
-    sys.exit(bool(times["error"] or lost or saves[94] > MOST_MILLISECONDS))
+    row = {
+        "Database": site.database,
+        "Processes": options.processes,
+        "Guest": "none" if options.no_guest else "heavy",
+        "Saves": f"{len(times['save']):,}",
+        "Median": f"{saves[49]:.0f} ms",
+        "95%": f"{saves[94]:.0f} ms",
+        "99%": f"{saves[98]:.0f} ms",
+        "Family page, 95%": f"{families[94]:.0f} ms",
+        "Slowest draw": f"{max(times['draw'], default=0) / 1000:.1f} s",
+        "Memory": f"{max(memory):.0f} MB",
+        "Errors": len(times["error"]),
+        "Lost": lost,
+    }
+    for cells in (row.keys(), ["---"] * len(row), row.values()):
+        print("|", " | ".join(map(str, cells)), "|")
+    if times["guest"]:
+        ended = 1 + times["guest"][-1] / 1000
+        print(f"The guest was done after {ended:.0f} s. Answers by status: {dict(sorted(guest.statuses.items()))}")
+    sys.exit(bool(times["error"] or lost or saves[94] > MOST_MILLISECONDS or max(memory) > MOST_MEGABYTES))
 
 
 if __name__ == "__main__":

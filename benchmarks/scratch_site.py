@@ -69,6 +69,8 @@ class Answer:
     status: int
     location: str
     body: bytes
+    cookies: list[str]
+    retry_after: int
 
 
 class Browser:
@@ -102,4 +104,6 @@ class Browser:
             raise
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)
-        return Answer(response.status, response.getheader("HX-Redirect") or response.getheader("Location", ""), content)
+        location = response.getheader("HX-Redirect") or response.getheader("Location", "")
+        cookies = [cookie.split(";")[0] for cookie in response.headers.get_all("Set-Cookie", [])]
+        return Answer(response.status, location, content, cookies, int(response.getheader("Retry-After", "0")))

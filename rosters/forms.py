@@ -51,7 +51,7 @@ class OptionsForm(forms.ModelForm):  # type: ignore[type-arg]
         ]
         widgets = {"split_by": forms.RadioSelect, "use_gender": SWITCH, "use_role": SWITCH, "use_skill": SWITCH}
         labels = {"rating_source": _("Ratings to use")}
-        help_texts = {"seed": _("The same list, options and seed always give the same teams. Blank picks a fresh one.")}
+        help_texts = {"seed": _("The same list, options and seed give the same teams. Blank picks a fresh one.")}
 
     def __init__(self, *args: Any, has_tryout: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,20 +8,23 @@ from django.utils.translation import gettext as _
 
 from rosters.imports.pasting import add_paste
 from rosters.leagues.errors import StaleError, UserError
+from rosters.leagues.text import checked_text
 from rosters.models import Roster
 from rosters.players import set_playing, set_withdrawn
 from rosters.typed_names import Found, find_players
 
 NEW = "new"
+MOST_CHARACTERS = 100_000
 
 
-@transaction.atomic
 def tick_names(*, roster: Roster, text: str) -> Found:
     """A text that says only who is out leaves the other ticks as they are."""
+    text = checked_text(text, what=_("The list of names"), limit=MOST_CHARACTERS)
     found = find_players(text, roster.players.defer("kept", "imported").order_by("pk"))
-    if found.players:
-        set_playing(roster=roster, players=found.players)
-    roster.players.filter(pk__in=[player.pk for player in found.out]).update(playing=False)
+    with transaction.atomic():
+        if found.players:
+            set_playing(roster=roster, players=found.players)
+        roster.players.filter(pk__in=[player.pk for player in found.out]).update(playing=False)
     # Somebody who is out, and like nobody in the list, needs no decision.
     return replace(found, unsettled=[each for each in found.unsettled if each.is_playing or each.candidates])
 
@@ -29,6 +32,7 @@ def tick_names(*, roster: Roster, text: str) -> Found:
 @transaction.atomic
 def settle_names(*, roster: Roster, answers: Sequence[tuple[str, str]], only_these: bool) -> None:
     """Each answer has a name's line, and for it NEW, a player's id, or nothing."""
+    checked_text("".join(line for line, _choice in answers), what=_("The list of names"), limit=MOST_CHARACTERS // 4)
     players = {str(player.pk): player for player in roster.players.defer("kept", "imported")}
     if any(choice not in (NEW, "", *players) for _line, choice in answers):
         raise StaleError(_("One of those players is no longer in this list. Paste the names again."))

@@ -1,43 +1,78 @@
 """Make the environment in .venv and install teamgen into it, unless that is already done.
 
-Usage: environment.py [EXTRA]. It runs before anything is installed, so it uses only the standard library.
+Usage: environment.py [EXTRA]. It runs before anything is installed, on any Python 3, with only the standard library.
 """
 
 import hashlib
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Those for which OR-Tools has wheels, the newest first. pyproject.toml says the same.
+VERSIONS = ("3.14", "3.13", "3.12", "3.11")
+DESCRIBE = "import sys; print('%d.%d' % sys.version_info[:2], sys.maxsize > 2**32)"
+NO_PYTHON = f"""teamgen needs a 64-bit Python from {VERSIONS[-1]} to {VERSIONS[0]}, and none was found.
+Install Python {VERSIONS[0]} from python.org, and run this again. Other versions can stay."""
+NO_LIBRARIES = """The solver is installed, but does not start. On Windows it needs the
+Microsoft Visual C++ Redistributable (x64). Install that from microsoft.com, and run this again."""
 
 
-def has_pip() -> bool:
-    return PYTHON.exists() and subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+def output_of(*command: object) -> "str | None":
+    """None if it is not there, or fails."""
+    try:
+        done = subprocess.run([str(part) for part in command], capture_output=True, text=True)
+    except OSError:
+        return None
+    return None if done.returncode else done.stdout.strip()
+
+
+def is_supported(*python: object) -> bool:
+    return output_of(*python, "-c", DESCRIBE) in [f"{version} True" for version in VERSIONS]
+
+
+def supported_python() -> "list[str]":
+    others = [["py", f"-{version}"] if os.name == "nt" else [f"python{version}"] for version in VERSIONS]
+    for python in ([sys.executable], *others):
+        if is_supported(*python):
+            return python
+    sys.exit(NO_PYTHON)
+
+
+def make_environment() -> None:
+    if subprocess.run([*supported_python(), "-m", "venv", "--clear", str(ENVIRONMENT)]).returncode:
+        sys.exit("Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def install(extra: str) -> None:
+    project = f".[{extra}]" if extra else "."
+    options = ["--disable-pip-version-check", "--only-binary", ":all:", "-c", "constraints.txt", "--editable", project]
+    if subprocess.run([str(PYTHON), "-m", "pip", "install", *options], cwd=ROOT).returncode:
+        sys.exit("The installation failed, for the reason above. The first run needs an internet connection.")
+    # Otherwise it would fail only at the first late change.
+    if output_of(PYTHON, "-c", "from ortools.sat.python import cp_model") is None:
+        sys.exit(NO_LIBRARIES)
 
 
 def main(extra: str = "") -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"teamgen needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")) + bytes(ROOT)
-    fingerprint = hashlib.sha256(wanted).hexdigest()
+    # With the Python's version, since an upgrade of the system can put another behind the same path.
+    version = output_of(PYTHON, "-c", DESCRIBE)
     stamp = ENVIRONMENT / f"installed-{extra or 'plain'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    if stamp.exists() and stamp.read_text() == fingerprint(wanted, version):
         return
+    if not is_supported(PYTHON) or output_of(PYTHON, "-m", "pip", "--version") is None:
+        make_environment()
     print("Installing teamgen. This takes a minute or two, the first time only.", flush=True)
-    if not has_pip():
-        try:
-            venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
-        except (subprocess.CalledProcessError, SystemExit):
-            sys.exit("Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    project = f".[{extra}]" if extra else "."
-    install = ["install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt", "--editable", project]
-    if subprocess.run([PYTHON, "-m", "pip", *install], cwd=ROOT).returncode:
-        sys.exit("The installation failed, for the reason above. The first run needs an internet connection.")
-    stamp.write_text(fingerprint)
+    install(extra)
+    stamp.write_text(fingerprint(wanted, output_of(PYTHON, "-c", DESCRIBE)))
+
+
+def fingerprint(wanted: bytes, version: "str | None") -> str:
+    return hashlib.sha256(wanted + str(version).encode()).hexdigest()
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ set "root=%~dp0.."
 set "python=python"
 where py >nul 2>nul && set "python=py -3"
 %python% --version >nul 2>nul || (
-  echo teamgen needs Python 3.11 or newer. Install it from python.org, then try again.
+  echo teamgen needs Python. Install version 3.14 from python.org, then try again.
   goto failed
 )
 set "extra="

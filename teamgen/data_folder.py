@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-SECRET_FILE = "secret-key"
+SECRET_FILE, SQLITE_FILE = "secret-key", "teamgen.sqlite3"
 
 
 def data_folder() -> Path:
@@ -28,6 +28,9 @@ def stored_secret() -> str:
 def prepare_data_folder() -> None:
     folder = data_folder()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for path in (folder, folder / SQLITE_FILE, folder / "lock"):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(f"{path} is read-only")
     if stored_secret():
         return
     # Processes that start together must end up with one key.

@@ -9,6 +9,8 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
 
+from teamgen.data_folder import SQLITE_FILE
+
 ON, OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off", "")
 POSTGRESQL = "django.db.backends.postgresql"
 NO_DATABASE = "django.db.backends.dummy"
@@ -33,7 +35,7 @@ def parts_of(url: str, *schemes: str) -> SplitResult | None:
 
 def database(url: str, folder: Path) -> dict[str, Any]:
     if not url:
-        return sqlite(folder / "teamgen.sqlite3")
+        return sqlite(folder / SQLITE_FILE)
     try:
         parsed = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
     except ValueError:

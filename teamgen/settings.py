@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "teamgen.site.middleware.TimeZoneMiddleware",
     "rosters.leagues.middleware.GuestMiddleware",
     "rosters.leagues.middleware.AudienceMiddleware",
+    "teamgen.site.throttling.crowding.CrowdingMiddleware",
     "teamgen.site.throttling.middleware.ThrottlingMiddleware",
     "teamgen.site.repeats.RepeatMiddleware",
     "rosters.leagues.middleware.UserErrorMiddleware",
@@ -115,6 +116,8 @@ PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 SECURE_REFERRER_POLICY = "same-origin"
 # Room for a 10 MB file and the form around it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+# An evaluator's page has two ticks for each player.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
 # Uploads carry medical and payment details, so they never touch the disk.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 

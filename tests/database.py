@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.db import connection
 
-PASSING = ("django_migrations", "django_session", "site_submission", "site_tally")
+PASSING = ("django_migrations", "django_session", "leagues_job", "site_submission", "site_tally")
 
 
 def every_table(*, without=PASSING):

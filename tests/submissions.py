@@ -74,7 +74,7 @@ def _link(season, **data):
 def _choice(season):
     Player.objects.filter(pk=season.players[11].pk).update(playing=False)
     draw = late_changes.start_repair(base=_revision(season), author=None)
-    running.run(draw, apart=False)
+    running.run(draw)
     return Post({"choice": 0}, {"draw_id": draw.pk})
 
 
@@ -323,6 +323,7 @@ SUBMISSIONS = {
 IDLE = {
     "site:plan_new",
     "site:plan",
+    "field:phone_test",
     "operations:password_reset",
     "operations:new_password",
     "operations:clear_all",

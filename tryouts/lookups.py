@@ -1,9 +1,14 @@
+from datetime import timedelta
+
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 
 from rosters.leagues.access import owned_or_404
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player, Roster
-from tryouts.models import Assignment, Criterion, Day, Tryout
+from tryouts.models import Assignment, Criterion, Day, Evaluator, Tryout
+
+SCORING_ENDS_AFTER = timedelta(minutes=5)
 
 _LEAGUE = "tryout__roster__league"
 
@@ -43,3 +48,8 @@ def chosen_day(request: HttpRequest, tryout: Tryout) -> Day:
     if day := by_id.get(request.GET.get("day", "")) or tryout.current_day():
         return day
     raise Http404
+
+
+def phones_are_scoring() -> bool:
+    """In any league."""
+    return Evaluator.objects.filter(last_seen_at__gt=timezone.now() - SCORING_ENDS_AFTER).exists()

@@ -13,7 +13,7 @@ from django.db.models import Field, Model
 Row = TypeVar("Row", bound=Model)
 
 
-def rows(query: str, *lists: Collection[int]) -> list[Any]:
+def rows(query: str, *lists: Collection[object]) -> list[Any]:
     """Each `{}` in the query takes one of the lists, as in `WHERE id IN ({})`."""
     with connection.cursor() as cursor:
         cursor.execute(_with_placeholders(query, lists), [value for values in lists for value in values])
@@ -24,10 +24,15 @@ def select(model: type[Row], **among: Collection[object]) -> list[Row]:
     """Like `filter(column__in=values, ...)`."""
     if not all(among.values()):
         return []
-    conditions = " AND ".join(f'"{column}" IN ({{}})' for column in among)
-    query = f'SELECT {_columns(model._meta.concrete_fields)} FROM "{model._meta.db_table}" WHERE {conditions}'
-    parameters = [value for values in among.values() for value in values]
-    return list(model._base_manager.raw(_with_placeholders(query, among.values()), parameters))
+    database, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
+    found = rows(_select_query(model, tuple(among)), *among.values())
+    names, converters = [field.attname for field in fields], _converters(model, database) if found else []
+    objects = []
+    for values in map(list, found):
+        for at, column, convert in converters:
+            values[at] = convert(values[at], column, database)
+        objects.append(model.from_db(DEFAULT_DB_ALIAS, names, values))
+    return objects
 
 
 def insert(model: type[Row], objects: Iterable[Row], *, replacing: tuple[str, ...] = ()) -> None:
@@ -50,6 +55,22 @@ def _with_placeholders(query: str, lists: Iterable[Collection[object]]) -> str:
 
 def _columns(fields: "Sequence[Field[Any, Any]]") -> str:
     return ", ".join(f'"{field.column}"' for field in fields)
+
+
+@cache
+def _select_query(model: type[Model], columns: tuple[str, ...]) -> str:
+    conditions = " AND ".join(f'"{column}" IN ({{}})' for column in columns)
+    return f'SELECT {_columns(model._meta.concrete_fields)} FROM "{model._meta.db_table}" WHERE {conditions}'
+
+
+def _converters(model: type[Model], database: Any) -> list[tuple[int, Any, Any]]:
+    """What turns SQLite's text and numbers into dates, booleans and UUIDs, each with its column's place."""
+    columns = [field.cached_col for field in model._meta.concrete_fields]
+    return [
+        (at, column, convert)
+        for at, column in enumerate(columns)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
 
 
 def _written_fields(model: type[Model]) -> "list[Field[Any, Any]]":

@@ -44,6 +44,10 @@ class UnreadableError(Exception):
         super().__init__(message)
         self.message = message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it comes back whole from a worker, whatever a subclass is made from."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 def listed(texts: Iterable[object]) -> Message | str:
     items = [str(text) for text in texts]

@@ -99,11 +99,16 @@ def _write_text(sheet: Any, line: int, column: int, text: str, style: Any) -> No
 
 
 def _sheet_name(wanted: str, taken: set[str]) -> str:
-    base = tidy(re.sub(r"[\[\]:*?/\\]", " ", wanted))[:_SHEET_NAME_LENGTH].strip("' ") or "Sheet"
+    base = _cut(tidy(re.sub(r"[\[\]:*?/\\]", " ", wanted)), _SHEET_NAME_LENGTH).strip("' ") or "Sheet"
     name, copy = base, 1
     while name.lower() in taken:
         copy += 1
         suffix = f" ({copy})"
-        name = base[: _SHEET_NAME_LENGTH - len(suffix)] + suffix
+        name = _cut(base, _SHEET_NAME_LENGTH - len(suffix)) + suffix
     taken.add(name.lower())
     return name
+
+
+def _cut(text: str, units: int) -> str:
+    """Excel counts in UTF-16, where an emoji takes two."""
+    return text.encode("utf-16-le", errors="replace")[: 2 * units].decode("utf-16-le", errors="ignore")

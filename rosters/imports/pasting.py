@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext
@@ -16,7 +17,8 @@ from rosters.importing.reader import read
 from rosters.importing.reading import Reading, ReadPlayer, Table
 from rosters.importing.repeats import are_different_people
 from rosters.imports import fields
-from rosters.imports.storing import store_typed
+from rosters.imports.parsing import parse
+from rosters.imports.storing import check_size, store_typed
 from rosters.leagues.errors import UserError
 from rosters.matching.names import name_key
 from rosters.matching.players import Directory
@@ -126,6 +128,7 @@ def add_paste(*, roster: Roster, text: str, keep_both: bool = False, bring_back:
 def store_paste(*, roster: Roster, paste: Paste, keep_both: bool, bring_back: bool | None) -> Paste:
     """Removed players' names bring them back or make new players, as `bring_back` says. With None, they wait."""
     try:
+        check_size(paste.players)
         with transaction.atomic():
             roster = Roster.objects.select_for_update().get(pk=roster.pk)
             paste = paste if keep_both else _against(roster, paste)
@@ -153,7 +156,8 @@ def _read(text: str, roster: Roster | None, known: Known, keep_both: bool) -> Pa
         return Paste(text)
     lower_is_stronger = {"": True} if roster and roster.lower_is_stronger else {}
     try:
-        reading = read(text, Choices(keep_both=keep_both, kept=None, known=known, lower_is_stronger=lower_is_stronger))
+        choices = Choices(keep_both=keep_both, kept=None, known=known, lower_is_stronger=lower_is_stronger)
+        reading = parse(partial(read, text, choices), text, league=roster.league if roster and roster.pk else None)
     except UnreadableError as error:
         return Paste(text, error=error.message.render(gettext))
     return Paste(text, reading, reading.players, reading.repeats)

@@ -1,7 +1,7 @@
 """Everything that an import would do, worked out afresh from the file at each request."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.db import transaction
 from django.http import QueryDict
@@ -14,14 +14,15 @@ from rosters.importing.reading import Reading, Table
 from rosters.imports.comparing import Answers, Comparison, compare
 from rosters.imports.divisions import Destinations
 from rosters.imports.forms import posted_answers, posted_choices
+from rosters.imports.parsing import parse_table
 from rosters.imports.remembering import recall, remember
-from rosters.imports.storing import store
+from rosters.imports.storing import check_size, store
 from rosters.imports.transfers import Mover, with_transfers
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
 
-# Each takes a field of the form, and Django takes 1,000 fields.
+# As many as a person can look through.
 MOST_GONE = 250
 
 
@@ -81,11 +82,17 @@ def preview_table(*, roster: Roster, table: Table, post: QueryDict) -> Preview:
     choices = replace(posted or recalled or Choices(), all_divisions=True, lenient=True)
     if roster.lower_is_stronger:
         choices = replace(choices, lower_is_stronger={"": True, **choices.lower_is_stronger})
-    return Preview(roster, post, choices, read_players(table, choices), remembered=recalled is not None)
+    reading = parse_table(partial(read_players, table, choices), table, league=roster.league)
+    return Preview(roster, post, choices, reading, remembered=recalled is not None)
+
+
+def apply_preview(*, preview: Preview, move: Mover) -> list[Comparison]:
+    check_size(preview.reading.players)
+    return _apply(preview, move)
 
 
 @transaction.atomic
-def apply_preview(*, preview: Preview, move: Mover) -> list[Comparison]:
+def _apply(preview: Preview, move: Mover) -> list[Comparison]:
     # Locked before comparing, so that a double click finds the first click's players and adds nobody twice.
     league = League.objects.select_for_update().get(pk=preview.roster.league_id)
     if preview.reading.questions:

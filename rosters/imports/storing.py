@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from rosters.examples import remove_examples
+from rosters.importing.limits import MAX_CODES_AT_ONCE, MAX_REQUEST_CHARACTERS_AT_ONCE
 from rosters.importing.meanings import WISHES, Meaning
 from rosters.importing.names import fold
 from rosters.importing.reading import Reading, ReadPlayer
 from rosters.imports import fields, ties
 from rosters.imports.changes import Changes, Match
 from rosters.imports.comparing import Comparison
+from rosters.leagues.errors import UserError
 from rosters.models import Player, Roster
 from rosters.players import check_room
 from rosters.requests.from_files import match_open_requests, take_requests
@@ -65,6 +68,17 @@ def store_typed(*, roster: Roster, rows: Sequence[ReadPlayer], reading: Reading)
     ties.change_codes(roster, added)
     ties.change_teams(roster, added)
     _take_requests(roster, added, reading, are_typed=True)
+
+
+def check_size(rows: Sequence[ReadPlayer]) -> None:
+    """To be called before the transaction."""
+    codes = sum(len(row.together) + len(row.apart) + len(row.keep_off) for row in rows)
+    if codes > MAX_CODES_AT_ONCE:
+        message = _("These players have %(count)s codes and keep-offs in all. Up to %(limit)s can be added at once.")
+        raise UserError(message % {"count": f"{codes:,}", "limit": f"{MAX_CODES_AT_ONCE:,}"})
+    if sum(len(cell) for row in rows for _kind, cell in row.asked) > MAX_REQUEST_CHARACTERS_AT_ONCE:
+        message = _("These players' requests have over %(limit)s characters in all. Add them in parts.")
+        raise UserError(message % {"limit": f"{MAX_REQUEST_CHARACTERS_AT_ONCE:,}"})
 
 
 def _set_direction(roster: Roster, reading: Reading, *, is_chosen: bool) -> None:

@@ -8,3 +8,9 @@ class StaleError(UserError):
     """Someone else changed the thing after this person last saw it."""
 
     status = 409
+
+
+class BusyError(UserError):
+    """Nothing is wrong but the moment."""
+
+    status = 429

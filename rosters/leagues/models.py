@@ -82,3 +82,21 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:join", args=[self.token])
+
+
+class Job(models.Model):
+    """A place in the line for long work. Only `rosters.jobs` reads or writes these."""
+
+    # The dotted path of the function that does it, and the id that it is given.
+    task = models.CharField(max_length=200, blank=True)
+    subject = models.BigIntegerField()
+    # A league's id. It is no key, so that a deleted league's work counts until it has stopped.
+    owner = models.BigIntegerField()
+    is_guests = models.BooleanField()
+    turn = models.BigIntegerField()
+    is_running = models.BooleanField(default=False)
+    # When whoever is doing it, or waiting to, last gave a sign.
+    heard_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Job {self.pk}"

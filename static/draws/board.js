@@ -61,6 +61,12 @@ menu.addEventListener("click", ({ target, clientX, clientY }) => {
   if (target === menu && (clientX < left || clientX > right || clientY < top || clientY > bottom)) menu.close();
 });
 
+// Of many teams, the server sends only those that have changed.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.target?.id !== "board") return;
+  detail.headers["X-Cards-Shown"] = [...frame.querySelectorAll("[data-mark]")].map((card) => card.dataset.mark).join(" ");
+});
+
 const changesBoard = ({ target, requestConfig }) => target?.id === "board" && requestConfig.verb === "post";
 
 document.addEventListener("htmx:beforeRequest", (event) => {

@@ -12,7 +12,7 @@ bibsFrom.addEventListener("input", () => write(key, bibsFrom.value));
 
 // The next child's name replaces the last.
 search.addEventListener("focus", () => search.select());
-search.addEventListener("input", () => matchMedia("(width < 40rem)").matches && search.scrollIntoView());
+search.addEventListener("input", () => matchMedia("(max-width: 40rem)").matches && search.scrollIntoView());
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#arrivals [data-open-dialog]")) byId("walk-on-name").value = search.value;

@@ -4,6 +4,7 @@ import { storedValue } from "./guards.js";
 import { say, toast } from "./toasts.js";
 
 const tool = document.getElementById("tool");
+const makeTeams = tool.querySelector('[value="make"]');
 const addForm = document.getElementById("add-player");
 
 // Names can be typed faster than they are answered, so the box empties at once and they go out in order.
@@ -74,7 +75,9 @@ tool.addEventListener("submit", async (event) => {
   while (saving()) await new Promise((resume) => setTimeout(resume, 30));
   if (typing()) return addForm.elements.line.focus();
   const unsaved = document.querySelector(".player-table [aria-invalid]");
-  if (!unsaved) return tool.requestSubmit(event.submitter);
+  // A form takes no second submission while it is still handling the first.
+  await new Promise((resume) => setTimeout(resume));
+  if (!unsaved) return (event.submitter ?? makeTeams).click();
   unsaved.focus();
   const reminder = toast(say("unsaved"), { bad: true });
   unsaved.addEventListener("input", () => reminder.remove(), { once: true });
@@ -85,7 +88,7 @@ document.addEventListener("keydown", (event) => {
   if (key !== "Enter" || isComposing || !target.matches("input")) return;
   if (target.closest(".tool-options")) {
     event.preventDefault();
-    tool.requestSubmit(tool.querySelector('[value="make"]'));
+    makeTeams.click();
   } else if (target.closest(".player-table")) {
     event.preventDefault();
     const row = target.closest("tr");
@@ -98,4 +101,9 @@ document.addEventListener("keydown", (event) => {
 
 document.getElementById("tonight")?.addEventListener("htmx:afterRequest", ({ currentTarget, detail }) => {
   if (detail.successful) currentTarget.close();
+});
+
+// iOS never warns before a page goes, so a cell that is being edited is saved as the page is put away.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && document.activeElement.closest(".player-table")) document.activeElement.blur();
 });

@@ -7,6 +7,7 @@ from ortools.sat.python import cp_model
 
 from teamgen.balancing.layout import Group, Layout, size_limits
 from teamgen.balancing.problem import Apart, KeepOff, Lock, Problem, Rule, Together
+from teamgen.balancing.solver_use import note_use
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ class RuleModel:
         return cp_model.LinearExpr.sum(used)
 
     def solve(self, work: float) -> Answer:
-        """One worker, and a limit in units of work rather than seconds: only so is the answer always the same."""
+        """One worker, and a limit in units of work rather than seconds: only so does the answer repeat."""
+        note_use()
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
         solver.parameters.max_deterministic_time = work

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rosters.leagues.guards import mark_of
 from rosters.models import Team
 from teamgen.balancing import Verdict
 from teamgen.balancing.fairness import uneven_heads
@@ -44,6 +45,11 @@ class TeamCard:
     average: str
     figures: list[tuple[str, str]]
     counts: list[tuple[str, int]]
+
+    @cached_property
+    def mark(self) -> str:
+        """Differs whenever the card, or the team's strip in the chart, would look different."""
+        return mark_of(self, self.team.colour, self.team.coach_name)
 
 
 class Board:

@@ -34,7 +34,7 @@ UNFINISHED_KEPT_FOR = timedelta(days=1)
 def draw_now(*, roster: Roster, author: User | None = None) -> Draw:
     """Make teams in this process, however long that takes. The draw's status says whether there are any."""
     draw = start_draw(roster=roster, author=author)
-    running.run(draw, apart=False)
+    running.run(draw)
     return draw
 
 

@@ -16,7 +16,7 @@ MOST_MEASURES = 40
 
 
 def number_from(data: QueryDict, name: str) -> int:
-    """A position or a revision's number, which only the page itself ever sends."""
+    """A position, an id or a revision's number, which only the page itself ever sends."""
     return _number(data.get(name, ""))
 
 
@@ -26,7 +26,7 @@ def moves_from(data: QueryDict) -> dict[int, int]:
 
 
 def _number(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) <= 9):
+    if not (text.isascii() and text.isdigit() and len(text) <= 18):
         raise UserError(gettext("Something is missing from that choice. Reload the page and try again."))
     return int(text)
 

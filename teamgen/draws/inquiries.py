@@ -1,17 +1,16 @@
 """Answering questions that take further draws. As with a draw itself, no request waits for long work."""
 
+import operator
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.db.models import Q
-from django.utils import timezone
-
+from rosters.jobs import queue
+from rosters.jobs.worker import run_apart
 from teamgen.balancing import CannotSplitError
 from teamgen.draws import advice, record, running
 from teamgen.draws.models import Inquiry, Revision
 from teamgen.draws.splitting import causes_to_json, cost_to_json
-from teamgen.draws.worker import run_apart
 
 
 def ask(*, revision: Revision, kind: Inquiry.Kind, index: int = 0) -> Inquiry:
@@ -24,36 +23,43 @@ def ask(*, revision: Revision, kind: Inquiry.Kind, index: int = 0) -> Inquiry:
 
 
 def follow_up(*, inquiry: Inquiry) -> Inquiry:
-    """Starts the work unless the roster has some under way, so a question that nobody waits for costs nothing."""
-    draw, now = inquiry.revision.draw, timezone.now()
-    alive = Q(heard_at__gte=now - running.SILENCE_MEANS_DEAD)
-    if not inquiry.is_open or Inquiry.objects.filter(alive, revision__draw__roster=draw.roster_id).exists():
+    """Asks for the work unless it is under way, so a page that waits takes up what a server's death broke off."""
+    if not inquiry.is_open or queue.job_for(answer_in_turn, inquiry.pk):
         return inquiry
-    if Inquiry.objects.filter(~alive, pk=inquiry.pk, answer__isnull=True).update(heard_at=now):
-        running.set_going(draw, partial(_answer, inquiry))
+    if queue.can_queue():
+        queue.submit(answer_in_turn, inquiry.pk, league=inquiry.revision.draw.roster.league)
+    else:
+        _answer(inquiry, operator.call)
     # It is gone if the roster was deleted meanwhile.
     return Inquiry.objects.filter(pk=inquiry.pk).first() or inquiry
 
 
-def _answer(inquiry: Inquiry, *, apart: bool) -> None:
-    row = Inquiry.objects.filter(pk=inquiry.pk)
+def answer_in_turn(inquiry_id: int, give_sign: Callable[[], None]) -> None:
+    row = Inquiry.objects.filter(pk=inquiry_id)
 
-    def report(_share: float) -> None:
-        if not row.update(heard_at=timezone.now()):
+    def go_on() -> None:
+        give_sign()
+        if not row.exists():
             raise running.NotWantedError
 
+    if (inquiry := row.first()) and inquiry.is_open:
+        _answer(inquiry, partial(run_apart, while_waiting=go_on))
+
+
+def _answer(inquiry: Inquiry, do: Callable[[Any], Any]) -> None:
+    row = Inquiry.objects.filter(pk=inquiry.pk)
     try:
         work, to_json = _work(inquiry)
-        answer = to_json(run_apart(work, progress=report) if apart else work())
+        answer = to_json(do(work))
     except running.NotWantedError:
         return
     except CannotSplitError:
         # Only a replay lets this through: the engine no longer finds the teams that it once did.
-        answer = record.replayed_to_json(inquiry.revision.draw, ())
+        answer = record.replayed_to_json(inquiry.revision.draw, ((), False))
     except Exception:
-        row.update(failed=True, heard_at=None)
+        row.update(failed=True)
         raise
-    row.update(answer=answer, heard_at=None)
+    row.update(answer=answer)
 
 
 def _work(inquiry: Inquiry) -> tuple[Callable[..., Any], Callable[[Any], dict[str, Any]]]:

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from rosters.models import Roster
 from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split
+from teamgen.balancing.solver_use import with_solver_use
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.more import More
@@ -20,12 +21,15 @@ from teamgen.draws.splitting import Missing, Wording, setup_from_json
 from teamgen.draws.splitting.phrases import joined
 
 VERSION = 1
+# With whether the solver had a hand in it.
+Replayed = tuple[Split | tuple[Repair, ...], bool]
 
 
 class Replay(StrEnum):
     SAME = "same"
     SAME_BY_A_NEWER_ENGINE = "same_by_a_newer_engine"
     ENGINE_CHANGED = "engine_changed"
+    SOLVER_DIFFERS = "solver_differs"
     DIFFERENT = "different"
 
 
@@ -36,21 +40,23 @@ class Entry:
     gap: str
 
 
-def rerun(draw: Draw) -> "partial[Split | tuple[Repair, ...]]":
+def rerun(draw: Draw) -> "partial[Replayed]":
     """The work of a replay: the saved input, run again."""
-    return work_of(draw, setup_from_json(draw.setup))
+    return partial(with_solver_use, work_of(draw, setup_from_json(draw.setup)))
 
 
-def replayed_to_json(draw: Draw, answer: Split | tuple[Repair, ...]) -> dict[str, Any]:
+def replayed_to_json(draw: Draw, replayed: Replayed) -> dict[str, Any]:
+    answer, by_solver = replayed
     options = [answer] if isinstance(answer, Split) else answer[draw.outcome.get("choice", 0) :]
-    return {"version": VERSION, "assignment": list(options[0].assignment) if options else None}
+    return {"version": VERSION, "assignment": list(options[0].assignment) if options else None, "by_solver": by_solver}
 
 
 def verdict_on(draw: Draw, replayed: dict[str, Any]) -> Replay:
     """Makes the logged hand moves on the teams that came out, and compares them at every step."""
     same = replayed["assignment"] is not None and _leads_to_every_revision(draw, replayed["assignment"])
     if draw.engine_version == ENGINE_VERSION:
-        return Replay.SAME if same else Replay.DIFFERENT
+        cause = Replay.SOLVER_DIFFERS if replayed.get("by_solver") else Replay.DIFFERENT
+        return Replay.SAME if same else cause
     return Replay.SAME_BY_A_NEWER_ENGINE if same else Replay.ENGINE_CHANGED
 
 

@@ -1,34 +1,29 @@
-"""Finding a started draw's teams: in the request if that is quick, and else in a process of its own.
+"""Finding a started draw's teams: in the request if that is sure to be quick, and else through the queue.
 
 All that is known of a draw under way is in its row, so any server process can show its progress, stop it, or see
 that it has died.
 """
 
-import logging
-import threading
+import operator
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from rosters.jobs import queue
+from rosters.jobs.turns import SILENCE_MEANS_DEAD
+from rosters.jobs.worker import run_apart
 from rosters.models import Roster
-from teamgen.balancing import Assignment, GaveUpError, Repair, RulesConflictError, Split
+from teamgen.balancing import Assignment, GaveUpError, Lock, Repair, RulesConflictError, Split
 from teamgen.balancing.figures import rating_gap
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.splitting import Setup, notes_to_json, setup_from_json, shown_gap
 from teamgen.draws.tasks import Task, carry_out
-from teamgen.draws.worker import WorkerDiedError, run_apart
 
 QUICK_UP_TO = 32
-# A draw that ends within this is shown at once, with no page of progress in between.
-SECONDS_TO_WAIT = 1.5
-SILENCE_MEANS_DEAD = timedelta(seconds=45)
-
-logger = logging.getLogger(__name__)
 
 
 class NotWantedError(Exception):
@@ -37,30 +32,40 @@ class NotWantedError(Exception):
 
 def launch(draw: Draw) -> None:
     """Returns within moments. The draw's row then says how far it is."""
-    set_going(draw, partial(run, draw))
+    if _is_quick(draw) or not queue.can_queue():
+        run(draw)
+    else:
+        queue.submit(run_in_turn, draw.pk, league=draw.roster.league)
 
 
-def set_going(draw: Draw, job: Callable[..., None]) -> None:
-    """Calls `job(apart=False)` for a small draw. For a large one, a thread goes on with `job(apart=True)`."""
-    is_quick = len(draw.setup["players"]) <= QUICK_UP_TO
-    # No other connection could see rows that are not yet committed.
-    if is_quick or connection.in_atomic_block:
-        job(apart=False)
-        return
-    watcher = threading.Thread(target=_watch, args=[draw, job], name=f"draw-{draw.pk}", daemon=True)
-    watcher.start()
-    watcher.join(SECONDS_TO_WAIT)
+def _is_quick(draw: Draw) -> bool:
+    """Few players, and nothing that could need a search for whether the rules can hold, or the solver."""
+    if draw.kind != Draw.Kind.FRESH or len(draw.setup["players"]) > QUICK_UP_TO or draw.task["break_rules"]:
+        return False
+    setup = setup_from_json(draw.setup)
+    is_plain = not (setup.legend.measures or setup.legend.categories)
+    return is_plain and all(isinstance(rule, Lock) for rule in setup.problem.rules)
+
+
+def run_in_turn(draw_id: int, give_sign: Callable[[], None]) -> None:
+    if draw := Draw.objects.filter(pk=draw_id, status=Draw.Status.RUNNING).first():
+        run(draw, partial(run_apart, progress=partial(_report, draw), while_waiting=give_sign))
+
+
+def is_waiting(draw: Draw) -> bool:
+    job = queue.job_for(run_in_turn, draw.pk)
+    return job is not None and not job.is_running
 
 
 def work_of(draw: Draw, setup: Setup) -> "partial[Split | tuple[Repair, ...]]":
     return partial(carry_out, Task.from_json(draw.task), setup.problem, method=setup.method, seed=draw.seed)
 
 
-def run(draw: Draw, *, apart: bool) -> None:
+def run(draw: Draw, do: Callable[[Any], Any] = operator.call) -> None:
+    """`do` carries out the work, by default in this thread."""
     setup = setup_from_json(draw.setup)
-    work = work_of(draw, setup)
     try:
-        answer = run_apart(work, progress=partial(_report, draw)) if apart else work()
+        answer = do(work_of(draw, setup))
     except NotWantedError:
         return
     except RulesConflictError as error:
@@ -112,20 +117,9 @@ def stop(*, draw: Draw) -> None:
 def notice_if_dead(draw: Draw) -> None:
     """The server process that watched over it may have been stopped or killed."""
     silent_since = timezone.now() - SILENCE_MEANS_DEAD
-    if draw.status == Draw.Status.RUNNING and draw.heard_at < silent_since:
+    if draw.status == Draw.Status.RUNNING and draw.heard_at < silent_since and not queue.job_for(run_in_turn, draw.pk):
         _under_way(draw).filter(heard_at__lt=silent_since).update(status=Draw.Status.FAILED)
         draw.refresh_from_db()
-
-
-def _watch(draw: Draw, job: Callable[..., None]) -> None:
-    try:
-        job(apart=True)
-    except WorkerDiedError:
-        logger.error("The process of draw %d ended without an answer.", draw.pk)
-    except Exception:
-        logger.exception("Draw %d failed.", draw.pk)
-    finally:
-        connection.close()
 
 
 def _report(draw: Draw, share: float) -> None:

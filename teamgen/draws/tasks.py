@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from rosters.jobs.worker import Progress
 from teamgen import balancing
 from teamgen.balancing import Assignment, Method, Problem, Repair, Split
-from teamgen.draws.worker import Progress
 
 VERSION = 1
 

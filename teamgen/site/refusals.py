@@ -1,5 +1,8 @@
+import math
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import ngettext
 
 from rosters.leagues.responses import came_from
 
@@ -9,3 +12,15 @@ def refuse(request: HttpRequest, reason: str, *, status: int) -> HttpResponse:
     if "HX-Request" in request.headers or "X-CSRFToken" in request.headers:
         return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "refused.html", {"reason": reason, "back": came_from(request)}, status=status)
+
+
+def ask_to_wait(request: HttpRequest, seconds: int) -> HttpResponse:
+    minutes = math.ceil(seconds / 60)
+    reason = ngettext(
+        "That was too much in a short time. Wait %(minutes)d minute and try again.",
+        "That was too much in a short time. Wait %(minutes)d minutes and try again.",
+        minutes,
+    )
+    response = refuse(request, reason % {"minutes": minutes}, status=429)
+    response.headers["Retry-After"] = str(seconds)
+    return response

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from rosters.jobs import queue
 from rosters.models import Player
 from rosters.rules import make_rule
 from teamgen.draws import inquiries, running
@@ -93,7 +94,7 @@ def hold_up_work(monkeypatch, module):
     """Makes the module's work run in a process of its own, and only once the event is set."""
     go_on, run_apart = threading.Event(), module.run_apart
     monkeypatch.setattr(running, "QUICK_UP_TO", 0)
-    monkeypatch.setattr(running, "SECONDS_TO_WAIT", 0)
+    monkeypatch.setattr(queue, "SECONDS_TO_WAIT", 0)
     monkeypatch.setattr(module, "run_apart", lambda *args, **more: go_on.wait(120) and run_apart(*args, **more))
     return go_on
 

@@ -23,6 +23,8 @@ THEN = read_json(FORMAT_1 / "contents.json")
 AFTER_THE_QUEUE = THEN.pop("cards_after_the_queue")
 # Columns that a migration has rewritten or moved. `contents` shows that they still say the same.
 MIGRATED = {"rosters.team.coach", "rosters.request.team_id", "rosters.player.imported"}
+# It said only that work was under way, which the queue now knows.
+MIGRATED.add("draws.inquiry.heard_at")
 
 
 def values_in(backup):

@@ -1,12 +1,14 @@
 """Takes an evaluator's taps: checks that they are theirs to make, and hands them to the score log."""
 
+import threading
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,6 +23,8 @@ from tryouts.scoring import Change, Receipt, Source
 
 REFUSED = "refused"
 SEEN_WITHIN = timedelta(minutes=1)
+
+_writing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ def receive(
 ) -> Delivery:
     if not taps:
         return Delivery({}, evaluator.moves)
-    with transaction.atomic():
+    with _turn(), transaction.atomic():
         # The lock keeps cards from moving between finding a tap's place and writing it.
         moves = scoring.lock_cards_of([evaluator.pk])[evaluator.pk]
         landed = forwarded(evaluator, taps, moves=moves)
@@ -70,6 +74,11 @@ def note_contact(*, evaluator: Evaluator) -> None:
     now = timezone.now()
     if evaluator.last_seen_at is None or now - evaluator.last_seen_at > SEEN_WITHIN:
         Evaluator.objects.filter(pk=evaluator.pk).update(last_seen_at=now)
+
+
+def _turn() -> AbstractContextManager[object]:
+    """SQLite's writers wait by sleeping ever longer, so a few taps would wait for seconds. A lock wakes the next."""
+    return _writing if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
 
 
 def _change(evaluator: Evaluator, tap: Tap, *, hold: str) -> Change:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from rosters.examples import remove_examples
 from rosters.importing.messages import Message, UnreadableError, quoted
 from rosters.importing.names import fold, tidy
+from rosters.imports.parsing import parse
 from rosters.leagues.errors import UserError
 from rosters.leagues.models import User
 from tryouts import scoring
@@ -42,7 +43,8 @@ class Imported:
 def import_cards(*, tryout: Tryout, content: bytes, choices: ImportChoices, author: User) -> Imported:
     try:
         known = [criterion.name for criterion in tryout.criteria.active()]
-        file = read_score_file(content, sheet=choices.sheet or None, encoding=choices.encoding, known=known)
+        work = partial(read_score_file, content, sheet=choices.sheet or None, encoding=choices.encoding, known=known)
+        file = parse(work, content, league=tryout.roster.league)
         if file.rescaled:
             template = gettext_noop("A card holds scores from 1 to 5, and these are on another scale: %(headers)s.")
             raise UnreadableError(Message(template, headers=quoted(file.rescaled)))

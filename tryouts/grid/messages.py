@@ -15,24 +15,29 @@ MOST_ENTRIES = 1000
 _LARGEST_REVISION = 2**31 - 1
 
 
-def entries_from(body: bytes) -> list[Entry]:
+def message_from(body: bytes) -> tuple[list[Entry], set[int] | None]:
+    """What was typed, and the ids of the players on the page, if it names them."""
     try:
-        sent = json.loads(body)["entries"]
-        if len(sent) <= MOST_ENTRIES:
-            return [_entry(**entry) for entry in sent]
-    except (ValueError, TypeError, KeyError, RecursionError):
+        sent = json.loads(body)
+        if len(sent["entries"]) <= MOST_ENTRIES:
+            shown = set(map(int, sent["players"])) if "players" in sent else None
+            return [_entry(**entry) for entry in sent["entries"]], shown
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         pass
     raise UserError(_("Those scores could not be read, so they were not saved. Reload the page."))
 
 
-def answer(results: Results, cells: Cells, receipts: Sequence[Receipt]) -> dict[str, Any]:
+def answer(results: Results, cells: Cells, receipts: Sequence[Receipt], shown: set[int] | None) -> dict[str, Any]:
+    standings = {
+        pk: results.standing_of(player) for pk, player in results.players.items() if shown is None or pk in shown
+    }
     return {
         "receipts": [
             {"saved": each.outcome == Outcome.APPLIED, "text": str(each.value or each.note), "revision": each.revision}
             for each in receipts
         ],
-        "cells": cells,
-        "ratings": {pk: [standing.rating_text, standing.flag] for pk, standing in results.standings.items()},
+        "cells": {pk: row for pk, row in cells.items() if shown is None or pk in shown},
+        "ratings": {pk: [standing.rating_text, standing.flag] for pk, standing in standings.items()},
     }
 
 

@@ -15,7 +15,7 @@ from tryouts.grid.exporting import card_rows
 from tryouts.grid.forms import ImportForm
 from tryouts.grid.importing import import_cards
 from tryouts.grid.layout import Order, lay_out
-from tryouts.grid.messages import MOST_ENTRIES, answer, entries_from
+from tryouts.grid.messages import MOST_ENTRIES, answer, message_from
 from tryouts.lookups import assignment_or_404, chosen_day, tryout_or_404
 from tryouts.results.downloads import spreadsheet
 from tryouts.results.standings import Results
@@ -39,8 +39,11 @@ def grid(request: HttpRequest, roster_id: int) -> HttpResponse:
         "orders": Order.choices,
         "everything": everything,
         "most_entries": MOST_ENTRIES,
-        "grid": lay_out(results, assignment, day, order=order, everything=everything) if assignment else None,
+        "search": request.GET.get("find", ""),
     }
+    if assignment:
+        part = {name: request.GET.get(key, "") for name, key in (("search", "find"), ("page", "page"))}
+        context["grid"] = lay_out(results, assignment, day, order=order, everything=everything, **part)
     return render(request, "tryouts/grid/grid.html", context)
 
 
@@ -50,9 +53,9 @@ def cells(request: HttpRequest, assignment_id: int, day_id: int) -> HttpResponse
     """Saves what was typed, if anything, and answers with all that the grid shows."""
     assignment = assignment_or_404(request, assignment_id)
     day = get_object_or_404(assignment.tryout.days, pk=day_id)
-    entries = entries_from(request.body if request.content_type == "application/json" else b"")
+    entries, shown = message_from(request.body if request.content_type == "application/json" else b"")
     receipts = save_entries(assignment=assignment, day=day, entries=entries, author=coordinator(request))
-    return JsonResponse(answer(Results(assignment.tryout), cells_of(assignment, day), receipts))
+    return JsonResponse(answer(Results(assignment.tryout), cells_of(assignment, day), receipts, shown))
 
 
 @audience(Audience.COORDINATOR)

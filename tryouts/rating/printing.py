@@ -27,6 +27,10 @@ def as_text(rated: RatedFile, gettext: Translate) -> str:
 
 
 def as_csv(rated: RatedFile, gettext: Translate) -> str:
+    return csv_text(as_rows(rated))
+
+
+def as_rows(rated: RatedFile) -> list[list[Cell]]:
     """A roster that `teamgen split` reads."""
     columns: dict[str, list[Cell]] = {
         "name": [player.name for player in rated.players],
@@ -38,7 +42,7 @@ def as_csv(rated: RatedFile, gettext: Translate) -> str:
         "player id": [player.player_id for player in rated.players],
     }
     columns |= {header: cells for header, cells in further.items() if any(cells)}
-    return csv_text([list(columns), *zip(*columns.values(), strict=True)])
+    return [list(columns), *map(list, zip(*columns.values(), strict=True))]
 
 
 def as_json(rated: RatedFile, gettext: Translate) -> str:

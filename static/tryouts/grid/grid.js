@@ -169,10 +169,17 @@ function search() {
   const wanted = fold(find.value).trim();
   const bib = wanted.replace(/[#\s]/g, "").replace(/(^|\D)0+(?=\d)/, "$1");
   const wearer = bib && allRows.find((row) => bibOf(row) === bib);
-  if (wearer) return { rows: [wearer], isSure: true };
+  if (wearer) return { rows: [wearer], isSure: true, isBib: true };
   if (/^\d+$/.test(bib)) return { rows: allRows.filter((row) => bibOf(row).replace(/^\D+/, "").startsWith(bib)), isSure: false };
   const rows = allRows.filter((row) => fold(row.querySelector("bdi").textContent).includes(wanted));
   return { rows, isSure: !wanted || rows.length === 1 };
+}
+
+function searchEveryPage() {
+  const query = new URLSearchParams(location.search);
+  query.set("find", find.value);
+  query.delete("page");
+  location.search = query;
 }
 
 find.addEventListener("input", ({ data }) => {
@@ -190,7 +197,8 @@ find.addEventListener("input", ({ data }) => {
 find.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== "ArrowDown") return;
   event.preventDefault();
-  const { rows, isSure } = search();
+  const { rows, isSure, isBib } = search();
+  if ("isPartial" in grid.dataset && !isBib && find.value !== find.defaultValue) return searchEveryPage();
   const first = rows.flatMap(scoreCellsIn)[0];
   goOn();
   if (isSure || event.key === "ArrowDown") return first?.focus();
@@ -200,7 +208,8 @@ find.addEventListener("keydown", (event) => {
 });
 
 undoButton.addEventListener("click", undo);
-body.inert = false;
+body.removeAttribute("inert");
+if (find.defaultValue && isOneCard()) scoreCellsIn(allRows[0])[0]?.focus();
 
 // On a phone the evaluators scroll sideways, and whose sheet this is must be in sight.
 for (const current of document.querySelectorAll(".sheets [aria-current]")) {

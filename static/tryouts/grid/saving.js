@@ -71,11 +71,13 @@ function takeBatch() {
 }
 
 function post() {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), TIMEOUT);
   return fetch(grid.dataset.address, {
     method: "POST",
     headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": csrfToken() },
-    body: JSON.stringify({ entries: batch.map(({ entry }) => entry) }),
-    signal: AbortSignal.timeout(TIMEOUT),
+    body: JSON.stringify({ entries: batch.map(({ entry }) => entry), players: allRows.map((row) => row.dataset.player) }),
+    signal: abort.signal,
   });
 }
 
@@ -144,6 +146,11 @@ document.addEventListener("visibilitychange", () => schedule(0));
 schedule(REFRESH);
 
 for (const cell of allRows.flatMap(cellsIn)) cell.dataset.stored = cell.defaultValue;
+
+// Before iOS 15.5, nothing kept anyone from typing while this script was on its way.
+for (const cell of allRows.flatMap(cellsIn)) {
+  if (cell.value.trim() !== cell.defaultValue.replace(/[\r\n]/g, "").trim()) show(cell, cell.defaultValue);
+}
 
 // Each goes with what it was typed over, so a score changed since then stands.
 for (const { cell, text, revision, seen = cell.dataset.stored } of kept()) {

@@ -20,8 +20,6 @@ class Inquiry(models.Model):
     # Like the draw's own JSON, it knows players only by position.
     answer = models.JSONField(null=True, blank=True)
     failed = models.BooleanField(default=False)
-    # When the work last reported. Empty unless it is under way.
-    heard_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["revision", "kind", "index"], name="one_inquiry_a_question")]

@@ -26,11 +26,15 @@ def as_text(outcome: Outcome) -> str:
 
 
 def as_csv(outcome: Outcome) -> str:
+    return csv_text(as_rows(outcome))
+
+
+def as_rows(outcome: Outcome) -> list[list[Cell]]:
     """A roster with a team column, which `--repair` reads back with its rules. Empty columns are left out."""
     names = Counter(fold(player.name) for player in outcome.as_read)
     rows = [_row(outcome, position, name, names) for name, team in _teams(outcome) for position in team.players]
     headers = [header for header in rows[0] if any(row[header] not in (None, "") for row in rows)]
-    return csv_text([headers, *([row[header] for header in headers] for row in rows)])
+    return [list(headers), *([row[header] for header in headers] for row in rows)]
 
 
 def as_json(outcome: Outcome) -> str:

@@ -75,6 +75,9 @@ def fresh_board(request: HttpRequest, revision: Revision, *, news: str = "") -> 
         news = described(revision, context["board"].teams.wording)
         someone_else = revision.created_by if revision.created_by != author(request) else None
         context |= {"news_by": someone_else, "after_a_move": True}
+    # A board of many teams says which cards it has, and keeps those that have not changed.
+    shown = set(request.headers.get("X-Cards-Shown", "").split())
+    context["unchanged"] = {card.team.position for card in context["board"].cards if shown and card.mark in shown}
     return render(request, "teamgen/draws/_board.html", {**context, "news": news, "is_fragment": True})
 
 

@@ -72,7 +72,9 @@ def progress(request: HttpRequest, draw_id: int) -> HttpResponse:
     running.notice_if_dead(draw)
     if draw.status != Draw.Status.RUNNING:
         return go_to(request, draw)
-    return render(request, "teamgen/draws/running.html#progress", {"draw": draw})
+    return render(
+        request, "teamgen/draws/running.html#progress", {"draw": draw, "is_waiting": running.is_waiting(draw)}
+    )
 
 
 @audience(Audience.OWNER)

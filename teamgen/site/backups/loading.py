@@ -1,6 +1,6 @@
 """Fills an empty database from a backup: migrate to where it stood, add its rows, migrate the rest of the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 from zipfile import ZipFile
@@ -12,12 +12,14 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, JSONField, Model
 
 from teamgen.site.backups.archive import Manifest, read_table
+from teamgen.site.backups.ids import beyond_any_lost_id, skip_ids
 from teamgen.site.backups.schema import BackupError, Migration, models_at
 
 BATCH = 2000
 
 
-def load(archive: ZipFile, manifest: Manifest) -> None:
+def load(archive: ZipFile, manifest: Manifest, *, given: Mapping[str, int]) -> None:
+    """`given` has the last ids of the database that this one replaces."""
     _migrate_to(manifest.migrations)
     models = models_at(manifest.migrations)
     if models.keys() != manifest.tables.keys():
@@ -32,6 +34,7 @@ def load(archive: ZipFile, manifest: Manifest) -> None:
             cursor.execute(statement)
     executor = MigrationExecutor(connection, _after_each)
     executor.migrate(executor.loader.graph.leaf_nodes())
+    skip_ids(given, up_to=beyond_any_lost_id())
     # Nothing is left to apply, but Django's own apps fill their tables afterwards.
     call_command("migrate", interactive=False, verbosity=0)
 

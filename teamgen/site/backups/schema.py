@@ -13,7 +13,7 @@ from teamgen.data_folder import exclusively
 Migration = tuple[str, str]
 
 # Sign-ins and throttling last for days at most, and a session in a stolen backup would open the live site.
-NOT_BACKED_UP = {"sessions.session", "site.submission", "site.tally"}
+NOT_BACKED_UP = {"leagues.job", "sessions.session", "site.submission", "site.tally"}
 ADVISORY_LOCK = int.from_bytes(b"teamgen")
 
 

@@ -1,5 +1,4 @@
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -10,18 +9,22 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from teamgen.data_folder import SECRET_FILE, SQLITE_FILE
 from teamgen.site.backups.archive import Manifest, Table, write_manifest, write_table
 from teamgen.site.backups.schema import BackupError, applied_migrations, models_at, refuse_later_release
+from teamgen.site.backups.scratch import scratch_folder
 
 SAFETY_COPIES_KEPT = 3
 
 
 def write_backup(path: Path) -> Manifest:
     """The file appears whole or not at all, and only its owner can read it."""
+    if _is_the_sites_own(path):
+        raise BackupError(f"{path} is one of the files that teamgen runs on. Choose another name.")
     try:
         # Beside the target, since a rename is atomic only within one disk.
-        with tempfile.TemporaryDirectory(prefix=".teamgen-", dir=path.parent) as folder:
-            draft = Path(folder) / "backup"
+        with scratch_folder(path.parent) as folder:
+            draft = folder / "backup"
             draft.touch(mode=0o600)
             with draft.open("wb") as file:
                 with ZipFile(file, "w", ZIP_DEFLATED) as archive, one_moment():
@@ -32,6 +35,17 @@ def write_backup(path: Path) -> Manifest:
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
     return manifest
+
+
+def _is_the_sites_own(path: Path) -> bool:
+    databases = {settings.TEAMGEN_DATA_DIR / SQLITE_FILE}
+    if connection.vendor == "sqlite":
+        databases.add(Path(connection.settings_dict["NAME"]))
+    own = [Path(f"{database}{ending}") for database in databases for ending in ("", "-wal", "-shm", "-journal")]
+    own.append(settings.TEAMGEN_DATA_DIR / SECRET_FILE)
+    return any(
+        path.resolve() == each.resolve() or (path.exists() and each.exists() and path.samefile(each)) for each in own
+    )
 
 
 def keep_safety_copy(occasion: str, mark: str) -> Path:

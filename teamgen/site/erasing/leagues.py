@@ -13,14 +13,15 @@ from teamgen.site.erasing.traces import wipe_after_commit
 def delete_roster(*, roster: Roster) -> None:
     erase_rows(copies=list(drawn_only_elsewhere(roster)))
     roster.delete()
-    wipe_after_commit()
+    wipe_after_commit(by_a_guest=roster.league.is_guest)
 
 
 @transaction.atomic
 def delete_leagues(*, leagues: QuerySet[League]) -> None:
+    are_guests = not leagues.filter(guest_token=None).exists()
     deleted, _by_model = leagues.delete()
     if deleted:
-        wipe_after_commit()
+        wipe_after_commit(by_a_guest=are_guests)
 
 
 def leagues_run_alone(user: User) -> QuerySet[League]:
@@ -37,4 +38,4 @@ def delete_account(*, user: User) -> None:
     # They have seen the open invitations, and could let themselves back in.
     Invitation.objects.filter(league__members=user).delete()
     user.delete()
-    wipe_after_commit()
+    wipe_after_commit(by_a_guest=False)

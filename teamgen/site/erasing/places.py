@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import CharField, Field, JSONField, Model, QuerySet, TextField
@@ -56,7 +57,7 @@ class Place:
     def names_an_adult(self) -> bool:
         return self.field.name == "name" and self.field.model._meta.label in _PEOPLE
 
-    @property
+    @cached_property
     def caption(self) -> str:
         options = self.field.model._meta
         return str(_CAPTIONS.get(options.label) or str(options.verbose_name).capitalize())

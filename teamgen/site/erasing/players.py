@@ -74,7 +74,7 @@ def erase_rows(*, copies: Sequence[Player], kept: Collection[str] = ()) -> None:
     rules = list(Rule.objects.filter(players__in=copies).values_list("pk", flat=True))
     Player.objects.filter(pk__in=child.players).delete()
     Rule.objects.filter(pk__in=rules).annotate(left=Count("players")).filter(left__lt=2).delete()
-    wipe_after_commit()
+    wipe_after_commit(by_a_guest=all(league.is_guest for league in leagues))
 
 
 def _leagues_of(copies: Sequence[Player]) -> QuerySet[League]:

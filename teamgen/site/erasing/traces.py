@@ -1,22 +1,51 @@
-"""Deleted rows can linger in SQLite's file and its write-ahead log."""
+"""Deleted rows can linger in SQLite's file and its write-ahead log, and in what a killed backup left behind."""
 
 import logging
+from functools import partial
+from pathlib import Path
 
+from django.conf import settings
 from django.db import OperationalError, connection, transaction
 
-# Rewriting a larger file would hold up score cards. There, `secure_delete` alone overwrites what was deleted.
+from teamgen.site.backups.scratch import remove_leftovers
+from tryouts.lookups import phones_are_scoring
+
+# Rewriting a larger file would hold up everyone. There, `secure_delete` alone overwrites what was deleted.
 MOST_BYTES_TO_REWRITE = 100 * 1024 * 1024
 MILLISECONDS_TO_WAIT = 2000
 
 logger = logging.getLogger(__name__)
 
 
-def wipe_after_commit() -> None:
+def wipe_after_commit(*, by_a_guest: bool) -> None:
+    """Anyone can be a guest, so their deletions share one rewrite an hour."""
+    transaction.on_commit(partial(_wipe, may_rewrite=not by_a_guest))
+
+
+def wipe_what_is_owed(*, may_rewrite: bool = True) -> None:
+    """Both steps hold the write lock, so they wait until no phone is scoring."""
+    remove_leftovers()
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        return
+    if phones_are_scoring():
+        return
+    if may_rewrite and _owed().exists():
+        _rewrite_the_file()
+    _empty_the_log()
+
+
+def _wipe(*, may_rewrite: bool) -> None:
     if connection.vendor == "sqlite":
-        transaction.on_commit(_wipe)
+        _owed().touch()
+    wipe_what_is_owed(may_rewrite=may_rewrite)
 
 
-def _wipe() -> None:
+def _owed() -> Path:
+    return Path(settings.TEAMGEN_DATA_DIR) / "rewrite-owed"
+
+
+def _rewrite_the_file() -> None:
+    _owed().unlink(missing_ok=True)
     with connection.cursor() as cursor:
         cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         if cursor.fetchone()[0] <= MOST_BYTES_TO_REWRITE:
@@ -24,13 +53,11 @@ def _wipe() -> None:
                 cursor.execute("VACUUM")
             except OperationalError:
                 logger.exception("The rows are deleted, but the database file could not be rewritten.")
-    empty_the_log()
+                _owed().touch()
 
 
-def empty_the_log() -> None:
+def _empty_the_log() -> None:
     """Gives way to a long reader, such as a backup. Housekeeping tries again within the hour."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        return
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA busy_timeout")
         usual = cursor.fetchone()[0]

@@ -18,6 +18,7 @@ from rosters.importing.messages import UnreadableError
 from rosters.importing.sheets import EVERY_SHEET, WhichSheetError
 from rosters.importing.tables import read_table
 from rosters.imports.comparing import Comparison
+from rosters.imports.parsing import parse
 from rosters.imports.previewing import Preview, apply_preview, preview_table
 from rosters.imports.showing import page_context
 from rosters.leagues.access import Audience, audience, author
@@ -68,7 +69,8 @@ def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Prev
     known = known_of(roster.players.filter(is_example=False).only("roster", "name", "role"))
     context: dict[str, Any] = {"encoding": encoding}
     try:
-        table = read_table(source, post.get("sheet"), divisions=True, encoding=encoding, known=known)
+        work = partial(read_table, source, post.get("sheet"), divisions=True, encoding=encoding, known=known)
+        table = parse(work, source, league=roster.league)
         context |= {"sheets": table.sheets, "sheet": table.sheet, "is_guessed": table.encoding not in ("", *UNICODE)}
         return preview_table(roster=roster, table=table, post=post), context
     except WhichSheetError as error:

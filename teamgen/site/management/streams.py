@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from rosters.importing.limits import MAX_BYTES
+from rosters.importing.writing import Rows, csv_bytes, xlsx_bytes
 
 
 def read_input(file: str) -> bytes:
@@ -18,6 +19,24 @@ def read_input(file: str) -> bytes:
             return opened.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(_("Cannot read %(file)s: %(why)s.") % {"file": file, "why": error.strerror}) from error
+
+
+def check_output(output: Path | None, *, file: str) -> None:
+    """Before the work, which can take a while."""
+    if output is None:
+        return
+    if output.suffix.lower() not in (".csv", ".xlsx"):
+        raise CommandError(_("--output takes a file that ends in .csv or .xlsx, not “%(file)s”.") % {"file": output})
+    if file != "-" and output.exists() and Path(file).exists() and output.samefile(file):
+        raise CommandError(_("--output would replace the file that is being read. Choose another name."))
+
+
+def write_output(output: Path, rows: Rows, *, sheet: str) -> None:
+    content = xlsx_bytes([(sheet, rows)]) if output.suffix.lower() == ".xlsx" else csv_bytes(rows)
+    try:
+        output.write_bytes(content)
+    except OSError as error:
+        raise CommandError(_("Cannot write %(file)s: %(why)s.") % {"file": output, "why": error.strerror}) from error
 
 
 def write_in_utf8() -> None:

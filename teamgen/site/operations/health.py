@@ -1,11 +1,17 @@
 import logging
+from datetime import timedelta
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from rosters.leagues.access import Audience, audience
-from rosters.leagues.models import League
+from teamgen.site.models import Tally
+
+# Anyone can ask, so a write that worked is believed for a while.
+BELIEVED_FOR = timedelta(seconds=2)
+KEY = "health"
 
 logger = logging.getLogger(__name__)
 
@@ -13,9 +19,12 @@ logger = logging.getLogger(__name__)
 @audience(Audience.PUBLIC)
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
+    """It writes, since a full or read-only disk still answers reads."""
+    now = timezone.now()
     try:
-        League.objects.exists()
+        if not Tally.objects.filter(key=KEY, ends_at__gt=now).exists():
+            Tally.objects.update_or_create(key=KEY, defaults={"ends_at": now + BELIEVED_FOR})
     except Error:
-        logger.exception("The database does not answer.")
+        logger.exception("The database does not answer, or cannot save.")
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

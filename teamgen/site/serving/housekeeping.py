@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rosters.leagues.models import GUEST_LIFETIME, INVITATION_LIFETIME, Invitation, League
 from teamgen.site.erasing.leagues import delete_leagues
-from teamgen.site.erasing.traces import empty_the_log
+from teamgen.site.erasing.traces import wipe_what_is_owed
 from teamgen.site.models import Submission, Tally
 from tryouts import erased_names
 from tryouts.models import ErasedName
@@ -28,7 +28,7 @@ def delete_expired() -> None:
     Tally.objects.filter(ends_at__lt=now).delete()
     Submission.objects.filter(ends_at__lt=now).delete()
     ErasedName.objects.filter(created_at__lt=now - erased_names.KEPT_FOR).delete()
-    empty_the_log()
+    wipe_what_is_owed()
 
 
 def start_housekeeping() -> None:

@@ -1,6 +1,5 @@
 """Waitress, set up for this site."""
 
-from io import BytesIO
 from typing import Any
 
 from django.conf import settings
@@ -9,44 +8,35 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
 from waitress.server import create_server as create_waitress
+from waitress.utilities import Error
 
 from rosters.leagues.addresses import is_loopback
+from teamgen.site.serving.bodies import Body
+from teamgen.site.serving.computer import bound_sockets
 
-THREADS = 8
+# More than all guests together may hold.
+THREADS = 12
 
 
-class BoundedBody:
-    """Holds a request's body in memory, and past the limit only counts it.
-
-    A browser reads no answer until it has sent everything, so refusing midway shows as a broken connection.
-    """
-
-    def __init__(self) -> None:
-        self.kept, self.length = BytesIO(), 0
-
-    def __len__(self) -> int:
-        return self.length
-
-    def append(self, data: bytes) -> None:
-        self.length += len(data)
-        if self.length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self.kept.write(data)
-        else:
-            self.kept = BytesIO()
-
-    def getfile(self) -> BytesIO:
-        self.kept.seek(0)
-        return self.kept
-
-    def close(self) -> None:
-        self.kept.close()
+class CrowdedOutError(Error):
+    code, reason = 429, "Too Many Requests"
 
 
 class Parser(HTTPRequestParser):
+    body: Body | None = None
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.body_rcv is not None:
-            self.body_rcv.buf = BoundedBody()  # type: ignore[assignment]
+            self.body = self.body_rcv.buf = Body(self.content_length)  # type: ignore[assignment]
+
+    def received(self, data: bytes) -> int:
+        taken = super().received(data)
+        if self.completed and self.body is not None:
+            self.body.is_complete = True
+            if self.body.is_crowded_out:
+                self.error = CrowdedOutError("Too many files are arriving at once. Please send yours again.")
+        return taken
 
 
 class Channel(HTTPChannel):
@@ -67,8 +57,7 @@ def create_server(host: str, port: int) -> tuple[Any, int]:
     server = create_waitress(
         get_wsgi_application(),
         map=sockets,
-        host=host,
-        port=port,
+        sockets=bound_sockets(host, port),
         threads=THREADS,
         connection_limit=500,
         # Beyond this an answer would wait in a temporary file.

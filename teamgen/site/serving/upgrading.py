@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from teamgen.site.backups.ids import keeping_ids
 from teamgen.site.backups.schema import applied_migrations, refuse_later_release, schema_lock
 from teamgen.site.backups.writing import keep_safety_copy
 
@@ -22,5 +23,6 @@ def upgrade_database() -> Path | None:
         if applied and connection.vendor == "sqlite":
             # Named for the schema, so that restarts over a failing upgrade do not push out the copy from before it.
             backup = keep_safety_copy("before-upgrade", f"{len(applied):03}")
-        call_command("migrate", interactive=False, verbosity=0)
+        with keeping_ids():
+            call_command("migrate", interactive=False, verbosity=0)
         return backup

@@ -52,3 +52,10 @@ def qr_code(address: str, label: str) -> SafeString:
         side=len(rows),
         modules=modules,
     )
+
+
+@register.simple_tag(takes_context=True)
+def page_query(context: template.RequestContext, key: str, number: int) -> str:
+    query = context.request.GET.copy()
+    query[key] = str(number)
+    return f"?{query.urlencode()}"

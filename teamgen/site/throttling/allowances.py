@@ -57,6 +57,14 @@ def spend(*, charges: Sequence[Charge], overdraw: bool = False) -> None:
         tally.save()
 
 
+def seconds_to_wait(charges: Sequence[Charge]) -> int:
+    """0 unless one of their allowances is used up. It only reads."""
+    now, most = timezone.now(), {charge.key: charge.allowance.most for charge in charges}
+    tallies = Tally.objects.filter(key__in=most, ends_at__gt=now)
+    last_end = max((tally.ends_at for tally in tallies if tally.used >= most[tally.key]), default=now)
+    return math.ceil((last_end - now).total_seconds())
+
+
 def refund(*, charges: Sequence[Charge]) -> None:
     for charge in charges:
         Tally.objects.filter(key=charge.key, used__gte=charge.amount).update(used=F("used") - charge.amount)

@@ -23,6 +23,11 @@ NEW_GUESTS = Allowance("new guests", 10, HOUR)
 GUEST_CHANGES = Allowance("changes", 600, MINUTE)
 GUEST_DRAWS = (Allowance("draws a minute", 30, MINUTE), Allowance("draws an hour", 300, HOUR))
 GUEST_GROWTH = Allowance("bytes stored", 5 * MEGABYTE, DAY)
+GUEST_TIME = Allowance("milliseconds in requests", 15_000, MINUTE)
+# Saving 5,000 players keeps SQLite from saving a score for a second, so that must stay rare while phones are scoring.
+GUEST_TIME_IN_A_TRYOUT = Allowance("milliseconds beside a tryout", 1_500, MINUTE)
+# The views in which somebody who has no lists yet can cause work.
+OPEN_TO_STRANGERS = ("site:new_list", "site:plan_new", "example:create")
 
 
 def _shared(allowance: Allowance, request: HttpRequest, amount: int = 1) -> Charge:
@@ -56,3 +61,17 @@ def for_a_guest(request: HttpRequest, league: League | None, *, draws: bool) -> 
 
 def for_growth(request: HttpRequest, *, guests: int, size: int) -> list[Charge]:
     return [_shared(NEW_GUESTS, request, guests), _shared(GUEST_GROWTH, request, size)]
+
+
+def for_time(request: HttpRequest, guest: int, milliseconds: int = 0) -> Charge:
+    return Charge(GUEST_TIME, _payer(request, guest), milliseconds)
+
+
+def for_time_in_a_tryout(request: HttpRequest, guest: int, milliseconds: int = 0) -> list[Charge]:
+    """The guest's own, and the one that all guests share."""
+    return [Charge(GUEST_TIME_IN_A_TRYOUT, payer, milliseconds) for payer in (_payer(request, guest), "all")]
+
+
+def _payer(request: HttpRequest, guest: int) -> str:
+    """Somebody who has no lists yet, and so no id, goes by their address."""
+    return str(guest or network_of(request))

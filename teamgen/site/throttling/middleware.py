@@ -1,15 +1,13 @@
 """Throttles by a view's name and audience, so that a new view for guests is covered without a word."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import ngettext
 
 from rosters.leagues.access import Audience, audience_of, author
 from rosters.leagues.guests import guest_league
-from teamgen.site.refusals import refuse
+from teamgen.site.refusals import ask_to_wait, refuse
 from teamgen.site.throttling import limits
 from teamgen.site.throttling.allowances import ThrottledError, refund, spend
 from teamgen.site.throttling.room import stored_by
@@ -34,6 +32,8 @@ DRAWING = {
 }
 # A guest can always delete, and sign in.
 NEVER_FULL = ("operations:", "leagues:")
+# And stop showing things to others.
+ALLOWED_WHEN_FULL = {"sharing:revoke", "sharing:unpublish", "sharing:family_options", "sharing:link", "draws:stop"}
 
 Afterwards = Callable[[HttpResponse], None]
 
@@ -57,9 +57,9 @@ class ThrottlingMiddleware:
             if name.startswith(NEVER_FULL):
                 _charge_for_an_account(request, name)
             elif audience_of(view) in (Audience.OWNER, Audience.PUBLIC) and author(request) is None:
-                return _charge_a_guest(request, draws=draws)
+                return _charge_a_guest(request, draws=draws, needs_room=name not in ALLOWED_WHEN_FULL)
         except ThrottledError as error:
-            return _wait(request, error.seconds)
+            return ask_to_wait(request, error.seconds)
         return None
 
 
@@ -68,7 +68,8 @@ def _afterwards(request: HttpRequest, settle: Afterwards) -> None:
 
 
 def _charge_for_an_account(request: HttpRequest, name: str) -> None:
-    if name in PASSWORD_FIELDS and PASSWORD_FIELDS[name] in request.POST:
+    # A blank password is never checked, so it is no attempt.
+    if name in PASSWORD_FIELDS and request.POST.get(PASSWORD_FIELDS[name]):
         user = None if name == "leagues:sign_in" else author(request)
         charges = limits.for_a_password(request, user.email if user else _address_in(request, "username"))
         # Paid before the check and given back after it, so that guesses sent all at once are counted too.
@@ -84,14 +85,15 @@ def _address_in(request: HttpRequest, field: str) -> str:
     return request.POST.get(field, "").strip().lower()
 
 
-def _charge_a_guest(request: HttpRequest, *, draws: bool) -> HttpResponse | None:
+def _charge_a_guest(request: HttpRequest, *, draws: bool, needs_room: bool) -> HttpResponse | None:
     league = guest_league(request)
     before = stored_by(league)
-    if before.complaint and request.method == "POST":
+    if before.complaint and needs_room and request.method == "POST":
         return refuse(request, before.complaint, status=429)
     # Growth is known only afterwards. A charge of nothing is refused once its allowance is used up.
     guests, size = limits.for_growth(request, guests=0, size=0)
-    spend(charges=[*limits.for_a_guest(request, league, draws=draws), size, *([] if league else [guests])])
+    room = [size, *([] if league else [guests])] if needs_room else []
+    spend(charges=[*limits.for_a_guest(request, league, draws=draws), *room])
 
     def charge_for_growth(_response: HttpResponse) -> None:
         now = guest_league(request)
@@ -101,15 +103,3 @@ def _charge_a_guest(request: HttpRequest, *, draws: bool) -> HttpResponse | None
 
     _afterwards(request, charge_for_growth)
     return None
-
-
-def _wait(request: HttpRequest, seconds: int) -> HttpResponse:
-    minutes = math.ceil(seconds / 60)
-    reason = ngettext(
-        "That was too many tries in a short time. Wait %(minutes)d minute and try again.",
-        "That was too many tries in a short time. Wait %(minutes)d minutes and try again.",
-        minutes,
-    )
-    response = refuse(request, reason % {"minutes": minutes}, status=429)
-    response.headers["Retry-After"] = str(seconds)
-    return response

@@ -1,14 +1,15 @@
 """How much a guest keeps on the server."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 from django.utils.translation import gettext as _
 
 from rosters.leagues.models import League
-from rosters.models import Player, Request
-from teamgen.draws.models import DrawPlayer, Revision
+from rosters.models import Player, Request, Rule
+from teamgen.draws.models import Draw, DrawPlayer, Revision
 from teamgen.site.throttling.limits import MEGABYTE
 
 MOST_LISTS = 100
@@ -38,12 +39,14 @@ def stored_by(league: League | None) -> Stored:
     size = (
         _size(Player.objects.filter(roster__league=league), "kept", "imported")
         + _size(Request.objects.filter(player__roster__league=league), "text")
+        + _size(Rule.players.through.objects.filter(rule__roster__league=league))
+        + _size(Draw.objects.filter(roster__league=league), "setup", "task", "outcome")
         + _size(DrawPlayer.objects.filter(draw__roster__league=league))
         + _size(Revision.objects.filter(draw__roster__league=league), "assignment")
     )
     return Stored(league.rosters.count(), size)
 
 
-def _size(rows: QuerySet[Player | Request | DrawPlayer | Revision], *long_fields: str) -> int:
+def _size(rows: QuerySet[Any], *long_fields: str) -> int:
     lengths = {f"{field}_length": Sum(Length(Cast(field, TextField())), default=0) for field in long_fields}
     return int(sum(rows.aggregate(rows=Count("pk") * BYTES_A_ROW, **lengths).values()))

@@ -5,6 +5,9 @@ from typing import Any
 from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from rosters.leagues.errors import UserError
 
 VERSION = 1
 
@@ -37,14 +40,20 @@ def deleted_rows(written: dict[str, Any], model: type[Model]) -> list[dict[str, 
     return [row for entry in entries if entry["action"] == "deleted" for row in entry["rows"]]
 
 
-def put_back(written: dict[str, Any]) -> None:
-    """A row is passed over if what it refers to has gone, or if another has taken its place."""
+def put_back(written: dict[str, Any]) -> list[type[Model]]:
+    """A row is passed over if what it refers to has gone. Returns the kinds of row whose place another has taken."""
+    displaced = []
     for entry in reversed(written["entries"]):
         model = apps.get_model(entry["model"])
         for row in entry["rows"]:
             values = dict(row)
             if not _mend_references(model, values):
                 continue
+            if entry["action"] == "deleted" and model._base_manager.filter(pk=values["id"]).exists():
+                # The first release gave ids again after a restore.
+                raise UserError(
+                    _("This cannot be undone: since a restore, its records have been mixed up with others.")
+                )
             try:
                 with transaction.atomic():
                     if entry["action"] == "deleted":
@@ -52,7 +61,9 @@ def put_back(written: dict[str, Any]) -> None:
                     else:
                         model._base_manager.filter(pk=values.pop("pk")).update(**values)
             except IntegrityError:
-                continue
+                # A link between two things that is there already has lost nothing.
+                displaced += [] if model._meta.auto_created else [model]
+    return displaced
 
 
 def _mend_references(model: type[Model], values: dict[str, Any]) -> bool:

@@ -7,11 +7,12 @@ from rosters.leagues.errors import StaleError, UserError
 from tryouts.field.fixes.carrying import bring_back, lock_for_return
 from tryouts.field.fixes.divisions import cut_ties, tidy_after_return
 from tryouts.field.fixes.ledger import Ledger, put_back
-from tryouts.models import Fix
+from tryouts.models import Attendance, Fix
 
 
 @transaction.atomic
-def undo(*, fix: Fix) -> None:
+def undo(*, fix: Fix) -> list[str]:
+    """Returns a warning for each kind of thing that could not be put back."""
     lock_for_return(fix)
     if not Fix.objects.filter(pk=fix.pk, undone_at=None).update(undone_at=timezone.now()):
         raise StaleError(_("That has been undone already."))
@@ -20,8 +21,11 @@ def undo(*, fix: Fix) -> None:
         raise UserError(_("A later change concerns the same player. Undo that one first."))
     if fix.kind == Fix.Kind.DIVISION:
         cut_ties(fix.player, Ledger())
-    put_back(fix.before)
+    displaced = put_back(fix.before)
     bring_back(fix)
     if fix.kind == Fix.Kind.DIVISION:
         tidy_after_return(fix)
     Fix.objects.filter(pk=fix.pk).update(before={})
+    bib = _("A bib or a check-in could not be put back, since another has taken its place. Look at Check-in.")
+    score = _("A score could not be put back, since a newer one stands. Look at the player's history.")
+    return sorted({bib if model is Attendance else score for model in displaced})

@@ -69,8 +69,10 @@ def fixes(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, fix_id: int) -> HttpResponse:
     fix = owned_or_404(request, Fix.objects.select_related("tryout"), fix_id, league="tryout__roster__league")
-    undoing.undo(fix=fix)
+    warnings = undoing.undo(fix=fix)
     messages.success(request, _("Undone."))
+    for warning in warnings:
+        messages.warning(request, warning)
     return go_to(request, "field:fixes", fix.tryout.roster_id)
 
 

@@ -1,5 +1,7 @@
 """Getting phones to reach the server, and what to do when one cannot."""
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,8 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.addresses import is_loopback, lan_addresses
+from rosters.leagues.addresses import choose_lan_address, is_loopback, lan_addresses
 from rosters.leagues.errors import UserError
+from rosters.leagues.responses import go_to
 from tryouts.field.forms import PhoneFileForm
 from tryouts.field.receiving import receive_file
 from tryouts.field.views.evaluators import address_facts
@@ -17,17 +20,21 @@ from tryouts.models import Tryout
 
 
 @audience(Audience.COORDINATOR)
-@require_GET
+@require_http_methods(["GET", "POST"])
 @with_tryout
 def phone_test(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+    if request.method == "POST":
+        if settings.TEAMGEN_LAN:
+            choose_lan_address(request.POST.get("address", ""))
+        return go_to(request, "field:phone_test", tryout.roster_id)
     facts, path = address_facts(request, tryout), reverse("field:phone_check")
-    others = [f"http://{ip}:{request.get_port()}" for ip in lan_addresses()] if settings.TEAMGEN_LAN else []
+    others = lan_addresses() if settings.TEAMGEN_LAN and not settings.TEAMGEN_URL else []
     context = {
         "roster": tryout.roster,
         "link": facts["address"] + path,
         "is_encrypted": facts["address"].startswith("https://"),
         "is_off_network": settings.TEAMGEN_LAN and is_loopback(facts["address"]),
-        "other_addresses": [other for other in others if other != facts["address"]],
+        "other_addresses": [other for other in others if other != urlsplit(facts["address"]).hostname],
     }
     return render(request, "tryouts/field/phone_test.html", context | facts)
 

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,18 +16,26 @@ from tryouts.results.history import held_cards, held_events
 from tryouts.results.progress import progress_on
 from tryouts.results.standings import Results
 
+# The page is sent every few seconds, so it holds only so many.
+MOST_NAMES, MOST_MARKS = 200, 10_000
+
 
 @audience(Audience.COORDINATOR)
 @require_GET
 def live(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results, day = Results(tryout), chosen_day(request, tryout)
+    progress = progress_on(results, day)
+    rows_a_page = min(MOST_NAMES, MOST_MARKS // max(len(progress.evaluators), 1))
     context = {
+        "matrix": Paginator(progress.players, rows_a_page).get_page(request.GET.get("page")),
+        "lacking": progress.lacking[:MOST_NAMES],
+        "absent": progress.absent[:MOST_NAMES],
         "roster": tryout.roster,
         "tryout": tryout,
         "day": day,
         "days": tryout.days.all(),
-        "progress": progress_on(results, day),
+        "progress": progress,
         "groups": groups_apart(results),
         "held": held_events(tryout).count(),
     }

@@ -1,13 +1,14 @@
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext
 
 from rosters.importing.messages import UnreadableError
-from teamgen.site.management.streams import read_input, write_in_utf8
+from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
 from tryouts.rating.from_file import rate_file, weights_from
-from tryouts.rating.printing import FORMATS
+from tryouts.rating.printing import FORMATS, as_rows
 from tryouts.rating.score_file import read_score_file
 
 
@@ -22,12 +23,14 @@ class Command(BaseCommand):
         add("--drop-extremes", action="store_true", help="of four or more scores, drop the highest and the lowest")
         add("--correct-evaluators", action="store_true", help="correct for harsh and lenient evaluators")
         add("--format", choices=list(FORMATS), default="text")
+        add("--output", type=Path, metavar="FILE", help="also save the result for Excel, as FILE.csv or FILE.xlsx")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
         add("--column", action="append", default=[], metavar="FIELD=HEADER", help="what a column means")
         add("--encoding", default="", metavar="NAME", help="the file's encoding, such as cp1252 (default: detected)")
 
     def handle(self, *args: Any, **flags: Any) -> None:
         write_in_utf8()
+        check_output(flags["output"], file=flags["file"])
         try:
             file = read_score_file(
                 read_input(flags["file"]),
@@ -39,6 +42,8 @@ class Command(BaseCommand):
             rated = rate_file(file, weights, drop_extremes=flags["drop_extremes"], correct=flags["correct_evaluators"])
         except UnreadableError as error:
             raise CommandError(error.message.render(gettext)) from error
+        if flags["output"]:
+            write_output(flags["output"], as_rows(rated), sheet=gettext("Ratings"))
         self.stdout.write(FORMATS[flags["format"]](rated, gettext))
         if flags["format"] == "csv":
             for note in rated.notes:

@@ -1,4 +1,5 @@
 import gc
+import logging
 import os
 import signal
 import sys
@@ -12,10 +13,12 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connections
 from django.urls import resolve
 
+from rosters.jobs.queue import start_workers
 from rosters.leagues.accounts import first_account_invitation
 from rosters.leagues.addresses import is_loopback, lan_addresses
 from teamgen.site.backups.schema import BackupError
 from teamgen.site.checks import SETTINGS
+from teamgen.site.serving.computer import allow_more_open_files, log_in_the_background, on_one_core
 from teamgen.site.serving.housekeeping import start_housekeeping
 from teamgen.site.serving.server import create_server
 from teamgen.site.serving.upgrading import upgrade_database
@@ -42,6 +45,7 @@ class Command(BaseCommand):
             # A laptop's address changes with the network that it joins.
             settings.ALLOWED_HOSTS = ["*"]
 
+        allow_more_open_files()
         server, port = self.listen(host, port)
         self.upgrade()
         # Loads every view now, and not while the first phone waits.
@@ -49,6 +53,8 @@ class Command(BaseCommand):
         own = f"http://{_in_a_url('127.0.0.1' if host == EVERY_INTERFACE else host)}:{port}"
         address = settings.TEAMGEN_URL or own
         self.announce(address, own, lan_port=port if lan else None)
+        log_in_the_background(logging.getLogger())
+        start_workers()
         connections.close_all()
         start_housekeeping()
         if _is_at_a_desktop():
@@ -59,7 +65,7 @@ class Command(BaseCommand):
         gc.freeze()
         # A save gives up the interpreter at every query, and must not wait long for it behind a page being rendered.
         sys.setswitchinterval(0.001)
-        with suppress(KeyboardInterrupt):
+        with on_one_core(), suppress(KeyboardInterrupt):
             server.run()
 
     def listen(self, host: str, port: int) -> tuple[Any, int]:
@@ -89,6 +95,8 @@ class Command(BaseCommand):
         if lan_port:
             found = [f"http://{ip}:{lan_port}/" for ip in lan_addresses()]
             self.stdout.write(f"Phones on this network: {found[0]}" if found else "This computer is on no network yet.")
+            if found[1:]:
+                self.stdout.write(f"It is also at {', '.join(found[1:])}. Choose under Evaluators, Test a phone.")
         self.stdout.write(f"Its data folder is {settings.TEAMGEN_DATA_DIR}")
         if invitation := first_account_invitation():
             self.stdout.write(f"To make the first account, open {address}{invitation.get_absolute_url()}")

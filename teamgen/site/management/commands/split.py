@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -12,8 +13,8 @@ from rosters.leagues.errors import UserError
 from teamgen.balancing import Method
 from teamgen.draws.splitting import Missing, Options, fresh_seed
 from teamgen.draws.splitting.from_file import split_reading
-from teamgen.draws.splitting.printing import FORMATS
-from teamgen.site.management.streams import read_input, write_in_utf8
+from teamgen.draws.splitting.printing import FORMATS, as_rows
+from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
 
 # What `--ignore` takes, and the column that the reader then leaves alone.
 SWITCHES = {
@@ -45,6 +46,7 @@ class Command(BaseCommand):
         add("--division", metavar="NAME", help="the division to split, in a file with several")
         add("--repair", action="store_true", help="keep the teams in the team column, and move the fewest players")
         add("--format", choices=list(FORMATS), default="text")
+        add("--output", type=Path, metavar="FILE", help="also save the result for Excel, as FILE.csv or FILE.xlsx")
         add("--lower-is-stronger", action="store_true", help="for ranks, times and handicaps")
         add("--measured", action="append", default=[], metavar="HEADER=lower|higher", help="which way a rating runs")
         add("--missing", choices=[each.value for each in Missing], help="what a missing rating counts as")
@@ -57,6 +59,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **flags: Any) -> None:
         write_in_utf8()
+        check_output(flags["output"], file=flags["file"])
         ignored = _ignored(flags["ignore"])
         try:
             reading = read(read_input(flags["file"]), _choices(flags, ignored))
@@ -71,6 +74,8 @@ class Command(BaseCommand):
             raise CommandError(error.message.render(gettext)) from error
         except UserError as error:
             raise CommandError(str(error)) from error
+        if flags["output"]:
+            write_output(flags["output"], as_rows(outcome), sheet=gettext("Teams"))
         self.stdout.write(FORMATS[flags["format"]](outcome))
         if flags["format"] == "csv":
             seed = gettext("Seed: %(seed)s") % {"seed": outcome.seed}

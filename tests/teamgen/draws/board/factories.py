@@ -155,9 +155,9 @@ def drag(client, draw, name, **data):
 
 
 def wait_for_watchers():
-    for thread in threading.enumerate():
-        if thread.name.startswith("draw-"):
-            thread.join()
+    """A job that ends starts the next."""
+    while thread := next((each for each in threading.enumerate() if each.name.startswith("job-")), None):
+        thread.join()
 
 
 def words(response):

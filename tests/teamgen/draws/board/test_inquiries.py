@@ -6,9 +6,11 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
+from rosters.jobs import queue, turns
+from rosters.leagues.models import Job
 from rosters.rules import lock
 from rosters.teams import teams_of
-from teamgen.draws import inquiries, running
+from teamgen.draws import inquiries
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.models import Inquiry
 from tests.teamgen.draws.board.factories import (
@@ -35,25 +37,24 @@ def large_draw(roster):
 @pytest.mark.django_db(transaction=True)
 def test_no_request_waits_for_a_long_replay_and_other_questions_wait_their_turn(owner, large_draw, monkeypatch):
     may_end, run_apart = threading.Event(), inquiries.run_apart
-    monkeypatch.setattr(running, "SECONDS_TO_WAIT", 0)
+    monkeypatch.setattr(queue, "SECONDS_TO_WAIT", 0)
+    monkeypatch.setattr(turns, "WORKERS", 1)
     monkeypatch.setattr(inquiries, "run_apart", lambda *args, **more: may_end.wait(60) and run_apart(*args, **more))
     assert "Drawing again from the saved input" in words(post(owner, "replay", large_draw))
     assert "what granting it would cost" in words(get(owner, "request_cost", large_draw, request=0))
     replay, cost = Inquiry.objects.order_by("pk")
     assert [get(owner, "answer", large_draw, to=each.pk).status_code for each in (replay, cost)] == [204, 204]
-    assert list(Inquiry.objects.filter(heard_at__isnull=False)) == [replay]
+    assert dict(Job.objects.values_list("subject", "is_running")) == {replay.pk: True, cost.pk: False}
 
     may_end.set()
     wait_for_watchers()
     assert "Confirmed: the same teams came out." in words(get(owner, "answer", large_draw, to=replay.pk))
-    get(owner, "answer", large_draw, to=cost.pk)
-    wait_for_watchers()
     assert "grants this" in words(get(owner, "answer", large_draw, to=cost.pk))
 
 
 @pytest.mark.django_db(transaction=True)
 def test_work_that_breaks_off_says_so_and_can_be_asked_for_again(owner, large_draw, monkeypatch):
-    monkeypatch.setattr(running, "SECONDS_TO_WAIT", 60)
+    monkeypatch.setattr(queue, "SECONDS_TO_WAIT", 60)
     run_apart = inquiries.run_apart
     with monkeypatch.context() as patch:
         patch.setattr(inquiries, "run_apart", lambda *args, **more: run_apart(partial(os._exit, 9)))
@@ -62,9 +63,11 @@ def test_work_that_breaks_off_says_so_and_can_be_asked_for_again(owner, large_dr
 
 
 def test_work_whose_server_died_is_taken_up_by_the_page_that_waits(owner, large_draw):
-    inquiry = large_draw.revisions.get().inquiries.create(kind="replay", heard_at=timezone.now())
+    inquiry = large_draw.revisions.get().inquiries.create(kind="replay")
+    task = f"{inquiries.__name__}.answer_in_turn"
+    turns.take_turn(turns.join_the_line(task=task, subject=inquiry.pk, league=large_draw.roster.league))
     assert get(owner, "answer", large_draw, to=inquiry.pk).status_code == 204
-    Inquiry.objects.update(heard_at=timezone.now() - running.SILENCE_MEANS_DEAD - timedelta(seconds=1))
+    Job.objects.update(heard_at=timezone.now() - turns.SILENCE_MEANS_DEAD - timedelta(seconds=1))
     assert "Confirmed" in words(get(owner, "answer", large_draw, to=inquiry.pk))
 
 

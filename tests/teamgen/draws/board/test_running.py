@@ -5,12 +5,12 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
+from rosters.jobs.worker import WorkerDiedError, run_apart
 from rosters.rules import make_rule
 from teamgen.draws import running
 from teamgen.draws.drafts import current_draw
 from teamgen.draws.drawing import draw_now, start_draw
 from teamgen.draws.models import Draw
-from teamgen.draws.worker import WorkerDiedError, run_apart
 from tests.teamgen.draws.board.factories import (
     HTMX,
     add_crowd,
@@ -62,7 +62,7 @@ def test_progress_is_stored_for_any_server_process_and_a_stopped_draws_work_ends
 
     monkeypatch.setattr(running, "work_of", lambda *args: endless)
     monkeypatch.setattr(running, "_report", report_and_stop)
-    running.run(draw, apart=True)
+    running.run_in_turn(draw.pk, lambda: None)
     assert ['value="25"' in page for page in shown] == [True]
     assert "This draw was stopped" in words(get(owner, "board", draw))
 
@@ -112,6 +112,6 @@ def test_a_newer_draw_takes_the_place_of_one_under_way(roster):
     add_players(roster)
     older = start_draw(roster=roster, author=None)
     newer = draw_now(roster=roster)
-    running.run(older, apart=False)
+    running.run(older)
     assert current_draw(roster) == newer
     assert not older.revisions.exists()

@@ -40,7 +40,7 @@ def move(draw, name):
 
 def choices_from(base):
     repair = late_changes.start_repair(base=base, author=None)
-    running.run(repair, apart=False)
+    running.run(repair)
     return repair
 
 

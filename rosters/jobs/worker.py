@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -18,6 +19,8 @@ Result = TypeVar("Result")
 Progress = Callable[[float], None]
 
 SECONDS_BETWEEN_REPORTS = 0.5
+# Read now, since the server later keeps to one of them.
+CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else list(range(os.cpu_count() or 1))
 _PACKAGES = str(Path(__file__).resolve().parents[2])
 
 
@@ -25,10 +28,12 @@ class WorkerDiedError(Exception):
     pass
 
 
-def run_apart(work: Callable[..., Result], *, progress: Progress | None = None) -> Result:
+def run_apart(
+    work: Callable[..., Result], *, progress: Progress | None = None, while_waiting: Callable[[], None] | None = None
+) -> Result:
     """Returns or raises what `work` does. With `progress`, `work` is given a function of that name to report to.
 
-    `progress` is called twice a second whether or not the work has moved on, and stops the process by raising.
+    Both functions are called twice a second whether or not the work has moved on, and stop the process by raising.
     """
     with _start() as process:
         assert process.stdin
@@ -36,6 +41,8 @@ def run_apart(work: Callable[..., Result], *, progress: Progress | None = None) 
         try:
             _send(process.stdin, (work, progress is not None))
             while isinstance(message := _receive(process.stdout), float):
+                if while_waiting:
+                    while_waiting()
                 if progress:
                     progress(message)
         finally:
@@ -52,13 +59,17 @@ def _start() -> "subprocess.Popen[bytes]":
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NO_WINDOW
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), _PACKAGES]))
-    return subprocess.Popen(
+    process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
         creationflags=flags,
     )
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setaffinity(process.pid, CORES)
+    return process
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -102,7 +113,7 @@ class _Reporter:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(15)
     reporter = _Reporter()
     threading.Thread(target=reporter.keep_reporting, daemon=True).start()
     work, reports = _receive(sys.stdin.buffer)

@@ -1,0 +1,1 @@
+"""Long work: one queue for all of it, and processes of its own to do it in."""
