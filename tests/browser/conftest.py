@@ -6,6 +6,7 @@ from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
+from tests.browser.own_server import OwnServer
 from tests.browser.pages import DESKTOP, PHONE
 from tests.conftest import signed_in
 
@@ -56,3 +57,11 @@ def open_page(browser, live_server):
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
 def device(request):
     return request.param
+
+
+@pytest.fixture
+def server(transactional_db):
+    server = OwnServer()
+    server.start()
+    yield server
+    server.kill()

@@ -5,7 +5,6 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.browser.own_server import OwnServer
 from tests.browser.pages import DESKTOP, PHONE, check_page
 from tests.tryouts.field.pitch import Pitch
 from tryouts.field.check_in import add_walk_on
@@ -33,14 +32,6 @@ def page(open_page, pitch):
     page = open_page(PHONE, insecure=True)
     page.goto(pitch.link)
     return page
-
-
-@pytest.fixture
-def server(transactional_db):
-    server = OwnServer()
-    server.start()
-    yield server
-    server.kill()
 
 
 def button(page, group, value):

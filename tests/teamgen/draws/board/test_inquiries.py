@@ -1,5 +1,6 @@
 import os
 import threading
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -10,6 +11,8 @@ from rosters.jobs import queue, turns
 from rosters.leagues.models import Job
 from rosters.rules import lock
 from rosters.teams import teams_of
+from teamgen import balancing
+from teamgen.balancing.solver_use import note_use
 from teamgen.draws import inquiries
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.models import Inquiry
@@ -106,3 +109,21 @@ def test_the_ratings_are_not_blamed_when_the_search_did_not_show_it(owner, roste
     causes = words(get(owner, "causes", make(owner, roster)))
     assert "found no one rule, switch or player to blame" in causes
     assert "do not divide" not in causes
+
+
+@pytest.mark.parametrize(
+    ("by_solver", "verdict"), [(True, "needed the CP-SAT solver"), (False, "Other teams came out")]
+)
+def test_a_replay_that_differs_names_the_solver_only_if_it_had_a_hand(owner, roster, monkeypatch, by_solver, verdict):
+    add_players(roster)
+    draw, split = draw_now(roster=roster), balancing.split
+
+    def as_on_another_computer(*arguments, **options):
+        if by_solver:
+            note_use()
+        found = split(*arguments, **options)
+        return replace(found, assignment=tuple(1 - team for team in found.assignment))
+
+    monkeypatch.setattr(balancing, "split", as_on_another_computer)
+    said = words(post(owner, "replay", draw))
+    assert (verdict in said, "CP-SAT" in said) == (True, by_solver)

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
+from rosters.jobs import turns
 from rosters.jobs.worker import WorkerDiedError, run_apart
 from rosters.rules import make_rule
 from teamgen.draws import running
@@ -115,3 +116,20 @@ def test_a_newer_draw_takes_the_place_of_one_under_way(roster):
     running.run(older)
     assert current_draw(roster) == newer
     assert not older.revisions.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_small_draw_with_rules_waits_its_turn_and_a_plain_one_does_not(owner, roster, monkeypatch):
+    monkeypatch.setattr(turns, "WORKERS", 0)
+    players = add_players(roster)
+    assert make(owner, roster).status == Draw.Status.READY
+
+    make_rule(roster=roster, kind="apart", players=[players["Ana"], players["Bo"]])
+    draw = make(owner, roster)
+    Draw.objects.update(heard_at=timezone.now() - 2 * running.SILENCE_MEANS_DEAD)
+    assert "Yours start as soon as there is room" in words(get(owner, "progress", draw))
+
+    monkeypatch.setattr(turns, "WORKERS", 1)
+    get(owner, "progress", draw)
+    wait_for_watchers()
+    assert current_draw(roster) == draw

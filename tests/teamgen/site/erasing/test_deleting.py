@@ -2,18 +2,23 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
 from rosters.leagues import guests
 from rosters.leagues.models import League, User
+from rosters.models import Roster
 from teamgen.draws.models import Revision
 from teamgen.site.downloads.ownership import league_models, rows_of
 from teamgen.site.serving.housekeeping import delete_expired
 from tests.conftest import signed_in
 from tests.database import every_table, files_holding, tables_holding
-from tests.factories import PASSWORD, LeagueFactory
+from tests.factories import PASSWORD, LeagueFactory, RosterFactory
 from tests.season import make_season
+from tests.tryouts.field.pitch import Pitch
+from tryouts.models import Evaluator
 
 
 def test_the_season_that_these_tests_delete_has_a_row_in_every_table(db):
@@ -87,3 +92,26 @@ def test_guests_data_goes_after_400_unused_days_and_a_leagues_never(db):
     assert tables_holding("Stalename") == []
     assert set(League.objects.values_list("name", flat=True)) == {"Recentleague", "Memberleague"}
     assert Session.objects.get().session_key == "open"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("why", ["a guest deletes", "phones are scoring"])
+def test_the_file_is_rewritten_later_if_it_would_hold_up_others(guest, guest_roster, owner, roster, why):
+    if why == "phones are scoring":
+        Pitch(RosterFactory())
+        Evaluator.objects.update(last_seen_at=timezone.now())
+    client, deleted = (guest, guest_roster) if why == "a guest deletes" else (owner, roster)
+    with CaptureQueriesContext(connection) as at_once:
+        client.post(reverse("operations:delete_roster", args=[deleted.pk]))
+    assert not Roster.objects.filter(pk=deleted.pk).exists()
+    assert rewrites_in(at_once) == 0
+
+    Evaluator.objects.update(last_seen_at=None)
+    with CaptureQueriesContext(connection) as later:
+        delete_expired()
+        delete_expired()
+    assert rewrites_in(later) == (connection.vendor == "sqlite")
+
+
+def rewrites_in(queries):
+    return sum(query["sql"] == "VACUUM" for query in queries)

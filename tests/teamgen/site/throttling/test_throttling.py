@@ -1,20 +1,19 @@
 from datetime import timedelta
 
 import pytest
-from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from rosters.leagues import guests
 from rosters.leagues.models import League
-from rosters.leagues.tokens import new_token
-from teamgen.site.models import Tally
+from teamgen.draws.sharing.links import make_family_link
 from teamgen.site.throttling import limits, room
 from teamgen.site.throttling.allowances import Allowance, ThrottledError, network_of, spend
-from teamgen.site.throttling.middleware import DRAWING, PASSWORD_FIELDS
+from teamgen.site.throttling.middleware import ALLOWED_WHEN_FULL, DRAWING, PASSWORD_FIELDS
 from tests.addresses import routes
 from tests.database import tables_holding
-from tests.factories import PASSWORD, LeagueFactory, PlayerFactory, RosterFactory, UserFactory
+from tests.factories import PASSWORD, LeagueFactory, PlayerFactory, UserFactory
+from tests.teamgen.draws.sharing.factories import drawn
+from tests.teamgen.site.throttling.visitors import let_time_pass, new_guest
 
 
 def sign_in(email, password, address="192.0.2.1"):
@@ -25,12 +24,10 @@ def use_up_passwords(email):
     assert {sign_in(email, "a guess").status_code for _ in range(10)} == {200}
 
 
-def let_time_pass(**period):
-    Tally.objects.update(ends_at=F("ends_at") - timedelta(**period))
-
-
 def test_the_views_that_are_throttled_by_name_exist():
-    assert {*DRAWING, *PASSWORD_FIELDS} <= {route.name for route in routes()}
+    assert {*DRAWING, *PASSWORD_FIELDS, *ALLOWED_WHEN_FULL, *limits.OPEN_TO_STRANGERS} <= {
+        route.name for route in routes()
+    }
 
 
 def test_ten_wrong_passwords_bring_a_wait_of_a_quarter_of_an_hour(user):
@@ -39,6 +36,11 @@ def test_ten_wrong_passwords_bring_a_wait_of_a_quarter_of_an_hour(user):
     assert (refused.status_code, "Wait 15 minutes" in refused.text) == (429, True)
     assert 0 < int(refused["Retry-After"]) <= 900
     let_time_pass(minutes=15)
+    assert sign_in(user.email, PASSWORD).status_code == 302
+
+
+def test_blank_passwords_are_no_attempts(user):
+    assert {sign_in(user.email, "").status_code for _ in range(12)} == {200}
     assert sign_in(user.email, PASSWORD).status_code == 302
 
 
@@ -74,14 +76,6 @@ def test_a_signed_in_browser_cannot_be_used_to_guess_the_password(owner):
     assert statuses == [200] * 10 + [429]
 
 
-def new_guest():
-    roster = RosterFactory(league=LeagueFactory(guest_token=new_token()), method="random")
-    PlayerFactory.create_batch(4, roster=roster)
-    client = Client()
-    client.cookies[guests.COOKIE] = roster.league.guest_token
-    return client, roster
-
-
 def draw(client, roster, **options):
     return client.post(reverse("draws:make", args=[roster.pk]), **options)
 
@@ -89,7 +83,7 @@ def draw(client, roster, **options):
 def test_a_guest_who_draws_without_pause_waits_and_a_coordinator_never_does(owner, roster):
     client, own = new_guest()
     assert [draw(client, own).status_code for _ in range(31)] == [302] * 30 + [429]
-    assert draw(client, own, headers={"HX-Request": "true"}).text.startswith("That was too many tries")
+    assert draw(client, own, headers={"HX-Request": "true"}).text.startswith("That was too much")
     assert own.draws.count() == 30
     assert draw(*new_guest()).status_code == 302
     assert 429 not in {draw(owner, roster).status_code for _ in range(31)}
@@ -130,6 +124,21 @@ def test_a_guest_with_no_room_left_is_told_the_limit_and_can_still_delete(db, mo
     assert (refused.status_code, "100 lists, and 1 MB" in refused.text) == (429, True)
     client.post(reverse("operations:delete_roster", args=[large.pk]))
     assert draw(client, roster).status_code == 302
+
+
+def test_a_guest_with_no_room_left_can_still_revoke_a_link(guest, guest_roster, monkeypatch):
+    link = make_family_link(revision=drawn(guest_roster), author=None)
+    monkeypatch.setattr(room, "MOST_BYTES", 0)
+    assert draw(guest, guest_roster).status_code == 429
+    guest.post(reverse("sharing:revoke", args=[link.pk]))
+    assert Client().get(link.get_absolute_url()).status_code in (404, 410)
+
+
+def test_what_a_draw_was_made_from_counts_as_stored(guest_roster):
+    drawn(guest_roster)
+    before = room.stored_by(guest_roster.league).size
+    guest_roster.draws.update(setup={"players": "x" * 100_000})
+    assert room.stored_by(guest_roster.league).size > before + 90_000
 
 
 def test_fresh_cookies_do_not_get_round_what_one_address_may_store(db, monkeypatch):

@@ -1,0 +1,131 @@
+"""Phones and undo records hold ids that a backup lacks. None of them may come to mean another child."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from rosters.leagues.errors import UserError
+from rosters.models import Player
+from teamgen.site.backups.ids import keeping_ids, last_ids
+from tests.factories import PlayerFactory
+from tests.released.files import restore
+from tests.tryouts.field.pitch import Pitch
+from tryouts.field.check_in import add_walk_on
+from tryouts.field.fixes.undoing import undo
+from tryouts.field.fixes.walk_ons import merge_walk_on
+from tryouts.models import Attendance, Card, Day, Fix
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(settings, tmp_path):
+    settings.TEAMGEN_DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def pitch(roster):
+    return Pitch(roster)
+
+
+def back_up(folder):
+    call_command("backup", folder / "backup.zip", stdout=StringIO())
+    return folder / "backup.zip"
+
+
+def lose_the_database():
+    """As on a new laptop, where nothing says which ids were given."""
+    call_command("flush", interactive=False)
+
+
+def walk_on(day, name, bib):
+    return add_walk_on(day=day, name=name, bib=bib, gender="F").player
+
+
+def merged_walk_on(pitch):
+    phone, wanda = pitch.phone(), walk_on(pitch.day, "Wanda", "50")
+    phone.send(phone.tap(wanda, 4), phone.note(wanda, "Quick"))
+    return wanda.pk, merge_walk_on(tryout=pitch.tryout, walk_on=wanda, registration=pitch.players[0], author=None)
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_an_undone_merge_gives_nothing_to_a_walk_on_who_came_after_the_restore(pitch, tmp_path, is_lost):
+    merged_walk_on(pitch)
+    backup = back_up(tmp_path)
+    if is_lost:
+        lose_the_database()
+    restore(backup)
+    walk_on(pitch.day, "Nina", "51")
+
+    assert undo(fix=Fix.objects.get()) == []
+
+    assert pitch.scores() == {("Wanda", "Passing", "Sam"): 4}
+    assert list(Card.objects.values_list("player__name", "note")) == [("Wanda", "Quick")]
+    assert dict(Attendance.objects.filter(player__walk_on=True).values_list("player__name", "bib")) == {
+        "Wanda": "50",
+        "Nina": "51",
+    }
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_taps_for_a_child_whom_the_backup_lacks_go_to_nobody_else(pitch, tmp_path, is_lost):
+    backup, phone = back_up(tmp_path), pitch.phone()
+    alice = walk_on(pitch.day, "Alice", "50")
+    queued = [phone.tap(alice, 5), phone.note(alice, "Quick"), phone.tap(pitch.players[0], 2)]
+    if is_lost:
+        lose_the_database()
+    restore(backup)
+    walk_on(pitch.day, "Bob", "50")
+
+    assert phone.send(*queued) == ["refused", "refused", "applied"]
+    assert pitch.scores() == {("Ada Okafor", "Passing", "Sam"): 2}
+    assert not Card.objects.filter(player__name="Bob").exists()
+
+
+def test_the_first_releases_backup_gives_no_id_that_its_database_could_have_given():
+    lose_the_database()
+    restore()
+    merge, day = Fix.objects.get(kind=Fix.Kind.MERGE), Day.objects.get(pk=1)
+    nina = walk_on(day, "Nina", "51")
+    undo(fix=merge)
+    assert min(last_ids().values()) > 1_000_000
+    assert (nina.pk > 1_000_000, nina.cards.count()) == (True, 0)
+    assert Player.objects.filter(name="Ivo Trann").exists()
+
+
+def test_a_second_restore_gives_no_id_that_followed_the_first(pitch, tmp_path):
+    backup = back_up(tmp_path)
+    restore(backup)
+    first = walk_on(pitch.day, "Alice", "50")
+    lose_the_database()
+    restore(backup)
+    assert walk_on(pitch.day, "Bob", "50").pk > first.pk
+
+
+def test_an_undo_stops_at_an_id_that_has_been_given_again(pitch):
+    reused, fix = merged_walk_on(pitch)
+    PlayerFactory(pk=reused, roster=pitch.roster, name="Nina")
+    with pytest.raises(UserError, match="cannot be undone: since a restore"):
+        undo(fix=fix)
+    assert pitch.scores() == {("Ada Okafor", "Passing", "Sam"): 4}
+    assert Fix.objects.get().undone_at is None
+
+
+def test_an_undo_says_so_when_a_bib_has_been_taken(pitch):
+    _wanda, fix = merged_walk_on(pitch)
+    Attendance.objects.filter(player=pitch.players[0]).update(bib="70")
+    walk_on(pitch.day, "Nina", "50")
+    walk_on(pitch.day, "Omar", "1")
+    assert ["A bib or a check-in could not be put back" in warning for warning in undo(fix=fix)] == [True]
+
+
+def test_a_migration_that_makes_a_table_anew_keeps_its_count(roster):
+    gone = PlayerFactory(roster=roster).pk
+    Player.objects.all().delete()
+    with keeping_ids():
+        if connection.vendor == "sqlite":
+            with connection.schema_editor() as editor:
+                editor._remake_table(Player)
+    assert PlayerFactory(roster=roster).pk > gone
