@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "rosters.leagues.middleware.GuestMiddleware",
     "rosters.leagues.middleware.AudienceMiddleware",
     "teamgen.site.throttling.crowding.CrowdingMiddleware",
+    "teamgen.site.throttling.giving_way.GivingWayMiddleware",
     "teamgen.site.throttling.middleware.ThrottlingMiddleware",
     "teamgen.site.repeats.RepeatMiddleware",
     "rosters.leagues.middleware.UserErrorMiddleware",

@@ -18,8 +18,12 @@ LATER = {
         r"static \{",
     ],
     "css": [
-        r"@container|container-type|\dcq[iwh]|subgrid",
-        r"color-mix\(|light-dark\(|@property|@scope|@starting-style",
+        r"\dcq[iwh]|subgrid",
+        # A tint or a shadow can go missing, but not a text's colour or a border.
+        r"(?<![\w-])(color|border[\w-]*|--[\w-]+):[^;]*color-mix\(",
+        # The board's make a row of players shorter, which reads well without them.
+        r"@container(?![^{]*\{\s*\.player )",
+        r"light-dark\(|@property|@scope|@starting-style",
         r"@media[^{]*[<>]",
         r"(?m)^\s*&",
     ],

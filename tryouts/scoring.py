@@ -226,13 +226,18 @@ def _cards_for(changes: Sequence[Change]) -> dict[tuple[int, int, int], Card]:
     wanted = {change.card_key for change in changes}
     if not wanted:
         return {}
-    evaluators, days, players = (set(ids) for ids in zip(*wanted, strict=True))
+    cards = _stored_cards(wanted)
+    new = sorted(wanted - cards.keys())
+    if not new:
+        return cards
+    insert(Card, [Card(evaluator_id=evaluator, day_id=day, player_id=player) for evaluator, day, player in new])
+    return _stored_cards(wanted)
+
+
+def _stored_cards(keys: set[tuple[int, int, int]]) -> dict[tuple[int, int, int], Card]:
+    evaluators, days, players = (set(ids) for ids in zip(*keys, strict=True))
     nearby = select(Card, evaluator_id=evaluators, day_id=days, player_id=players)
-    cards = {key: card for card in nearby if (key := (card.evaluator_id, card.day_id, card.player_id)) in wanted}
-    new = {key: Card(evaluator_id=key[0], day_id=key[1], player_id=key[2]) for key in sorted(wanted - cards.keys())}
-    if new:
-        Card.objects.bulk_create(new.values())
-    return cards | new
+    return {key: card for card in nearby if (key := (card.evaluator_id, card.day_id, card.player_id)) in keys}
 
 
 def _still_held(events: Iterable[ScoreEvent]) -> list[ScoreEvent]:

@@ -21,6 +21,7 @@ class OwnServer:
             settings.TEAMGEN_DATA_DIR,
             self.port,
             DJANGO_SETTINGS_MODULE="tests.browser.own_server_settings",
+            TEAMGEN_SECRET_KEY=settings.SECRET_KEY,
             DATABASE_URL=os.environ.get("DATABASE_URL", ""),
             TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
         ).__enter__()

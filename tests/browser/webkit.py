@@ -10,6 +10,7 @@ import psutil
 from selenium.webdriver import Proxy, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from urllib3.exceptions import HTTPError
 
 SECONDS_TO_ANSWER = 40
@@ -39,10 +40,9 @@ def webkit(display, *, proxy):
     # Now and then a start hangs.
     for tries_left in (2, 1, 0):
         with _service(display) as address:
+            connection = RemoteConnection(client_config=ClientConfig(address, timeout=SECONDS_TO_ANSWER))
             try:
-                driver = WebDriver(
-                    address, options=options, client_config=ClientConfig(address, timeout=SECONDS_TO_ANSWER)
-                )
+                driver = WebDriver(connection, options=options)
             except HTTPError:
                 if tries_left:
                     continue

@@ -55,8 +55,8 @@ def test_a_move_among_many_teams_sends_the_two_that_changed(owner, roster):
 
 def test_over_a_thousand_ticked_players_arrive(owner, pitch):
     ticked = [player.pk for player in pitch.players[:1001]]
-    answer = owner.post(reverse("rosters:rules", args=[pitch.roster.pk]), {"kind": "apart", "players": ticked})
-    assert answer.status_code != 400
+    owner.post(reverse("field:evaluator", args=[pitch.assignment.pk]), {"name": "Sam", "group": ticked})
+    assert pitch.assignment.group.count() == 1001
 
 
 @pytest.mark.django_db(transaction=True)
@@ -72,4 +72,4 @@ def test_more_codes_than_can_be_stored_quickly_are_refused_and_the_text_stays(ro
     text = "name,apart\nAna,a;b\nBo,a;b"
     paste = add_paste(roster=roster, text=text)
     assert (paste.left_over, roster.players.count()) == (text, 0)
-    assert "4 codes and keep-offs in all. Up to 3" in " ".join(paste.problems)
+    assert "4 codes and keep-offs in all. Up to 3" in paste.error

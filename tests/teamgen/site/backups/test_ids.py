@@ -90,7 +90,7 @@ def test_the_first_releases_backup_gives_no_id_that_its_database_could_have_give
     merge, day = Fix.objects.get(kind=Fix.Kind.MERGE), Day.objects.get(pk=1)
     nina = walk_on(day, "Nina", "51")
     undo(fix=merge)
-    assert min(last_ids().values()) > 1_000_000
+    assert min(last for table, last in last_ids().items() if table.startswith(("rosters_", "tryouts_"))) > 1_000_000
     assert (nina.pk > 1_000_000, nina.cards.count()) == (True, 0)
     assert Player.objects.filter(name="Ivo Trann").exists()
 

@@ -130,7 +130,7 @@ def test_a_guest_with_no_room_left_can_still_revoke_a_link(guest, guest_roster, 
     link = make_family_link(revision=drawn(guest_roster), author=None)
     monkeypatch.setattr(room, "MOST_BYTES", 0)
     assert draw(guest, guest_roster).status_code == 429
-    guest.post(reverse("sharing:revoke", args=[link.pk]))
+    guest.post(reverse("sharing:revoke", args=[guest_roster.pk, link.pk]))
     assert Client().get(link.get_absolute_url()).status_code in (404, 410)
 
 
@@ -142,7 +142,7 @@ def test_what_a_draw_was_made_from_counts_as_stored(guest_roster):
 
 
 def test_fresh_cookies_do_not_get_round_what_one_address_may_store(db, monkeypatch):
-    monkeypatch.setattr(limits, "GUEST_GROWTH", Allowance("bytes", 30, timedelta(days=1)))
+    monkeypatch.setattr(limits, "GUEST_GROWTH", Allowance("bytes", 70, timedelta(days=1)))
     assert [draw(*new_guest()).status_code for _ in range(3)] == [302, 302, 429]
 
 
