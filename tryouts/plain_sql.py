@@ -13,7 +13,7 @@ from django.db.models import Field, Model
 Row = TypeVar("Row", bound=Model)
 
 
-def rows(query: str, *lists: Collection[object]) -> list[Any]:
+def rows(query: str, *lists: Collection[Any]) -> list[Any]:
     """Each `{}` in the query takes one of the lists, as in `WHERE id IN ({})`."""
     with connection.cursor() as cursor:
         cursor.execute(_with_placeholders(query, lists), [value for values in lists for value in values])

@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 from selenium.webdriver import Proxy, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.remote.client_config import ClientConfig
-from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.remote_connection import RemoteConnection
+from selenium.webdriver.remote.webdriver import WebDriver
 from urllib3.exceptions import HTTPError
 
 SECONDS_TO_ANSWER = 40
