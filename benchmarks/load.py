@@ -1,4 +1,4 @@
-"""A tryout's busiest minute, against `teamgen serve` on loopback.
+"""A busy tryout beside a heavy guest, against `teamgen serve` on loopback.
 
 Run as `python -m benchmarks.load`. With DATABASE_URL set, it uses a scratch database on that PostgreSQL server.
 A save is timed from the moment that it was due, so a server that falls behind cannot hide it.
@@ -25,9 +25,21 @@ from tests.processes import Server
 PLAYERS, TEAMS, FAMILY_PAGES_A_MINUTE = 200, 16, 200
 SAVES_A_SECOND, SECONDS_BETWEEN_SNAPSHOTS, SECONDS_BETWEEN_DRAWS = 2, 15, 15
 MOST_MILLISECONDS, MOST_MEGABYTES = 250, 1000
+LONGEST_RUN_SECONDS = 1200
 
 # When it is due, in seconds from the start; what it counts as; and the deed.
 Step = tuple[float, str, Callable[[], object]]
+
+
+class Clock:
+    """The tryout lasts for its seconds, and then for as long as the guest is still at work."""
+
+    def __init__(self, seconds: int) -> None:
+        self.start, self.least_seconds = time.perf_counter() + 0.5, seconds
+        self.end = float("inf")
+
+    def note_guest_done(self) -> None:
+        self.end = max(self.least_seconds, time.perf_counter() - self.start)
 
 
 def phone_steps(phone: Phone, offset: float, seconds: int) -> list[Step]:
@@ -52,17 +64,19 @@ def draw(coordinator: Browser, roster_id: int) -> None:
         raise ValueError("A draw did not end in a board.")
 
 
-def follow(start: float, steps: list[Step]) -> list[tuple[str, float]]:
+def follow(clock: Clock, steps: list[Step]) -> list[tuple[str, float]]:
     """What each step counts as, or "error", and its milliseconds."""
     timed = []
     for due, kind, deed in sorted(steps, key=lambda step: step[0]):
-        time.sleep(max(0, start + due - time.perf_counter()))
+        time.sleep(max(0, clock.start + due - time.perf_counter()))
+        if due >= clock.end:
+            break
         try:
             deed()
         except Exception as error:
             print(f"{kind}: {error!r}", file=sys.stderr)
             kind = "error"
-        timed.append((kind, (time.perf_counter() - start - due) * 1000))
+        timed.append((kind, (time.perf_counter() - clock.start - due) * 1000))
     return timed
 
 
@@ -88,8 +102,9 @@ def guest_steps(guest: HeavyGuest) -> list[Step]:
 
 
 def run(
-    season: Any, ports: list[int], seconds: int, others: list[list[Step]]
+    season: Any, ports: list[int], least_seconds: int, memory: list[Step], guest: list[Step]
 ) -> tuple[dict[str, list[float]], list[Phone]]:
+    seconds = LONGEST_RUN_SECONDS
     tokens = [assignment.evaluator.token for assignment in season.assignments]
     phones = [Phone(ports[n % len(ports)], token, seed=n) for n, token in enumerate(tokens)]
     people = [phone_steps(phone, n / len(phones), seconds) for n, phone in enumerate(phones)]
@@ -98,13 +113,14 @@ def run(
         (n * 60 / FAMILY_PAGES_A_MINUTE, "family", partial(open_family_page, ports[n % len(ports)], address))
         for n in range(FAMILY_PAGES_A_MINUTE * seconds // 60)
     ]
-    people += [families[n::10] for n in range(10)] + others
+    people += [families[n::10] for n in range(10)] + [memory]
     make = partial(draw, Browser(ports[0], season.user), season.roster.pk)
     people.append([(moment, "draw", make) for moment in range(1, seconds, SECONDS_BETWEEN_DRAWS)])
 
-    times = defaultdict(list)
+    times, clock = defaultdict(list), Clock(least_seconds)
+    people.append([*guest, (1, "end", clock.note_guest_done)])
     with ThreadPoolExecutor(len(people)) as pool:
-        for timed in pool.map(partial(follow, time.perf_counter() + 0.5), people):
+        for timed in pool.map(partial(follow, clock), people):
             for kind, milliseconds in timed:
                 times[kind].append(milliseconds)
     return times, phones
@@ -112,7 +128,7 @@ def run(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=240)
+    parser.add_argument("--seconds", type=int, default=60, help="longer while the guest is at work")
     parser.add_argument("--evaluators", type=int, default=50)
     parser.add_argument("--processes", type=int, default=1, help="server processes, which share the visitors")
     parser.add_argument("--no-guest", action="store_true", help="leave out the heavy guest")
@@ -125,10 +141,8 @@ def main() -> None:
         ports, memory = [server.port for server in servers], [0.0]
         guest = HeavyGuest(ports[0], season.user.email)
         stack.enter_context(guest.held_open)
-        others = [memory_steps(servers, options.seconds, memory)]
-        if not options.no_guest:
-            others.append(guest_steps(guest))
-        times, phones = run(season, ports, options.seconds, others)
+        readings = memory_steps(servers, LONGEST_RUN_SECONDS, memory)
+        times, phones = run(season, ports, options.seconds, readings, [] if options.no_guest else guest_steps(guest))
         stack.close()
         lost = sum(phone.lost() for phone in phones)
     sys.stderr.writelines(server.log for server in servers)

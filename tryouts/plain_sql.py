@@ -4,7 +4,7 @@ Table and column names come from the models, and every value travels as a parame
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -63,6 +63,7 @@ def _select_query(model: type[Model], columns: tuple[str, ...]) -> str:
     return f'SELECT {_columns(model._meta.concrete_fields)} FROM "{model._meta.db_table}" WHERE {conditions}'
 
 
+@lru_cache
 def _converters(model: type[Model], database: Any) -> list[tuple[int, Any, Any]]:
     """What turns SQLite's text and numbers into dates, booleans and UUIDs, each with its column's place."""
     columns = [field.cached_col for field in model._meta.concrete_fields]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -77,15 +78,21 @@ def family_teams(publication: Publication, *, in_full: bool | None = None) -> Fa
 
 def _players_by_team(publication: Publication, full_names: bool) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
     placed = placements(publication.revision)
-    names = [each.name for each in placed]
-    shown = {name: name for name in names} if full_names else short_names(names)
+    names = tuple(each.name for each in placed)
+    shown = {name: (name, "") for name in names} if full_names else _short_names_with_initials(names)
     new = {change.person for change in late_changes(publication, placed)}
     members: defaultdict[int, list[FamilyPlayer]] = defaultdict(list)
     for each in placed:
-        initials = "" if full_names else other_initials(each.name)
-        members[each.team].append(FamilyPlayer(shown[each.name], each.person in new, initials))
+        name, initials = shown[each.name]
+        members[each.team].append(FamilyPlayer(name, each.person in new, initials))
     # Only what is shown decides the order, so the order gives nothing else away.
     return defaultdict(tuple, {team: tuple(sorted(players, key=_alphabetical)) for team, players in members.items()})
+
+
+# A division's families all open its page within minutes. The key is the names themselves, so no answer is stale.
+@lru_cache(maxsize=16)
+def _short_names_with_initials(names: tuple[str, ...]) -> dict[str, tuple[str, str]]:
+    return {name: (short, other_initials(name)) for name, short in short_names(names).items()}
 
 
 def _alphabetical(player: FamilyPlayer) -> tuple[str, str, bool, str]:

@@ -3,11 +3,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from rosters.leagues.models import League
+from rosters.models import Player
 from teamgen.draws.drafts import latest_revision
 from teamgen.draws.drawing import draw_now
 from teamgen.draws.models import ShareLink
 from teamgen.draws.sharing.coach import Contact
 from teamgen.draws.sharing.publishing import publish
+from teamgen.site.erasing.players import erase_child
 from tests.factories import RosterFactory
 from tests.teamgen.draws.board.factories import words
 from tests.teamgen.draws.sharing.factories import (
@@ -154,3 +157,16 @@ def test_a_family_link_opens_no_other_division(client, league, roster):
     address, other = family_link(drawn(roster)), RosterFactory(league=league)
     publish(revision=drawn(other), author=None)
     assert answers(client, [f"{address}{other.pk}/", f"{address}{other.pk}/teams.csv"]) == {404}
+
+
+@pytest.mark.parametrize("link", [family_link, league_link])
+def test_a_page_that_was_just_opened_shows_a_change_at_once(owner, client, roster, link):
+    address = link(drawn(roster))
+    assert "Kofi A." in client.get(address).text
+    switch(owner, roster, "full_names", is_on=True)
+    assert "Kofi Asante" in client.get(address).text
+    switch(owner, roster, "full_names", is_on=False)
+    erase_child(players=[Player.objects.get(name="Kofi Asante")], leagues=League.objects.all())
+    page = client.get(address).text
+    assert "Kofi" not in page
+    assert "Zara Y." in page
