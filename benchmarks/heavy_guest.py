@@ -15,6 +15,7 @@ from benchmarks.scratch_site import CSRF_TOKEN, Answer, Browser
 SYLLABLES = ["ba", "de", "fi", "go", "ku", "la", "me", "ni", "po", "ru", "sa", "te", "vi", "wo", "zu"]
 WORDS = ["".join(parts).title() for parts in product(SYLLABLES, repeat=3)]
 UPLOADS, UPLOAD_BYTES = 40, 12_000_000
+NO_FREE_WORKER = b"The server is busy with other people"
 
 
 def names(count: int) -> list[str]:
@@ -40,6 +41,7 @@ class HeavyGuest:
         self.cookie = f"csrftoken={CSRF_TOKEN}"
         # A refusal is a right answer. A failure is not.
         self.statuses: Counter[int] = Counter()
+        self.turned_away = 0
         self.held_open = ExitStack()
 
     def deeds(self) -> list[Callable[[], None]]:
@@ -117,9 +119,10 @@ class HeavyGuest:
         browser = Browser(self.port)
         browser.headers |= {"Cookie": self.cookie, "X-CSRFToken": CSRF_TOKEN}
         # Told to wait, the guest waits, so that nothing on the list is left undone.
-        while (answer := send(browser)).retry_after:
+        while (answer := send(browser)).retry_after or NO_FREE_WORKER in answer.body:
             self.statuses[answer.status] += 1
-            time.sleep(answer.retry_after)
+            self.turned_away += not answer.retry_after
+            time.sleep(answer.retry_after or 1)
         browser.connection.close()
         self.statuses[answer.status] += 1
         if answer.status >= 500 or answer.status in (403, 404):

@@ -167,6 +167,7 @@ def main() -> None:
     if times["guest"]:
         ended = 1 + times["guest"][-1] / 1000
         print(f"The guest was done after {ended:.0f} s. Answers by status: {dict(sorted(guest.statuses.items()))}")
+        print(f"Requests that found no free worker, and were sent again: {guest.turned_away}")
     sys.exit(bool(times["error"] or lost or saves[94] > MOST_MILLISECONDS or max(memory) > MOST_MEGABYTES))
 
 

@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 Progress = Callable[[float], None]
 
 SECONDS_BETWEEN_REPORTS = 0.5
+# A sixth of a core that the server also wants. With much less, a draw takes minutes while every core is busy.
+NICENESS = 7
 # Read now, since the server later keeps to one of them.
 CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else list(range(os.cpu_count() or 1))
 _PACKAGES = str(Path(__file__).resolve().parents[2])
@@ -113,7 +115,7 @@ class _Reporter:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(15)
+        os.nice(NICENESS)
     reporter = _Reporter()
     threading.Thread(target=reporter.keep_reporting, daemon=True).start()
     work, reports = _receive(sys.stdin.buffer)
