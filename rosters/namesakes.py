@@ -1,4 +1,4 @@
-"""What tells players of one name apart. It can be a birth date, so it is for coordinators' pages only."""
+"""What tells players of one name apart. Coordinators may see a birth date or a rating, and evaluators may not."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -12,6 +12,8 @@ from rosters.matching.names import name_key
 from rosters.models import Player, Roster
 
 _CACHE = "_namesake_details"
+
+Fact = Callable[[Player], str]
 
 
 class Drawn(Protocol):
@@ -32,32 +34,52 @@ def told_apart(player: Player | Drawn, roster: Roster) -> str:
 def detail_of(player: Player | Drawn, roster: Roster) -> str:
     """Empty unless the roster has another of that name. The first call for a roster object makes one query."""
     if _CACHE not in vars(roster):
-        vars(roster)[_CACHE] = _details(roster)
+        vars(roster)[_CACHE] = _details(roster, _coordinators_facts)
     details: dict[int | None, str] = vars(roster)[_CACHE]
     return details.get(player.pk if isinstance(player, Player) else player.player_id, "")
 
 
-def _details(roster: Roster) -> dict[int, str]:
+def names_for_evaluators(roster: Roster, names: dict[int, str]) -> dict[int, str]:
+    """These players' names by id, with more for a namesake: "Jack Smith (older)"."""
+    details = _details(roster, _evaluators_facts)
+    return {pk: f"{name} ({details[pk]})" if pk in details else name for pk, name in names.items()}
+
+
+def _details(roster: Roster, facts_of: Callable[[Sequence[Player]], list[Fact]]) -> dict[int, str]:
     by_name = defaultdict(list)
-    facts = ("pk", "name", "birth_date", "platform_id", "walk_on", "gender", "role", "rating")
-    for row in roster.players.order_by("pk").values_list(*facts, named=True):
+    fields = ("pk", "name", "birth_date", "platform_id", "walk_on", "gender", "role", "rating")
+    for row in roster.players.order_by("pk").values_list(*fields, named=True):
         by_name[name_key(row.name)].append(row)
     details: dict[int, str] = {}
     for rows in by_name.values():
         if len(rows) > 1:
             namesakes = [Player(**row._asdict()) for row in rows]
-            details |= dict(zip((player.pk for player in namesakes), _distinct(namesakes), strict=True))
+            texts = _distinct(namesakes, facts_of(namesakes))
+            details |= dict(zip((player.pk for player in namesakes), texts, strict=True))
     return details
 
 
-def _distinct(namesakes: Sequence[Player]) -> list[str]:
+def _distinct(namesakes: Sequence[Player], facts: list[Fact]) -> list[str]:
     """The first fact in which they all differ, or else the order in which they were added."""
-    has_a_walk_on = any(player.walk_on for player in namesakes)
-    for fact in (_walk_on, *_FACTS) if has_a_walk_on else _FACTS:
+    for fact in facts:
         texts = [fact(player) for player in namesakes]
         if len(set(texts)) == len(texts):
             return texts
     return [_("no. %(number)d of this name") % {"number": number} for number in range(1, len(namesakes) + 1)]
+
+
+def _coordinators_facts(namesakes: Sequence[Player]) -> list[Fact]:
+    facts: list[Fact] = [_birth_date, _platform_id, _gender, _role, _rating]
+    has_a_walk_on = any(player.walk_on for player in namesakes)
+    return [_walk_on, *facts] if has_a_walk_on else facts
+
+
+def _evaluators_facts(namesakes: Sequence[Player]) -> list[Fact]:
+    facts: list[Fact] = [lambda player: _("walk-on") if player.walk_on else _("signed up")]
+    born = [player.birth_date for player in namesakes if player.birth_date]
+    if len(born) == len(namesakes):
+        facts.append(lambda player: _("older") if player.birth_date == min(born) else _("younger"))
+    return [*facts, _gender, _role]
 
 
 def _walk_on(player: Player) -> str:
@@ -74,14 +96,13 @@ def _platform_id(player: Player) -> str:
     return _("id %(id)s") % {"id": player.platform_id} if player.platform_id else _("no id")
 
 
+def _gender(player: Player) -> str:
+    return player.gender or _("no gender")
+
+
+def _role(player: Player) -> str:
+    return player.role or _("no role")
+
+
 def _rating(player: Player) -> str:
     return _("no rating") if player.rating is None else _("rated %(rating)s") % {"rating": format_number(player.rating)}
-
-
-_FACTS: tuple[Callable[[Player], str], ...] = (
-    _birth_date,
-    _platform_id,
-    lambda player: player.gender or _("no gender"),
-    lambda player: player.role or _("no role"),
-    _rating,
-)

@@ -373,3 +373,17 @@ def test_on_a_secure_origin_the_page_reopens_with_no_server(open_page, pitch, se
     reissue_link(evaluator=pitch.evaluator)
     page.reload()
     expect(page.get_by_text("This link no longer works").first).to_be_visible()
+
+
+def test_namesakes_without_bibs_get_their_own_scores(open_page, transactional_db, roster):
+    pitch = Pitch(roster, ["Jack Smith", "Jack Smith", "Ana Holt"])
+    pitch.day.attendances.update(bib="")
+    walk_on = pitch.players[1]
+    roster.players.filter(pk=walk_on.pk).update(walk_on=True)
+    page = open_page(PHONE)
+    page.goto(pitch.link)
+    check_page(page, "card-namesakes")
+    open_card(page, "Jack Smith (walk-on)")
+    button(page, "Passing", 4).tap()
+    expect_saved(page)
+    assert list(Card.objects.values_list("player", "scores__value")) == [(walk_on.pk, 4)]

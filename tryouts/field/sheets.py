@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rosters.importing.names import fold
 from rosters.models import Player
+from rosters.namesakes import names_for_evaluators
 from tryouts.assignments import SCOPE_RELATIONS, Scope, scope_of
 from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator, Score
 from tryouts.models.tryouts import bib_order
@@ -97,7 +98,10 @@ def players_in(scope: Scope, day: Day, criteria: list[Criterion]) -> list[SheetP
         has_nothing_to_score = bool(skip) and len(skip) == len(criteria)
         if scope.has_player(pk, bib) and (bib or not tryout.bibs_only) and not has_nothing_to_score:
             players.append(SheetPlayer(pk, bib, "" if tryout.bibs_only else name, present or nobody_checked_in, skip))
-    return sorted(players, key=lambda player: (bib_order(player.bib), fold(player.name), player.id))
+    players.sort(key=lambda player: (bib_order(player.bib), fold(player.name), player.id))
+    # A bib already tells namesakes apart.
+    names = names_for_evaluators(tryout.roster, {player.id: player.name for player in players if not player.bib})
+    return [replace(player, name=names[player.id]) if player.id in names else player for player in players]
 
 
 def _division(assignment: Assignment) -> Division | None:
