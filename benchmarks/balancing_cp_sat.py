@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from ortools.sat.python import cp_model
 
 from teamgen.balancing import fairness
-from teamgen.balancing.layout import Group, lay_out
 from teamgen.balancing.problem import Assignment, Problem
+from teamgen.balancing.rules.layout import Group, lay_out
 
 
 class PlainModel:

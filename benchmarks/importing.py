@@ -15,7 +15,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from rosters.importing.writing import Cell, csv_bytes, xlsx_bytes
+from rosters.common.spreadsheets import Cell, csv_bytes, xlsx_bytes
 from teamgen.data_folder import prepare_data_folder
 
 COLUMNS = 170

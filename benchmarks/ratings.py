@@ -12,7 +12,7 @@ from statistics import fmean, pstdev
 from tryouts.rating.certainty import measure_certainty
 from tryouts.rating.leniency import measure_leniency
 from tryouts.rating.ratings import Leans, rate
-from tryouts.rating.sheet import POINTS_A_STEP, Sheet, tabulate
+from tryouts.rating.score_table import POINTS_A_STEP, Sheet, tabulate
 
 PLAYERS, EVALUATORS = 96, 8
 WEIGHTS = dict.fromkeys(range(5), 1)

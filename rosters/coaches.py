@@ -4,12 +4,12 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from rosters.importing.names import tidy
-from rosters.leagues.errors import StaleError
-from rosters.leagues.text import checked_text
+from rosters.common.errors import StaleError
+from rosters.common.text import tidy
 from rosters.matching.names import name_key
 from rosters.models import Coach, Request, Roster, Team
 from rosters.requests.placements import placed_anew
+from rosters.web.stored_text import checked_text
 
 
 @transaction.atomic

@@ -4,13 +4,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rosters.coaches import with_a_team
-from rosters.importing.limits import MAX_PLAYERS
-from rosters.importing.messages import listed
-from rosters.leagues.guards import GuardedForm
+from rosters.common.limits import MAX_PLAYERS
+from rosters.common.messages import listed
 from rosters.models import Player, Roster, Rule, Team
 from rosters.namesakes import told_apart
 from rosters.teams import MOST_TEAMS
 from rosters.typed_names import Unsettled, find_players
+from rosters.web.guards import GuardedForm
 
 SWITCH = forms.CheckboxInput({"role": "switch"})
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from rosters.importing.numbers import format_number
+from rosters.common.numerals import format_number
 from rosters.matching.names import name_key
 from rosters.models import Player, Roster
 

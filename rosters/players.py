@@ -7,17 +7,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rosters import rules
-from rosters.importing import limits
-from rosters.importing.blanks import is_blank
-from rosters.importing.genders import spell_gender
-from rosters.importing.names import fold, tidy
-from rosters.importing.numbers import LARGEST, format_number
-from rosters.importing.ratings import rating_in
-from rosters.leagues.errors import UserError
-from rosters.leagues.text import checked_text
+from rosters.common import limits
+from rosters.common.errors import UserError
+from rosters.common.numerals import format_number
+from rosters.common.text import fold, tidy
 from rosters.models import Player, Roster, Rule
 from rosters.models.players import RATING_PLACES
+from rosters.parsing.columns.ratings import rating_in
+from rosters.parsing.values.blanks import is_blank
+from rosters.parsing.values.decimals import LARGEST
+from rosters.parsing.values.genders import spell_gender
 from rosters.teams import team_numbered
+from rosters.web.stored_text import checked_text
 
 
 def checked_name(text: str) -> str:

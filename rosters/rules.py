@@ -8,12 +8,12 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rosters.importing.limits import CODE_LENGTH
-from rosters.importing.names import fold, tidy
-from rosters.leagues.errors import UserError
-from rosters.leagues.text import checked_text
+from rosters.common.errors import UserError
+from rosters.common.limits import CODE_LENGTH
+from rosters.common.text import fold, tidy
 from rosters.models import Player, Request, Roster, Rule, Team
 from rosters.requests.placements import placed_anew
+from rosters.web.stored_text import checked_text
 
 MOST_CODES = 50
 CODE_PREFIXES: dict[str, str] = {Rule.Kind.TOGETHER: "T", Rule.Kind.APART: "A"}

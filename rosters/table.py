@@ -10,7 +10,7 @@ from django.core.paginator import Page, Paginator
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.matching.names import fits_search, name_key
 from rosters.models import Player, Roster, Rule, Team
 from rosters.rules import codes_by_player
@@ -28,7 +28,7 @@ ORDERS: dict[str, Callable[[Player], Any]] = {
 
 
 @dataclass(frozen=True)
-class Row:
+class PlayerRow:
     player: Player
     together: str
     apart: str
@@ -39,7 +39,7 @@ class Row:
 @dataclass(frozen=True)
 class PlayerTable:
     page: "Page[Player]"
-    rows: list[Row]
+    rows: list[PlayerRow]
     count: int
     search: str
     order: str
@@ -71,7 +71,7 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", page: str
     codes, names = codes_by_player(roster), Counter(name_key(player.name) for player in listed)
     options_with = cache(lambda chosen: _lock_options(teams, chosen))
     rows = [
-        Row(
+        PlayerRow(
             player=player,
             together="; ".join(codes[player.pk, Rule.Kind.TOGETHER]),
             apart="; ".join(codes[player.pk, Rule.Kind.APART]),

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rosters.leagues.errors import UserError
-from rosters.leagues.text import checked_text
+from rosters.common.errors import UserError
 from rosters.matching.teams import TeamResolver
 from rosters.models import Roster, Team
+from rosters.web.stored_text import checked_text
 
 MOST_TEAMS = 500
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rosters.imports.pasting import add_paste
-from rosters.leagues.errors import StaleError, UserError
-from rosters.leagues.text import checked_text
+from rosters.common.errors import StaleError, UserError
+from rosters.imports.pastes import add_paste
 from rosters.models import Roster
 from rosters.players import set_playing, set_withdrawn
 from rosters.typed_names import Found, find_players
+from rosters.web.stored_text import checked_text
 
 NEW = "new"
 MOST_CHARACTERS = 100_000

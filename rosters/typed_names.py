@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext
 
-from rosters.importing.messages import UnreadableError
-from rosters.importing.names import fold
-from rosters.importing.reading import ReadPlayer
+from rosters.common.messages import UnreadableError
+from rosters.common.text import fold
 from rosters.matching.players import Directory
 from rosters.models import Player
 from rosters.parsing.lists.known import Known
 from rosters.parsing.lists.picks import Pick, read_picks
+from rosters.parsing.results import ReadPlayer
 
 # Each can take a search by spelling, and a menu on the page.
 MOST_UNSETTLED = 200

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from django.urls import URLResolver, get_resolver, reverse
 
 from rosters.leagues.access import Audience, audience_of
+from rosters.leagues.passwords import reset_token
 from rosters.models import Request
-from teamgen.site.operations.resetting import reset_token
 
 IDS = {
     "assignment_id": lambda season: season.assignments[0].pk,

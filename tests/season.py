@@ -13,23 +13,23 @@ from rosters.coaches import name_coach
 from rosters.leagues.models import Invitation, League, User
 from rosters.leagues.tokens import new_token
 from rosters.models import Player, Request, Roster, Rule
-from rosters.requests.deciding import add_request
+from rosters.requests.decisions import add_request
 from rosters.rules import keep_off, make_rule
 from rosters.teams import teams_of
-from teamgen.draws import moves
-from teamgen.draws.brackets.keeping import start_bracket
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.board import moves
+from teamgen.draws.brackets.saved import start_bracket
+from teamgen.draws.inputs.stored_json import causes_to_json
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Draw, Inquiry, ShareLink
+from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
-from teamgen.draws.splitting import causes_to_json
 from tests.factories import UserFactory
-from tryouts import scoring
-from tryouts.field.evaluators import add_evaluators
-from tryouts.field.fixes.wrong_bibs import move_cards
+from tryouts.evaluators.assignments import add_evaluators
+from tryouts.fixes.wrong_bibs import move_cards
 from tryouts.models import Assignment, Attendance
 from tryouts.results.overrides import override_rating
-from tryouts.setup.starting import start_tryout
+from tryouts.scores import log
+from tryouts.setup.lifecycle import start_tryout
 
 GIVEN = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gia", "Hugo", "Iris", "Jon", "Kai", "Lena", "Milo", "Nora"]
 SYLLABLES = ["ba", "del", "fo", "gar", "hi", "kor", "lu", "man", "ne", "pol", "ri", "sta", "tor", "vi", "wen"]
@@ -120,10 +120,10 @@ def _tryout(season, evaluators):
     changes = []
     for (n, player), turn in product(enumerate(players), range(3)):
         card = {"evaluator_id": ids[(n + turn) % len(ids)], "day_id": day.pk, "player_id": player.pk}
-        changes += [scoring.Change(**card, criterion_id=each.pk, value=chance.randint(1, 5)) for each in criteria]
+        changes += [log.Change(**card, criterion_id=each.pk, value=chance.randint(1, 5)) for each in criteria]
         if n % 4 == 0 and card["evaluator_id"] != ids[0]:
-            changes.append(scoring.Change(**card, note=f"{mark}note {n}"))
-    scoring.record(changes=changes, source=scoring.Source.GRID, author=season.user)
+            changes.append(log.Change(**card, note=f"{mark}note {n}"))
+    log.record(changes=changes, source=log.Source.GRID, author=season.user)
     override_rating(tryout=tryout, player=players[5], rating=Decimal(60), reason=f"{mark}reason", author=season.user)
 
     tryout.erased_names.create(digest="0" * 32)

@@ -11,15 +11,16 @@ from django.urls import reverse
 from rosters.coaches import name_coach
 from rosters.imports.divisions import Division
 from rosters.models import Player, Request
-from teamgen.draws import late_changes, moves, running
-from teamgen.draws.brackets.keeping import bracket_of
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import start_draw
+from teamgen.draws.board import moves
+from teamgen.draws.brackets.saved import bracket_of
+from teamgen.draws.making import repairs, runs
+from teamgen.draws.making.start import start_draw
 from teamgen.draws.models import ShareLink
+from teamgen.draws.revisions import latest_revision
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, PlayerFactory, RosterFactory
-from tryouts import scoring
-from tryouts.setup.starting import start_tryout
+from tryouts.scores import log
+from tryouts.setup.lifecycle import start_tryout
 
 
 @dataclass
@@ -73,8 +74,8 @@ def _link(season, **data):
 
 def _choice(season):
     Player.objects.filter(pk=season.players[11].pk).update(playing=False)
-    draw = late_changes.start_repair(base=_revision(season), author=None)
-    running.run(draw)
+    draw = repairs.start_repair(base=_revision(season), author=None)
+    runs.run(draw)
     return Post({"choice": 0}, {"draw_id": draw.pk})
 
 
@@ -123,8 +124,8 @@ def _parcel(season):
 
 def _late(season):
     card = {"evaluator_id": season.assignments[0].evaluator_id, "day_id": season.roster.tryout.days.first().pk}
-    change = scoring.Change(**card, player_id=season.players[0].pk, note="Late", hold="late")
-    scoring.record(changes=[change], source="phone")
+    change = log.Change(**card, player_id=season.players[0].pk, note="Late", hold="late")
+    log.record(changes=[change], source="phone")
     held = season.assignments[0].evaluator.events.held().get()
     return Post({"accept": "on", "up_to": held.pk, "card": held.card_id})
 
@@ -135,7 +136,7 @@ def _last_season(season):
 
 
 def _fix(season, **data):
-    page = signed_in(season.user).get(reverse("field:fixes", args=[season.roster.pk])).text
+    page = signed_in(season.user).get(reverse("tryouts:fixes", args=[season.roster.pk])).text
     return Post({"seen": re.search(r'name="seen" value="(\w+)"', page)[1], **data})
 
 
@@ -207,10 +208,10 @@ SUBMISSIONS = {
     "site:options": [_fields(split_by="teams", split_number=4, method="snake", changed="split_number")],
     "site:roster_settings": [_fields(name="U11"), _move_list],
     "site:new_roster": [_fields(name="U12")],
-    "operations:delete_account": [_fields(password=PASSWORD)],
-    "operations:delete_league": [lambda season: Post({"name": season.league.name})],
-    "operations:delete_roster": [_fields()],
-    "operations:delete_player": [_namesake],
+    "erasing:delete_account": [_fields(password=PASSWORD)],
+    "erasing:delete_league": [lambda season: Post({"name": season.league.name})],
+    "erasing:delete_roster": [_fields()],
+    "erasing:delete_player": [_namesake],
     "example:create": [_fields()],
     "draws:make": [_fields()],
     "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
@@ -233,11 +234,11 @@ SUBMISSIONS = {
     "sharing:make_league_link": [_link],
     "sharing:link": [_fields(shows="0")],
     "sharing:revoke": [_fields()],
-    "sharing:start_bracket": [_start_bracket],
-    "sharing:bracket_result": [_bracket_result],
-    "sharing:seed_bracket": [_fields(version=0, team_0=3, team_1=2, team_2=1)],
-    "sharing:share_bracket": [_fields()],
-    "sharing:remove_bracket": [_fields(version=0)],
+    "brackets:start": [_start_bracket],
+    "brackets:result": [_bracket_result],
+    "brackets:seed": [_fields(version=0, team_0=3, team_1=2, team_2=1)],
+    "brackets:share": [_fields()],
+    "brackets:remove": [_fields(version=0)],
     "tryouts:start": [_start_tryout],
     "tryouts:setup": [_fields(cards_wanted=3, changed="cards_wanted")],
     "tryouts:open_or_close": [_fields(state="closed")],
@@ -264,22 +265,22 @@ SUBMISSIONS = {
     "tryouts:leave_out": [_fields(left_out="yes")],
     "tryouts:player": [_fields(rating="70", reason="Known")],
     "tryouts:lift_override": [lambda season: Post({"override": season.roster.tryout.overrides.get().pk})],
-    "field:sync": [lambda season: Post(_parcel(season), as_json=True)],
-    "field:evaluators": [
+    "phones:sync": [lambda season: Post(_parcel(season), as_json=True)],
+    "tryouts:evaluators": [
         lambda season: Post({"names": "Sam", "known": season.league.evaluators.create(name="Kim").pk})
     ],
-    "field:bibs_only": [_fields(bibs_only="on")],
-    "field:slips_printed": [_fields(address="http://field.test")],
-    "field:phone_file": [lambda season: Post(file=json.dumps(_parcel(season)).encode())],
-    "field:fixes": [_merge, _swap, _division],
-    "field:evaluator": [_part],
-    "field:evaluator_access": [_fields(action="reissue")],
-    "field:mark": [_fields(present="no", bib="6", seen="6"), _fields(bib="60", seen="6")],
-    "field:walk_on": [
+    "tryouts:bibs_only": [_fields(bibs_only="on")],
+    "tryouts:slips_printed": [_fields(address="http://field.test")],
+    "phones:phone_file": [lambda season: Post(file=json.dumps(_parcel(season)).encode())],
+    "tryouts:fixes": [_merge, _swap, _division],
+    "tryouts:evaluator": [_part],
+    "tryouts:evaluator_access": [_fields(action="reissue")],
+    "tryouts:mark": [_fields(present="no", bib="6", seen="6"), _fields(bib="60", seen="6")],
+    "tryouts:walk_on": [
         lambda season: Post({"name": "Wanda", "bibs_from": "1", "division": season.roster.tryout.days.first().pk})
     ],
-    "field:bibs": [_earlier_bibs],
-    "field:undo_fix": [_fields()],
+    "tryouts:bibs": [_earlier_bibs],
+    "tryouts:undo_fix": [_fields()],
     "rosters:playing": [
         _fields(who="none"),
         lambda season: Post({"line": "Al", "choice": _ids(season, 0), "only_these": ""}),
@@ -323,10 +324,10 @@ SUBMISSIONS = {
 IDLE = {
     "site:plan_new",
     "site:plan",
-    "field:phone_test",
-    "operations:password_reset",
-    "operations:new_password",
-    "operations:clear_all",
+    "phones:phone_test",
+    "leagues:password_reset",
+    "leagues:new_password",
+    "erasing:clear_all",
     "leagues:sign_in",
     "leagues:sign_out",
     "leagues:sign_up",

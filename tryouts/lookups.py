@@ -1,11 +1,14 @@
+from collections.abc import Callable
 from datetime import timedelta
+from functools import wraps
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
 from rosters.leagues.access import owned_or_404
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player, Roster
+from rosters.web.responses import go_to
 from tryouts.models import Assignment, Criterion, Day, Evaluator, Tryout
 
 SCORING_ENDS_AFTER = timedelta(minutes=5)
@@ -53,3 +56,14 @@ def chosen_day(request: HttpRequest, tryout: Tryout) -> Day:
 def phones_are_scoring() -> bool:
     """In any league."""
     return Evaluator.objects.filter(last_seen_at__gt=timezone.now() - SCORING_ENDS_AFTER).exists()
+
+
+def with_tryout(view: Callable[[HttpRequest, Tryout], HttpResponse]) -> Callable[[HttpRequest, int], HttpResponse]:
+    """Give a view the roster's tryout, or send the visitor to set one up."""
+
+    @wraps(view)
+    def find(request: HttpRequest, roster_id: int) -> HttpResponse:
+        tryout = tryout_of(roster_or_404(request, roster_id))
+        return view(request, tryout) if tryout else go_to(request, "tryouts:home", roster_id)
+
+    return find

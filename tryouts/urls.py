@@ -1,7 +1,13 @@
 from django.urls import path
 
+from tryouts.check_in import views as check_in
+from tryouts.evaluators import paper_cards
+from tryouts.evaluators import views as evaluators
+from tryouts.files import views as files
+from tryouts.fixes import views as fixes
 from tryouts.grid import views as grid
-from tryouts.results.views import evaluators, players, progress, ratings
+from tryouts.results.views import evaluators as evaluator_results
+from tryouts.results.views import players, progress, ratings
 from tryouts.setup import views as setup
 
 app_name = "tryouts"
@@ -24,19 +30,32 @@ urlpatterns = [
     path(TRYOUT + "days/new/", setup.new_day, name="new_day"),
     path("days/<int:day_id>/", setup.edit_day, name="edit_day"),
     path("days/<int:day_id>/delete/", setup.delete_day, name="delete_day"),
+    path(TRYOUT + "evaluators/", evaluators.listing, name="evaluators"),
+    path(TRYOUT + "bibs-only/", evaluators.bibs_only, name="bibs_only"),
+    path(TRYOUT + "slips/", evaluators.slips, name="slips"),
+    path(TRYOUT + "slips/printed/", evaluators.slips_printed, name="slips_printed"),
+    path(TRYOUT + "paper-cards/", paper_cards.paper_cards, name="paper_cards"),
+    path("assignments/<int:assignment_id>/", evaluators.detail, name="evaluator"),
+    path("assignments/<int:assignment_id>/access/", evaluators.access, name="evaluator_access"),
+    path(TRYOUT + "check-in/", check_in.desk, name="check_in"),
+    path("days/<int:day_id>/check-in/<int:player_id>/", check_in.mark, name="mark"),
+    path("days/<int:day_id>/walk-on/", check_in.walk_on, name="walk_on"),
+    path("days/<int:day_id>/bibs/", check_in.bibs, name="bibs"),
+    path(TRYOUT + "mix-ups/", fixes.fixes, name="fixes"),
+    path("mix-ups/<int:fix_id>/undo/", fixes.undo, name="undo_fix"),
     path(TRYOUT + "scores/", grid.grid, name="grid"),
     path(TRYOUT + "scores/evaluators/", grid.add_evaluator, name="add_evaluator"),
     path("assignments/<int:assignment_id>/days/<int:day_id>/cells/", grid.cells, name="cells"),
-    path(TRYOUT + "files/", grid.card_files, name="card_files"),
-    path(TRYOUT + "cards.<slug:extension>", grid.download_cards, name="download_cards"),
+    path(TRYOUT + "files/", files.card_files, name="card_files"),
+    path(TRYOUT + "cards.<slug:extension>", files.download_cards, name="download_cards"),
     path(TRYOUT + "progress/", progress.live, name="progress"),
     path(TRYOUT + "late/", progress.late, name="late"),
     path(TRYOUT + "results/", ratings.table, name="results"),
     path(TRYOUT + "ratings.<slug:extension>", ratings.download, name="download_ratings"),
     path(TRYOUT + "results/last-season/", ratings.use_last_season, name="use_last_season"),
-    path(TRYOUT + "results/evaluators/", evaluators.report, name="evaluator_report"),
-    path(TRYOUT + "results/correction/", evaluators.correct, name="correct"),
-    path("assignments/<int:assignment_id>/left-out/", evaluators.leave_out, name="leave_out"),
+    path(TRYOUT + "results/evaluators/", evaluator_results.report, name="evaluator_report"),
+    path(TRYOUT + "results/correction/", evaluator_results.correct, name="correct"),
+    path("assignments/<int:assignment_id>/left-out/", evaluator_results.leave_out, name="leave_out"),
     path(PLAYER, players.player, name="player"),
     path(PLAYER + "override/lift/", players.lift_override, name="lift_override"),
     path(PLAYER + "report/", players.report, name="report"),

@@ -10,12 +10,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rosters.importing.meanings import WISHES, Meaning
-from rosters.importing.names import fold
-from rosters.importing.reading import Reading, ReadPlayer
+from rosters.common.text import fold
 from rosters.imports import fields
 from rosters.matching.teams import TeamResolver
 from rosters.models import Player, Request, Roster, Rule
+from rosters.parsing.columns.meanings import WISHES, Meaning
+from rosters.parsing.results import Reading, ReadPlayer
 from rosters.rules import codes_by_player
 from rosters.teams import resolver_for
 

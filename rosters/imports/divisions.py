@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rosters.importing.names import fold
-from rosters.importing.reading import Reading, ReadPlayer
+from rosters.common.text import fold
 from rosters.models import Player, Roster
+from rosters.parsing.results import Reading, ReadPlayer
 
 NEW, SKIP = "new", "skip"
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from rosters.importing.meanings import Meaning
-from rosters.importing.numbers import format_number
-from rosters.importing.reading import Reading, ReadPlayer
+from rosters.common.numerals import format_number
 from rosters.models import Player
 from rosters.models.players import RATING_PLACES
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.results import Reading, ReadPlayer
 
 # Of `Player.imported`.
 VERSION = 1

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from django.http import QueryDict
 
-from rosters.importing.choices import Choices
-from rosters.importing.meanings import REPEATABLE, Meaning
-from rosters.importing.names import tidy_lines
-from rosters.importing.reading import Table
-from rosters.imports.comparing import Answers
+from rosters.common.text import tidy_lines
+from rosters.imports.comparison import Answers
+from rosters.parsing.choices import Choices
+from rosters.parsing.columns.meanings import REPEATABLE, Meaning
+from rosters.parsing.results import Table
 
 # Beside the meanings, a column's menu has "keep as it is".
 KEEP = "keep"

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from rosters.importing.names import fold
-from rosters.importing.reading import Reading, ReadPlayer
+from rosters.common.text import fold
 from rosters.imports.changes import Changes
-from rosters.imports.comparing import MOST_SUGGESTIONS, Answers, Comparison, Suggestion
+from rosters.imports.comparison import MOST_SUGGESTIONS, Answers, Comparison, Suggestion
 from rosters.imports.divisions import Destinations
-from rosters.imports.pairing import certain_pairs
+from rosters.imports.pairs import certain_pairs
 from rosters.models import Player, Roster
+from rosters.parsing.results import Reading, ReadPlayer
 
 # Puts a player on another roster with their scores, and gives the row that stands for them there.
 Mover = Callable[[Player, Roster], Player]

@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from rosters.common.errors import BusyError
 from rosters.jobs import turns
 from rosters.jobs.worker import WorkerDiedError, run_apart
-from rosters.leagues.errors import BusyError
 from rosters.leagues.models import Job, League
 
 Result = TypeVar("Result")

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
 from rosters.leagues.models import Invitation, League, User
 
 

@@ -5,8 +5,8 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.utils.translation import gettext_lazy as _
 
-from rosters.leagues.guards import GuardedForm
 from rosters.leagues.models import League, User
+from rosters.web.guards import GuardedForm
 
 
 class SignInForm(AuthenticationForm):
@@ -55,3 +55,19 @@ class LeagueForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = League
         fields = ["name"]
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("E-mail address"), widget=forms.EmailInput({"autofocus": True, "autocomplete": "username"})
+    )
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("At least 10 characters. A few words are easy to remember and hard to guess."),
+        strip=False,
+        validators=[password_validation.validate_password],
+        widget=forms.PasswordInput({"autofocus": True, "autocomplete": "new-password"}),
+    )

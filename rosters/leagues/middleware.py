@@ -10,11 +10,11 @@ from django.shortcuts import render, resolve_url
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 
+from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience_of
-from rosters.leagues.errors import StaleError, UserError
-from rosters.leagues.guards import OvertakenError, with_stored_value
 from rosters.leagues.guests import guest_league, write_cookie
-from rosters.leagues.responses import came_from, go_to, is_htmx
+from rosters.web.guards import OvertakenError, with_stored_value
+from rosters.web.responses import came_from, go_to, is_htmx
 
 
 class _Middleware:

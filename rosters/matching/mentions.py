@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rosters.importing.names import fold, terms
+from rosters.common.text import fold, terms
 from rosters.matching.names import PICTURES, Words
 from rosters.matching.ordinary_words import ORDINARY_WORDS
 

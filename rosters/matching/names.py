@@ -2,7 +2,7 @@
 
 import re
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 
 PICTURES = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 # Chinese and Japanese put no spaces around a name, so each character counts as a word.

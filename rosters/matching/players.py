@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.matching.names import Words, name_key, name_words
 from rosters.matching.nicknames import could_be_one_name
 

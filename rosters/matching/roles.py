@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 
 # Each role's words, and after the colon its initials, which another role can share.
 _FAMILIES = """

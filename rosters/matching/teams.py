@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from rosters.importing.names import fold, terms, usual_spellings
+from rosters.common.text import fold, terms, usual_spellings
 from rosters.matching.names import name_key, name_words
 from rosters.matching.players import MOST_SUGGESTIONS, Directory
 

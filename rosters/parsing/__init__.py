@@ -1,1 +1,1 @@
-"""Parts of the reader, without Django. Start at `rosters.importing.reader.read`."""
+"""Parts of the reader, without Django. Start at `rosters.parsing.reader.read`."""

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
-from rosters.importing.meanings import Meaning
-from rosters.importing.reading import Wish
-from rosters.importing.wishes import find_wishes
 from rosters.matching.names import name_key
 from rosters.matching.players import Directory
 from rosters.models import Player, Request, Roster
-from rosters.requests.deciding import aim, keep_apart, remove
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.requests import find_wishes
+from rosters.parsing.results import ReadRequest
+from rosters.requests.decisions import aim, keep_apart, remove
 from rosters.requests.teams import CoachesAndTeams
 
 KINDS = {
@@ -80,7 +80,7 @@ def take_requests(
     keep_apart(roster=roster, requests=[request for request in matched if request.kind == Request.Kind.NOT_WITH])
 
 
-def _recognise_reworded(earlier: dict[Key, Request], wishes: dict[Key, Wish]) -> None:
+def _recognise_reworded(earlier: dict[Key, Request], wishes: dict[Key, ReadRequest]) -> None:
     """A request can come in other words and be for the same child. It keeps what was decided about it."""
     for_child = {(*key[:2], wish.player): key for key, wish in wishes.items() if wish.player and key not in earlier}
     for key, request in list(earlier.items()):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.models import Player, Roster, Rule
 from rosters.rules import make_rule
 

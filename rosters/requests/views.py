@@ -3,15 +3,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, owned_or_404
-from rosters.leagues.errors import UserError
-from rosters.leagues.guards import check_seen
-from rosters.leagues.responses import is_htmx, with_toast
 from rosters.lookups import roster_or_404
 from rosters.models import Request, Roster
-from rosters.requests import deciding, reviewing
-from rosters.requests.choosing import typed_player, typed_player_coach_or_team
+from rosters.requests import decisions
+from rosters.requests.review import review_of
 from rosters.requests.siblings import keep_siblings_together, sibling_groups, turn_down_siblings
+from rosters.requests.targets import typed_player, typed_player_coach_or_team
+from rosters.web.guards import check_seen
+from rosters.web.responses import is_htmx, with_toast
 
 PAGE = "rosters/requests/review.html"
 
@@ -21,7 +22,7 @@ PAGE = "rosters/requests/review.html"
 def review(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     pages = {"open_page": request.GET.get("open"), "taken_page": request.GET.get("taken")}
-    return render(request, PAGE, reviewing.review(roster, **pages))
+    return render(request, PAGE, review_of(roster, **pages))
 
 
 @audience(Audience.OWNER)
@@ -30,7 +31,7 @@ def add(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     player = typed_player(roster, request.POST.get("asker", ""))
     wanted = typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
-    deciding.add_request(player=player, wanted=wanted, not_with=request.POST.get("kind") == Request.Kind.NOT_WITH)
+    decisions.add_request(player=player, wanted=wanted, not_with=request.POST.get("kind") == Request.Kind.NOT_WITH)
     return _lists(request, roster, _("The request is added."))
 
 
@@ -39,7 +40,7 @@ def add(request: HttpRequest, roster_id: int) -> HttpResponse:
 def match(request: HttpRequest, request_id: int) -> HttpResponse:
     wish = _request_as_seen(request, request_id)
     wanted = _wanted(request, wish.player.roster)
-    deciding.take(request=wish, wanted=wanted)
+    decisions.take(request=wish, wanted=wanted)
     return _lists(request, wish.player.roster, _("Matched to %(name)s.") % {"name": wanted})
 
 
@@ -48,10 +49,10 @@ def match(request: HttpRequest, request_id: int) -> HttpResponse:
 def decide(request: HttpRequest, request_id: int) -> HttpResponse:
     wish = _request_as_seen(request, request_id)
     actions = {
-        "rule": (deciding.make_into_rule, _("It is now a rule, and holds from the next draw.")),
-        "aside": (deciding.set_aside, _("The request is set aside.")),
-        "back": (deciding.bring_back, _("The request is back.")),
-        "reopen": (deciding.reopen, _("The match is taken back.")),
+        "rule": (decisions.make_into_rule, _("It is now a rule, and holds from the next draw.")),
+        "aside": (decisions.set_aside, _("The request is set aside.")),
+        "back": (decisions.bring_back, _("The request is back.")),
+        "reopen": (decisions.reopen, _("The match is taken back.")),
     }
     if request.POST.get("action") not in actions:
         raise UserError(_("That cannot be done with a request. Reload the page."))
@@ -82,7 +83,7 @@ def _request_as_seen(request: HttpRequest, request_id: int) -> Request:
     return wish
 
 
-def _wanted(request: HttpRequest, roster: Roster) -> deciding.Wanted:
+def _wanted(request: HttpRequest, roster: Roster) -> decisions.Wanted:
     clicked = request.POST.get("player") or request.POST.get("coach") or request.POST.get("team")
     if not clicked:
         return typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
@@ -98,5 +99,5 @@ def _wanted(request: HttpRequest, roster: Roster) -> deciding.Wanted:
 def _lists(request: HttpRequest, roster: Roster, done: str) -> HttpResponse:
     if not is_htmx(request):
         return redirect("requests:review", roster.pk)
-    context = reviewing.review(roster, open_page=request.POST.get("open"), taken_page=request.POST.get("taken"))
+    context = review_of(roster, open_page=request.POST.get("open"), taken_page=request.POST.get("taken"))
     return with_toast(render(request, f"{PAGE}#lists", context), done)

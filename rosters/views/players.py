@@ -8,12 +8,12 @@ from django_htmx.http import trigger_client_event
 
 from rosters import examples, players
 from rosters.leagues.access import Audience, audience
-from rosters.leagues.guards import edit_value, with_stored_value
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
 from rosters.requests.from_files import match_open_requests
 from rosters.table import PlayerTable, player_table
 from rosters.tonight import settle_names, tick_names
+from rosters.web.guards import edit_value, with_stored_value
 
 
 def table_as_asked(request: HttpRequest, roster: Roster) -> PlayerTable:

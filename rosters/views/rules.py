@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters import rules
+from rosters.common.errors import UserError
 from rosters.forms import PairRuleForm, TeamRuleForm, TypedRuleForm
 from rosters.leagues.access import Audience, audience
-from rosters.leagues.errors import UserError
-from rosters.leagues.responses import came_from
 from rosters.lookups import player_or_404, roster_or_404, rule_or_404
 from rosters.models import Player, Roster, Rule
 from rosters.table import by_name
 from rosters.teams import teams_of
+from rosters.web.responses import came_from
 
 
 def _all_rules(roster: Roster) -> dict[str, object]:

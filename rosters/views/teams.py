@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters import coaches, rules, teams
+from rosters.common.errors import UserError
 from rosters.forms import SameCoachForm, TeamRuleForm
 from rosters.leagues.access import Audience, audience, owned_or_404
-from rosters.leagues.errors import UserError
-from rosters.leagues.guards import edit_value, with_stored_value
-from rosters.leagues.responses import with_toast
 from rosters.lookups import roster_or_404, team_or_404
 from rosters.models import Coach, Roster, Team
 from rosters.requests.from_files import match_open_requests
 from rosters.table import by_name
+from rosters.web.guards import edit_value, with_stored_value
+from rosters.web.responses import with_toast
 
 # Where each is stored, and what changes it.
 _FIELDS: dict[str, tuple[str, Callable[[Team, Any], None]]] = {

@@ -1,13 +1,12 @@
 """The engine: whole numbers in, whole numbers out. It knows players and teams only by position."""
 
-from teamgen.balancing.breaches import Breach, players_of
-from teamgen.balancing.drawing import line_ups, notes_on, split
 from teamgen.balancing.errors import CannotSplitError, GaveUpError, RulesConflictError
-from teamgen.balancing.explaining import explain
+from teamgen.balancing.explanations.causes import explain
+from teamgen.balancing.explanations.request_costs import explain_request
 from teamgen.balancing.figures import Figures, TeamFigures, Verdict, measure
-from teamgen.balancing.granting import explain_request
 from teamgen.balancing.problem import Apart, Assignment, KeepOff, Lock, Method, Problem, Rule, Together
-from teamgen.balancing.repairing import repair
+from teamgen.balancing.repairs.choices import repair
+from teamgen.balancing.repairs.suggestions import suggest
 from teamgen.balancing.results import (
     Cause,
     CauseKind,
@@ -20,7 +19,8 @@ from teamgen.balancing.results import (
     Split,
     Suggestion,
 )
-from teamgen.balancing.suggesting import suggest
+from teamgen.balancing.rules.breaches import Breach, players_of
+from teamgen.balancing.splitter import line_ups, notes_on, split
 
 # Goes up whenever the same problem and seed could give other teams than before.
 ENGINE_VERSION = 1

@@ -5,11 +5,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from rosters.common.errors import UserError
 from rosters.forms import OptionsForm
-from rosters.leagues.errors import UserError
-from rosters.leagues.guards import GuardedForm
 from rosters.models import Roster
-from teamgen.draws.more import MOST_MIXED_UP, More, usable_columns
+from rosters.web.guards import GuardedForm
+from teamgen.draws.options import MOST_MIXED_UP, More, usable_columns
 from tryouts.lookups import tryout_of
 
 MOST_MEASURES = 40

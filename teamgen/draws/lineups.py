@@ -11,8 +11,12 @@ from rosters.matching.names import name_key
 from rosters.models import Team
 from rosters.namesakes import told_apart
 from teamgen.balancing import Assignment
+from teamgen.draws.inputs.setups import Setup
+from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.models import Draw, Revision
-from teamgen.draws.splitting import Setup, Summary, Wording, setup_from_json, summarise, verdict_words
+from teamgen.draws.summaries import Summary, summarise
+from teamgen.draws.wording.phrases import verdict_words
+from teamgen.draws.wording.sentences import Wording
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from rosters.leagues.access import owned_or_404
-from teamgen.draws.drafts import latest_revision
 from teamgen.draws.forms import number_from
 from teamgen.draws.models import Draw, Revision
+from teamgen.draws.revisions import latest_revision
 
 
 def draw_or_404(request: HttpRequest, draw_id: int) -> Draw:

@@ -1,13 +1,15 @@
 from django.urls import path
 
-from teamgen.draws.views import board, children, inquiries, late_changes, making, moves, reports
+from teamgen.draws.board.views import board, inquiries, moves
+from teamgen.draws.making.views import late_changes, teams
+from teamgen.draws.reports.views import children, reports
 
 app_name = "draws"
 
 urlpatterns = [
     path("rosters/<int:roster_id>/teams/", board.home, name="home"),
-    path("rosters/<int:roster_id>/teams/make/", making.make, name="make"),
-    path("rosters/<int:roster_id>/teams/options/", making.options, name="options"),
+    path("rosters/<int:roster_id>/teams/make/", teams.make, name="make"),
+    path("rosters/<int:roster_id>/teams/options/", teams.options, name="options"),
     path("rosters/<int:roster_id>/teams/late-changes/", late_changes.page, name="late_changes"),
     path("rosters/<int:roster_id>/teams/players/", children.children, name="children"),
     path("players/<int:player_id>/team/", children.child, name="child"),
@@ -15,10 +17,10 @@ urlpatterns = [
     path("draws/<int:draw_id>/latest/", board.latest, name="latest"),
     path("draws/<int:draw_id>/causes/", inquiries.causes, name="causes"),
     path("draws/<int:draw_id>/choose/", board.choose, name="choose"),
-    path("draws/<int:draw_id>/another/", making.another, name="another"),
-    path("draws/<int:draw_id>/again/", making.again, name="again"),
-    path("draws/<int:draw_id>/progress/", making.progress, name="progress"),
-    path("draws/<int:draw_id>/stop/", making.stop, name="stop"),
+    path("draws/<int:draw_id>/another/", teams.another, name="another"),
+    path("draws/<int:draw_id>/again/", teams.again, name="again"),
+    path("draws/<int:draw_id>/progress/", teams.progress, name="progress"),
+    path("draws/<int:draw_id>/stop/", teams.stop, name="stop"),
     path("draws/<int:draw_id>/move/", moves.move, name="move"),
     path("draws/<int:draw_id>/undo/", moves.undo, name="undo"),
     path("draws/<int:draw_id>/redo/", moves.redo, name="redo"),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from whitenoise.middleware import WhiteNoiseMiddleware  # type: ignore[import-untyped]
 
-from rosters.importing.limits import MAX_BYTES
+from rosters.common.limits import MAX_BYTES
 from teamgen.site.refusals import refuse
 
 POLICY = "; ".join(

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import ngettext
 
-from rosters.leagues.responses import came_from
+from rosters.web.responses import came_from
 
 
 def refuse(request: HttpRequest, reason: str, *, status: int) -> HttpResponse:

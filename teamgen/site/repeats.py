@@ -18,7 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from rosters.leagues.access import author
 from rosters.leagues.guests import guest_league
-from rosters.leagues.responses import is_htmx
+from rosters.web.responses import is_htmx
 from teamgen.site.models import Submission
 from teamgen.site.refusals import refuse
 

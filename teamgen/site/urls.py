@@ -1,6 +1,8 @@
 from django.urls import path
 
-from teamgen.site.views import rosters, tool
+from teamgen.site.downloads.views import download_league
+from teamgen.site.front.views import rosters, tool
+from teamgen.site.health import health
 
 app_name = "site"
 
@@ -15,4 +17,6 @@ urlpatterns = [
     path("rosters/<int:roster_id>/plan/", tool.plan, name="plan"),
     path("rosters/<int:roster_id>/settings/", rosters.roster_settings, name="roster_settings"),
     path("leagues/<int:league_id>/new-roster/", rosters.new_roster, name="new_roster"),
+    path("leagues/<int:league_id>/download/", download_league, name="download_league"),
+    path("health/", health, name="health"),
 ]

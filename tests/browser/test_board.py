@@ -8,21 +8,14 @@ from playwright.sync_api import expect
 from rosters.jobs import queue
 from rosters.models import Player
 from rosters.rules import make_rule
-from teamgen.draws import inquiries, running
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
-from teamgen.draws.sharing.publishing import publish
+from teamgen.draws.board import inquiries
+from teamgen.draws.making import runs
+from teamgen.draws.making.start import draw_now
+from teamgen.draws.publications import publish
+from teamgen.draws.revisions import latest_revision
 from tests.browser.pages import DESKTOP, PHONE, check_page
 from tests.factories import UserFactory
-from tests.teamgen.draws.board.factories import (
-    add_crowd,
-    add_players,
-    ask_for,
-    score_tryout,
-    set_options,
-    team_of,
-    teams_now,
-)
+from tests.teamgen.draws.factories import add_crowd, add_players, ask_for, score_tryout, set_options, team_of, teams_now
 
 FOUR = {"Ana": 9, "Bo": 7, "Cal": 5, "Dee": 3}
 
@@ -93,7 +86,7 @@ def drag(page, name, onto, *, hint):
 def hold_up_work(monkeypatch, module):
     """Makes the module's work run in a process of its own, and only once the event is set."""
     go_on, run_apart = threading.Event(), module.run_apart
-    monkeypatch.setattr(running, "QUICK_UP_TO", 0)
+    monkeypatch.setattr(runs, "QUICK_UP_TO", 0)
     monkeypatch.setattr(queue, "SECONDS_TO_WAIT", 0)
     monkeypatch.setattr(module, "run_apart", lambda *args, **more: go_on.wait(120) and run_apart(*args, **more))
     return go_on
@@ -261,7 +254,7 @@ def test_late_changes_offer_choices_and_list_who_must_be_told(open_page, device,
 
 
 def test_a_long_draw_shows_its_progress_and_then_its_teams(open_page, device, user, roster, monkeypatch):
-    looked_at = hold_up_work(monkeypatch, running)
+    looked_at = hold_up_work(monkeypatch, runs)
     add_crowd(roster, 50, teams=25)
     set_options(roster, method="random", use_skill=False)
     page = open_page(device, user=user)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from teamgen.draws.brackets.keeping import start_bracket
+from teamgen.draws.brackets.saved import start_bracket
 from tests.browser.pages import PHONE, check_page
 from tests.browser.paper import printed_pages
 from tests.teamgen.draws.sharing.factories import family_link, in_teams, url
@@ -60,5 +60,5 @@ def test_a_large_bracket_fits_a_phone_and_one_sheet(open_page, user, roster, tea
     page.goto(family_link(revision) + "print/?layout=bracket")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert printed_pages(page, f"bracket-{teams}") == 1
-    page.goto(url("bracket", revision.draw))
+    page.goto(url("brackets:page", revision.draw))
     assert printed_pages(page, f"bracket-own-{teams}") == 1

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rosters.coaches import name_coach
-from rosters.importing.writing import xlsx_bytes
+from rosters.common.spreadsheets import xlsx_bytes
 from rosters.models import Player, Request
 from rosters.teams import teams_of
 from tests.browser.pages import check_page

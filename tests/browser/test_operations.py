@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from teamgen.site.operations.resetting import reset_token
-from teamgen.site.seasons import copy_for_next_season
+from rosters.leagues.passwords import reset_token
+from teamgen.site.front.seasons import copy_for_next_season
 from tests.browser.pages import check_page
 from tests.factories import PASSWORD, PlayerFactory, RosterFactory
 from tests.season import make_season
@@ -71,6 +71,6 @@ def test_a_stale_form_and_a_crash_explain_themselves(open_page, device, monkeypa
     expect(page.get_by_role("heading", name="That form was not sent")).to_be_visible()
     check_page(page, "stale-form")
 
-    monkeypatch.setattr("teamgen.site.operations.resetting.can_send_mail", None)
+    monkeypatch.setattr("rosters.leagues.passwords.can_send_mail", None)
     assert page.goto("/password-reset/").status == 500
     check_page(page, "server-error")

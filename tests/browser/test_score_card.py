@@ -6,10 +6,10 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, check_page
-from tests.tryouts.field.pitch import Pitch
-from tryouts.field.check_in import add_walk_on
-from tryouts.field.evaluators import reissue_link
-from tryouts.field.fixes.walk_ons import merge_walk_on
+from tests.tryouts.pitch import Pitch
+from tryouts.check_in.arrivals import add_walk_on
+from tryouts.evaluators.assignments import reissue_link
+from tryouts.fixes.walk_ons import merge_walk_on
 from tryouts.models import Card, ScoreEvent, Tryout
 
 SYNC = "**/sync/"

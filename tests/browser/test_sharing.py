@@ -3,9 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from teamgen.draws.brackets.keeping import start_bracket
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.sharing.publishing import publish
+from teamgen.draws.brackets.saved import start_bracket
+from teamgen.draws.publications import publish
+from teamgen.draws.revisions import latest_revision
 from tests.browser.pages import PHONE, check_page
 from tests.browser.paper import printed_pages
 from tests.factories import RosterFactory

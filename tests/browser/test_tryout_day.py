@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.tryouts.field.pitch import Pitch
+from tests.tryouts.pitch import Pitch
 from tryouts.models import Attendance, Evaluator
 
 

@@ -5,13 +5,13 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from rosters.models import Player
-from teamgen.draws.brackets.keeping import bracket_of, start_bracket
+from teamgen.draws.brackets.saved import bracket_of, start_bracket
 from tests.browser.pages import PHONE, check_page
 from tests.browser.test_tryout_scores import cell, expect_saved
 from tests.teamgen.draws.sharing.factories import in_teams, url
-from tests.tryouts.field.pitch import Pitch
-from tryouts.field.check_in import add_walk_on
-from tryouts.field.fixes.wrong_bibs import move_cards
+from tests.tryouts.pitch import Pitch
+from tryouts.check_in.arrivals import add_walk_on
+from tryouts.fixes.wrong_bibs import move_cards
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_double_tap_records_a_win(open_page, user, roster):
     draw = in_teams(roster, 4).draw
     start_bracket(draw=draw)
     page = open_page(PHONE, user=user)
-    page.goto(url("bracket", draw))
+    page.goto(url("brackets:page", draw))
     double_tap(page, page.get_by_role("button", name="Team 1").first, until=page.get_by_role("button", pressed=True))
     assert bracket_of(draw).results == [[0, 0, 0]]
 
@@ -185,6 +185,6 @@ def test_a_merge_and_an_erasure_say_first_what_they_will_do(open_page, device, u
     assert ("Keen." in page.inner_text("main"), "okafor" in page.inner_text("main")) == (True, False)
     page.emulate_media(media="screen")
 
-    page.goto(reverse("operations:delete_player", args=[pitch.players[0].pk]))
+    page.goto(reverse("erasing:delete_player", args=[pitch.players[0].pk]))
     expect(page.get_by_text("Will improve. Passes only to […]")).to_be_visible()
     check_page(page, "erasing-preview")

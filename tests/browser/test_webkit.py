@@ -11,11 +11,11 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.making.start import draw_now
 from tests.browser import webkit
 from tests.conftest import signed_in
-from tests.teamgen.draws.board.factories import add_players, partition
-from tests.tryouts.field.pitch import Pitch
+from tests.teamgen.draws.factories import add_players, partition
+from tests.tryouts.pitch import Pitch
 
 pytestmark = pytest.mark.skipif(
     not (webkit.is_installed() or os.environ.get("WEBKIT_REQUIRED")), reason="WebKitGTK's driver is not installed"

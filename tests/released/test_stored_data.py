@@ -10,8 +10,8 @@ from django.urls import reverse
 from rosters.coaches import name_coach
 from rosters.leagues.models import User
 from rosters.models import Player, Request, Team
-from teamgen.draws import record
 from teamgen.draws.models import Draw
+from teamgen.draws.reports import record
 from tests.conftest import signed_in
 from tests.processes import Server, teamgen
 from tests.released.contents import cards, contents
@@ -83,7 +83,7 @@ def test_a_phones_saved_file_is_taken_in():
     restore()
     assert cards() != AFTER_THE_QUEUE
     file = SimpleUploadedFile("scores.json", (FORMAT_1 / "phone-file.json").read_bytes())
-    signed_in(User.objects.get()).post(reverse("field:phone_file", args=[1]), {"file": file})
+    signed_in(User.objects.get()).post(reverse("phones:phone_file", args=[1]), {"file": file})
     assert cards() == AFTER_THE_QUEUE
 
 

@@ -7,9 +7,9 @@ from rosters.namesakes import told_apart
 from tests.conftest import signed_in
 from tests.factories import PlayerFactory
 from tests.season import make_season
-from tests.tryouts.field.pitch import Pitch
-from tryouts.field.sheets import divisions_of
+from tests.tryouts.pitch import Pitch
 from tryouts.models import Attendance
+from tryouts.phones.snapshot import divisions_of
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_every_page_that_lists_them_tells_them_apart(db):
     season.roster.players.filter(pk__in=[player.pk for player in season.players[:2]]).update(name="Jack Smith")
     season.draw.players.filter(player__name="Jack Smith").update(name="Jack Smith")
     pages = ["site:roster", "rosters:rules", "rosters:teams", "draws:home", "draws:children"]
-    pages += ["tryouts:results", "field:check_in", "field:fixes", "tryouts:grid"]
+    pages += ["tryouts:results", "tryouts:check_in", "tryouts:fixes", "tryouts:grid"]
     owner = signed_in(season.user)
     texts = {page: owner.get(reverse(page, args=[season.roster.pk]), follow=True).text for page in pages}
     assert [page for page, text in texts.items() if "1 Jan 2016" not in text or "2 Feb 2016" not in text] == []

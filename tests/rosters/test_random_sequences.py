@@ -6,13 +6,13 @@ from decimal import Decimal
 
 import pytest
 
-from rosters.adding import add_line
 from rosters.coaches import name_coach
-from rosters.copying import copy_roster
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
+from rosters.copies import copy_roster
+from rosters.imports.single_line import add_line
 from rosters.models import Player, Request, Roster
 from rosters.players import edit_cell
-from rosters.requests import deciding
+from rosters.requests import decisions
 from rosters.teams import teams_of
 from tests.rosters.imports.uploads import bring_in
 
@@ -85,10 +85,12 @@ class Coordinator:
         request = self.any(Request.objects.filter(player__roster=roster))
         if request is None:
             return
-        act = self.chance.choice([deciding.set_aside, deciding.bring_back, deciding.reopen, deciding.make_into_rule])
+        act = self.chance.choice(
+            [decisions.set_aside, decisions.bring_back, decisions.reopen, decisions.make_into_rule]
+        )
         try:
             if request.status == "open" and (wanted := self.any(roster.coaches.all())):
-                deciding.take(request=request, wanted=wanted)
+                decisions.take(request=request, wanted=wanted)
             else:
                 act(request=request)
         except UserError:

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from rosters.adding import add_line
-from rosters.imports.pasting import add_paste
+from rosters.imports.pastes import add_paste
+from rosters.imports.single_line import add_line
 from rosters.tonight import NEW, settle_names, tick_names
 from tests.factories import PlayerFactory
 

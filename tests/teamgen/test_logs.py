@@ -28,7 +28,7 @@ def test_a_crash_logs_its_route_and_place_but_not_its_link_or_message(client, db
         except KeyError as error:
             raise ValueError(f"No rating for {NAME}") from error
 
-    monkeypatch.setattr("teamgen.site.operations.resetting.user_for", crash)
+    monkeypatch.setattr("rosters.leagues.passwords.user_for", crash)
     client.raise_request_exception = False
     client.get(f"/password-reset/{NAME}/?q={NAME}")
     for wanted in (

@@ -5,19 +5,19 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from rosters.adding import add_line
+from rosters.imports.single_line import add_line
 from rosters.models import Player
 from tests.factories import PlayerFactory
-from tests.teamgen.draws.board.factories import words
-from tryouts import scoring
-from tryouts.field.check_in import add_walk_on, check_in
-from tryouts.field.evaluators import add_evaluators
-from tryouts.field.fixes.wrong_bibs import move_cards
+from tests.teamgen.draws.factories import words
+from tryouts.check_in.arrivals import add_walk_on, check_in
+from tryouts.evaluators.assignments import add_evaluators
+from tryouts.fixes.wrong_bibs import move_cards
 from tryouts.grid.cells import Entry, save_entries
 from tryouts.models import Fix
 from tryouts.results.standings import Results
+from tryouts.scores import log
 from tryouts.setup import criteria
-from tryouts.setup.starting import start_tryout
+from tryouts.setup.lifecycle import start_tryout
 
 
 @pytest.fixture
@@ -41,9 +41,7 @@ def score(assignment, player, value, *, only_first=True):
     tryout = assignment.tryout
     card = {"evaluator_id": assignment.evaluator_id, "day_id": tryout.days.first().pk, "player_id": player.pk}
     chosen = tryout.criteria.all()[: 1 if only_first else None]
-    scoring.record(
-        changes=[scoring.Change(**card, criterion_id=each.pk, value=value) for each in chosen], source="grid"
-    )
+    log.record(changes=[log.Change(**card, criterion_id=each.pk, value=value) for each in chosen], source="grid")
 
 
 def page(name, tryout):
@@ -53,7 +51,7 @@ def page(name, tryout):
 def test_a_table_that_never_refreshed_does_not_put_an_old_bib_back(owner, tryout, players):
     day = tryout.days.get()
     check_in(day=day, player=players[0], bib="150")
-    address = reverse("field:mark", args=[day.pk, players[0].pk])
+    address = reverse("tryouts:mark", args=[day.pk, players[0].pk])
     answer = owner.post(address, {"present": "yes", "bib": "101", "seen": "101"})
     assert day.attendances.get().bib == "150"
     assert "checked in already" in answer.headers["HX-Trigger"]
@@ -69,7 +67,7 @@ def test_a_walk_on_is_offered_only_the_namesake_who_is_not_here(owner, tryout, p
     day, (here, missing) = tryout.days.get(), players[:2]
     check_in(day=day, player=here, bib="1")
     walk_on = add_walk_on(day=day, name="Jack Smith", bib="2").player
-    context = owner.get(page("field:fixes", tryout)).context
+    context = owner.get(page("tryouts:fixes", tryout)).context
     assert context["likely"] == [(walk_on, missing)]
     offered = dict(context["forms"]["merge"].fields["registration"].choices)
     assert (here.pk in offered, missing.pk in offered) == (False, True)
@@ -80,9 +78,9 @@ def test_a_merge_that_drops_scores_says_so_first(owner, tryout, players, sam):
     score(sam, walk_on, 5)
     score(sam, players[0], 2)
     form = {"kind": "merge", "walk_on": walk_on.pk, "registration": players[0].pk}
-    assert "scores is dropped" in owner.post(page("field:fixes", tryout), form).text
+    assert "scores is dropped" in owner.post(page("tryouts:fixes", tryout), form).text
     assert not Fix.objects.exists()
-    assert owner.post(page("field:fixes", tryout), form | {"anyway": ""}).status_code == 302
+    assert owner.post(page("tryouts:fixes", tryout), form | {"anyway": ""}).status_code == 302
 
 
 def test_a_grid_that_missed_a_swap_overwrites_nothing(user, tryout, players, sam):
@@ -139,12 +137,12 @@ def test_removing_a_stations_only_criterion_warns(owner, tryout, sam):
     sam.station.set([criterion])
     removed = owner.post(reverse("tryouts:remove_criterion", args=[criterion.pk]), follow=True)
     assert "nothing to score for Sam" in removed.text
-    assert "Nothing to score" in owner.get(page("field:evaluators", tryout)).text
+    assert "Nothing to score" in owner.get(page("tryouts:evaluators", tryout)).text
 
 
 def test_evaluators_names_are_parted_and_a_repeat_is_never_passed_over(owner, tryout):
     def add(names):
-        return owner.post(page("field:evaluators", tryout), {"names": names}, follow=True).text
+        return owner.post(page("tryouts:evaluators", tryout), {"names": names}, follow=True).text
 
     assert "Added: Eve; Fay; Gil Ross, Jr.; Coach 2." in add("Eve, Fay and Gil Ross, Jr.\nCoach 2")
     assert "Sam is there twice" in add("Sam\nsam")

@@ -17,14 +17,14 @@ from rosters.leagues import guests
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.tokens import new_token
 from rosters.models import Roster
-from teamgen.draws.drafts import latest_revision
+from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
 from teamgen.site.downloads.ownership import league_models, rows_of
 from teamgen.site.example.season import DIVISION
 from tests.addresses import IDS, routes
 from tests.conftest import signed_in
 from tests.season import make_season
-from tryouts.field import evaluators
+from tryouts.evaluators import assignments
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 VISITORS = ["stranger", "guest", "outsider", "evaluator", "coach", "family", "revoked"]
@@ -33,26 +33,26 @@ VISITORS = ["stranger", "guest", "outsider", "evaluator", "coach", "family", "re
 WITHOUT_SIGNING_IN = {
     Audience.PUBLIC: {
         "example:create",
-        "field:phone_check",
+        "phones:phone_check",
         "leagues:sign_in",
         "leagues:sign_out",
         "leagues:sign_up",
-        "operations:health",
-        "operations:password_reset",
+        "site:health",
+        "leagues:password_reset",
         "sharing:method",
         "site:front",
         "site:lists",
         "site:new_list",
         "site:plan_new",
     },
-    Audience.EVALUATOR: {"field:card", "field:service_worker", "field:sync"},
+    Audience.EVALUATOR: {"phones:card", "phones:service_worker", "phones:sync"},
     Audience.SHARED: {"sharing:shared", "sharing:shared_file", "sharing:shared_print"},
-    Audience.INVITED: {"leagues:join", "leagues:open_lists", "operations:new_password"},
+    Audience.INVITED: {"leagues:join", "leagues:open_lists", "leagues:new_password"},
 }
 # Without these, a view answers 404 even to its owner.
 FORMS = {
     "draws:repair": lambda season: {"revision": 1},
-    "field:evaluator_access": lambda season: {"action": "revoke"},
+    "tryouts:evaluator_access": lambda season: {"action": "revoke"},
     **dict.fromkeys(
         ["sharing:publish", "sharing:make_family_link", "sharing:make_coach_links", "sharing:make_league_link"],
         lambda season: {"revision": latest_revision(season.draw).pk},
@@ -91,7 +91,7 @@ def revoked_tokens(season):
     evaluator = season.assignments[1].evaluator
     tokens = [link.token, ended.token, evaluator.token]
     links.revoke_link(link=link)
-    evaluators.revoke_link(evaluator=evaluator)
+    assignments.revoke_link(evaluator=evaluator)
     return tokens
 
 

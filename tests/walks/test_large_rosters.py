@@ -6,12 +6,12 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
-from rosters.imports import pasting, storing
-from rosters.imports.pasting import add_paste
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
-from tests.teamgen.draws.board.factories import HTMX, add_crowd, set_options, teams_now
-from tests.tryouts.field.pitch import Pitch
+from rosters.imports import pastes, save
+from rosters.imports.pastes import add_paste
+from teamgen.draws.making.start import draw_now
+from teamgen.draws.revisions import latest_revision
+from tests.teamgen.draws.factories import HTMX, add_crowd, set_options, teams_now
+from tests.tryouts.pitch import Pitch
 
 
 @pytest.fixture
@@ -55,20 +55,20 @@ def test_a_move_among_many_teams_sends_the_two_that_changed(owner, roster):
 
 def test_over_a_thousand_ticked_players_arrive(owner, pitch):
     ticked = [player.pk for player in pitch.players[:1001]]
-    owner.post(reverse("field:evaluator", args=[pitch.assignment.pk]), {"name": "Sam", "group": ticked})
+    owner.post(reverse("tryouts:evaluator", args=[pitch.assignment.pk]), {"name": "Sam", "group": ticked})
     assert pitch.assignment.group.count() == 1001
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_paste_is_read_before_its_transaction(roster, monkeypatch):
-    inside, read = [], pasting.read
-    monkeypatch.setattr(pasting, "read", lambda *given: inside.append(connection.in_atomic_block) or read(*given))
+    inside, read = [], pastes.read
+    monkeypatch.setattr(pastes, "read", lambda *given: inside.append(connection.in_atomic_block) or read(*given))
     add_paste(roster=roster, text="name,lock\nAna,Otters\nBo,Foxes")
     assert (set(inside), roster.players.count()) == ({False}, 2)
 
 
 def test_more_codes_than_can_be_stored_quickly_are_refused_and_the_text_stays(roster, monkeypatch):
-    monkeypatch.setattr(storing, "MAX_CODES_AT_ONCE", 3)
+    monkeypatch.setattr(save, "MAX_CODES_AT_ONCE", 3)
     text = "name,apart\nAna,a;b\nBo,a;b"
     paste = add_paste(roster=roster, text=text)
     assert (paste.left_over, roster.players.count()) == (text, 0)

@@ -25,7 +25,7 @@ MAKES_ANOTHER = {
     "draws:another",
     "draws:again",
     "draws:repair",
-    "field:evaluator_access",
+    "tryouts:evaluator_access",
     "leagues:new_league",
     "leagues:invite",
 }

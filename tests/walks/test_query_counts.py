@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from teamgen.draws.drafts import latest_revision
+from teamgen.draws.revisions import latest_revision
 from tests.addresses import routes
 from tests.conftest import signed_in
 from tests.season import make_season

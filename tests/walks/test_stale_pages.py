@@ -7,9 +7,9 @@ import pytest
 from django.urls import reverse
 
 from rosters.models import Request
-from rosters.requests import deciding
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.sharing.publishing import publication_of, unpublish
+from rosters.requests import decisions
+from teamgen.draws.publications import publication_of, unpublish
+from teamgen.draws.revisions import latest_revision
 from tests.addresses import IDS
 from tests.conftest import signed_in
 from tests.database import every_table
@@ -39,7 +39,7 @@ def guards_in(response):
         ("tryouts:edit_criterion", ["criterion_id"], {"name": "Pace", "weight": 3}, {"name": "Touch", "weight": 1}),
         ("tryouts:edit_day", ["day_id"], {"date": "2030-01-01"}, {"date": "2030-01-02"}),
         ("tryouts:player", ["player_id"], {"rating": "10", "reason": "Hurt"}, {"rating": "90", "reason": "Known"}),
-        ("field:evaluator", ["assignment_id"], {"name": "Sam", "group_bibs": "1-4"}, {"name": "Sam"}),
+        ("tryouts:evaluator", ["assignment_id"], {"name": "Sam", "group_bibs": "1-4"}, {"name": "Sam"}),
         ("draws:options", ["roster_id"], {"nobody_alone": "on"}, {"within_role": "on"}),
         ("sharing:link", ["roster_id", "link_id"], {"shows": "0"}, {"shows": "1"}),
     ],
@@ -63,7 +63,7 @@ def test_a_form_is_refused_once_over_a_change_that_it_did_not_show(season, owner
         ("rosters:edit_player", ["player_id"], "lock", "", "1", "2"),
         ("rosters:edit_team", ["team_id"], "name", "", "Œufs", "Owls"),
         ("rosters:edit_team", ["team_id"], "coach", "", "Dana", "Mike"),
-        ("field:mark", ["day_id", "player_id"], "bib", "6", "150", "160"),
+        ("tryouts:mark", ["day_id", "player_id"], "bib", "6", "150", "160"),
     ],
 )
 def test_of_two_edits_to_one_value_the_second_is_told(season, owner, route, ids, field, seen, theirs, mine):
@@ -83,7 +83,7 @@ def test_of_two_edits_to_one_value_the_second_is_told(season, owner, route, ids,
 def test_a_request_that_was_matched_to_someone_else_is_not_made_a_rule(season, owner):
     request = Request.objects.filter(status="taken", kind="friend").earliest("pk")
     form = {"action": "rule", "seen": request.state}
-    deciding.take(request=request, wanted=season.players[1])
+    decisions.take(request=request, wanted=season.players[1])
     assert owner.post(reverse("requests:decide", args=[request.pk]), form).status_code == 409
 
 

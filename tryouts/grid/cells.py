@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rosters.leagues.errors import StaleError
+from rosters.common.errors import StaleError
 from rosters.leagues.models import User
-from tryouts import scoring
 from tryouts.models import Assignment, Card, Day, Score
+from tryouts.scores import log
 
 NOTE = "note"
 # By player, and then by the criterion's id or NOTE: the text, and its revision.
@@ -40,22 +40,22 @@ def cells_of(assignment: Assignment, day: Day) -> Cells:
     return dict(cells)
 
 
-def save_entries(*, assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[scoring.Receipt]:
+def save_entries(*, assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[log.Receipt]:
     """An entry takes effect only if the coordinator saw the score that it replaces."""
     # An open grid asks every few seconds with none, which must not take the write lock.
     return _save(assignment, day, entries, author) if entries else []
 
 
 @transaction.atomic
-def _save(assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[scoring.Receipt]:
-    scoring.lock_cards_of([assignment.evaluator_id])
+def _save(assignment: Assignment, day: Day, entries: Sequence[Entry], author: User) -> list[log.Receipt]:
+    log.lock_cards_of([assignment.evaluator_id])
     tryout, cells = assignment.tryout, cells_of(assignment, day)
     players = set(tryout.roster.players.values_list("pk", flat=True))
     criteria = {None, *tryout.criteria.values_list("pk", flat=True)}
     if any(entry.player not in players or entry.criterion not in criteria for entry in entries):
         raise StaleError(_("A player or criterion here is no longer in this tryout, so that was not saved. Reload."))
     changes = [
-        scoring.Change(
+        log.Change(
             evaluator_id=assignment.evaluator_id,
             day_id=day.pk,
             player_id=entry.player,
@@ -66,7 +66,7 @@ def _save(assignment: Assignment, day: Day, entries: Sequence[Entry], author: Us
         )
         for entry in entries
     ]
-    return scoring.record(changes=changes, source=scoring.Source.GRID, author=author)
+    return log.record(changes=changes, source=log.Source.GRID, author=author)
 
 
 def _was_seen(entry: Entry, cells: Cells) -> bool:

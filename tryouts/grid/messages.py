@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
 from tryouts.grid.cells import NOTE, Cells, Entry
 from tryouts.results.standings import Results
-from tryouts.scoring import Outcome, Receipt
+from tryouts.scores.log import Outcome, Receipt
 
 MOST_ENTRIES = 1000
 _LARGEST_REVISION = 2**31 - 1

@@ -2,22 +2,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
-from rosters.importing.limits import MAX_BYTES
 from rosters.leagues.access import Audience, audience, coordinator
-from rosters.leagues.errors import UserError
-from rosters.leagues.responses import go_to, is_htmx
-from tryouts.field.evaluators import add_typed_evaluators, typed_names
+from rosters.web.responses import go_to
+from tryouts.evaluators.assignments import add_typed_evaluators, typed_names
 from tryouts.grid.cells import cells_of, save_entries
-from tryouts.grid.exporting import card_rows
-from tryouts.grid.forms import ImportForm
-from tryouts.grid.importing import import_cards
-from tryouts.grid.layout import Order, lay_out
 from tryouts.grid.messages import MOST_ENTRIES, answer, message_from
+from tryouts.grid.table import Order, lay_out
 from tryouts.lookups import assignment_or_404, chosen_day, tryout_or_404
-from tryouts.results.downloads import spreadsheet
 from tryouts.results.standings import Results
 
 
@@ -67,33 +60,3 @@ def add_evaluator(request: HttpRequest, roster_id: int) -> HttpResponse:
     messages.success(request, " ".join(sentences))
     sheet = {"evaluator": added[0].evaluator_id, "day": day.pk}
     return go_to(request, reverse("tryouts:grid", args=[roster_id], query=sheet))
-
-
-@audience(Audience.COORDINATOR)
-@require_GET
-def download_cards(request: HttpRequest, roster_id: int, extension: str) -> HttpResponse:
-    tryout = tryout_or_404(request, roster_id)
-    return spreadsheet(card_rows(Results(tryout)), roster=tryout.roster, title=_("Cards"), extension=extension)
-
-
-@audience(Audience.COORDINATOR)
-@require_http_methods(["GET", "POST"])
-def card_files(request: HttpRequest, roster_id: int) -> HttpResponse:
-    tryout = tryout_or_404(request, roster_id)
-    form = ImportForm(request.POST or None, request.FILES or None, tryout=tryout)
-    problems = []
-    if form.is_valid():
-        content = form.cleaned_data["file"].read(MAX_BYTES + 1)
-        try:
-            imported = import_cards(tryout=tryout, content=content, choices=form.choices(), author=coordinator(request))
-        except UserError as error:
-            problems = str(error).splitlines()
-        else:
-            summary = _("Scores and notes imported: %(written)d. Here already: %(unchanged)d.") % vars(imported)
-            messages.success(request, " ".join([summary, *imported.notes]))
-            return go_to(request, "tryouts:results", roster_id)
-    elif form.is_bound:
-        problems = [f"{field.label}: {field.errors[0]}" for field in form if field.errors]
-    # With htmx only the problems are swapped in, so the chosen file stays chosen.
-    template = "tryouts/grid/files.html#problems" if is_htmx(request) else "tryouts/grid/files.html"
-    return render(request, template, {"roster": tryout.roster, "form": form, "problems": problems})

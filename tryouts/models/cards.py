@@ -6,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 from rosters.models import Player
 from tryouts.models.evaluators import Evaluator
 from tryouts.models.tryouts import Criterion, Day
-from tryouts.rating.sheet import HIGHEST, LOWEST
+from tryouts.rating.score_table import HIGHEST, LOWEST
 
 NOTE_LENGTH = 1000
 ID_LENGTH = 64
 
 
 class Revised(models.Model):
-    """What `tryouts.scoring` needs to tell a newer change from an older one. Nothing else writes these rows."""
+    """What `tryouts.scores.log` needs to tell a newer change from an older one. Nothing else writes these rows."""
 
     revision = models.PositiveIntegerField(default=0)
     # Of the change that stands. Only a phone has a device.

@@ -5,7 +5,7 @@ from tryouts.models.tryouts import Tryout
 
 
 class ErasedName(models.Model):
-    """One way to write an erased child's name, as `tryouts.erased_names` digests it."""
+    """One way to write an erased child's name, as `tryouts.scores.erased_names` digests it."""
 
     tryout = models.ForeignKey(Tryout, models.CASCADE, related_name="erased_names")
     digest = models.CharField(max_length=32)

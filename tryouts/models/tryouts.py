@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.models import Player, Roster
 
 BIB_LENGTH = 8

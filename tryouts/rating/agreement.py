@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tryouts.rating.ratings import Leans
-from tryouts.rating.sheet import PlayerScores
+from tryouts.rating.score_table import PlayerScores
 
 # In steps of the 1 to 5 scale. A single score strays more easily than the average of several.
 FAR_ON_AVERAGE, FAR_ON_ONE_CRITERION = 1.5, 2.5

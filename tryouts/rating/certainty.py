@@ -8,7 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from tryouts.rating.leniency import Leniency
-from tryouts.rating.sheet import POINTS_A_STEP, Sheet
+from tryouts.rating.score_table import POINTS_A_STEP, Sheet
 
 # In rating points. A smaller typical change is not worth the explaining.
 WORTH_CORRECTING = 2

@@ -13,7 +13,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from tryouts.rating.sheet import PlayerScores, Sheet, evaluators_of
+from tryouts.rating.score_table import PlayerScores, Sheet, evaluators_of
 
 # With fewer comparisons than this beyond those that the leans use up, a lean cannot be told from scatter.
 FEWEST_SPARE_COMPARISONS = 3

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tryouts.rating.sheet import Sheet
+from tryouts.rating.score_table import Sheet
 
 FEWEST_SHARED = 4
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 from statistics import median
 
-from tryouts.rating.sheet import HIGHEST, LOWEST, POINTS_A_STEP, Given, PlayerScores
+from tryouts.rating.score_table import HIGHEST, LOWEST, POINTS_A_STEP, Given, PlayerScores
 
 FEWEST_TO_DROP_FROM = 4
 # How much more each evaluator gives than the others do, in hundredths of a score.

@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from rosters.importing.writing import CSV_TYPE, XLSX_TYPE, Rows, csv_bytes, xlsx_bytes
+from rosters.common.spreadsheets import CSV_TYPE, XLSX_TYPE, Rows, csv_bytes, xlsx_bytes
 from rosters.models import Roster
 
 

@@ -11,7 +11,7 @@ from tryouts.models import Assignment, Tryout
 from tryouts.rating.leniency import measure_leniency
 from tryouts.rating.overlap import FEWEST_SHARED, separate_groups
 from tryouts.rating.ratings import ranks
-from tryouts.rating.sheet import evaluators_of, tabulate
+from tryouts.rating.score_table import evaluators_of, tabulate
 from tryouts.results.standings import Results
 
 # In hundredths of a score.
@@ -49,7 +49,7 @@ class EvaluatorRow:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class CorrectedRating:
     player: Player
     plain: Decimal
     corrected: Decimal
@@ -89,14 +89,16 @@ def evaluator_rows(results: Results) -> list[EvaluatorRow]:
     return rows
 
 
-def comparisons(results: Results) -> list[Comparison]:
+def comparisons(results: Results) -> list[CorrectedRating]:
     """Plain beside corrected for everyone with cards, the largest change first."""
     players = [player for pk, player in results.players.items() if pk in results.sheet]
     plain, corrected = (
         [results.rating_of(player, leans).value or Decimal("0.0") for player in players]
         for leans in (None, results.leniency.leans)
     )
-    rows = [Comparison(*row) for row in zip(players, plain, corrected, ranks(plain), ranks(corrected), strict=True)]
+    rows = [
+        CorrectedRating(*row) for row in zip(players, plain, corrected, ranks(plain), ranks(corrected), strict=True)
+    ]
     return sorted(rows, key=lambda row: -abs(row.change))
 
 

@@ -4,8 +4,8 @@ from django import forms
 from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
-from rosters.importing.numbers import parse_number
-from rosters.leagues.guards import GuardedForm
+from rosters.parsing.values.decimals import parse_number
+from rosters.web.guards import GuardedForm
 from tryouts.results.overrides import REASON_LENGTH
 
 

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from django.db.models import QuerySet
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.models import Player
 from tryouts.models import Card, Evaluator, Score, ScoreEvent, Tryout
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryLine:
     event: ScoreEvent
     # The score that it replaced or would replace.
     before: int | None
@@ -20,7 +20,7 @@ class Entry:
 @dataclass(frozen=True)
 class HeldCard:
     card: Card
-    entries: list[Entry]
+    entries: list[HistoryLine]
     # Later changes are left for another look, so that nothing is accepted unseen.
     last_event: ScoreEvent
 
@@ -31,12 +31,14 @@ class HeldCards:
     cards: list[HeldCard]
 
 
-def history_of(tryout: Tryout, player: Player) -> list[Entry]:
+def history_of(tryout: Tryout, player: Player) -> list[HistoryLine]:
     """Newest first."""
     log = ScoreEvent.objects.filter(card__player=player, card__day__tryout=tryout).order_by("-pk")
     events = list(log.select_related("card__day", "evaluator", "criterion", "author", "decided_by"))
     values = {(event.card_id, event.criterion_id, event.revision): event.value for event in events if event.revision}
-    return [Entry(each, values.get((each.card_id, each.criterion_id, (each.revision or 0) - 1))) for each in events]
+    return [
+        HistoryLine(each, values.get((each.card_id, each.criterion_id, (each.revision or 0) - 1))) for each in events
+    ]
 
 
 def held_events(tryout: Tryout) -> QuerySet[ScoreEvent]:
@@ -54,7 +56,7 @@ def held_cards(tryout: Tryout) -> list[HeldCards]:
         # A phone's own count gives the order of its taps, whatever order they arrived in.
         latest = {event.criterion_id: event for event in sorted(of_card, key=lambda event: event.sequence)}
         in_order = sorted(latest.values(), key=lambda event: (0, event.criterion.position) if event.criterion else (1,))
-        entries = [Entry(event, standing.get((card.pk, event.criterion_id))) for event in in_order]
+        entries = [HistoryLine(event, standing.get((card.pk, event.criterion_id))) for event in in_order]
         by_evaluator.setdefault(of_card[0].evaluator, []).append(HeldCard(card, entries, of_card[-1]))
     return [
         HeldCards(evaluator, sorted(cards, key=lambda held: fold(held.card.player.name)))

@@ -6,16 +6,16 @@ from django.db import transaction
 from django.db.models import Exists, Max, Min, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
-from rosters.importing.numbers import format_number
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
+from rosters.common.numerals import format_number
 from rosters.leagues.models import User
-from rosters.leagues.text import checked_text
 from rosters.models import Player, Roster
+from rosters.web.stored_text import checked_text
 from tryouts.lookups import tryout_of
 from tryouts.models import Card, Override, Tryout
-from tryouts.rating.sheet import HIGHEST, LOWEST
+from tryouts.rating.score_table import HIGHEST, LOWEST
 from tryouts.results.standings import Results
-from tryouts.setup.starting import has_scores
+from tryouts.setup.lifecycle import has_scores
 
 REASON_LENGTH = 300
 # A list whose best rating is no higher can be out of 10 or 20.

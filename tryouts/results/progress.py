@@ -8,10 +8,10 @@ from django.db.models import Max, prefetch_related_objects
 from django.utils import timezone
 
 from rosters.models import Player
-from tryouts.assignments import SCOPE_RELATIONS, Scope, scope_of
 from tryouts.models import Assignment, Day, ScoreEvent
 from tryouts.models.tryouts import bib_order
 from tryouts.results.standings import Results
+from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
 
 QUIET_AFTER = timedelta(minutes=10)
 # With no score from any phone for this long, the session is over and nobody is expected to be scoring.

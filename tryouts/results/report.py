@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from rosters.matching.mentions import Mentions, Own, Setting, words_of
 from rosters.models import Player
 from tryouts.models import Criterion
+from tryouts.results.arithmetic import work_out
 from tryouts.results.standings import Results
-from tryouts.results.working import work_out
 
 
 @dataclass(frozen=True)

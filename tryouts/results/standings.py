@@ -7,14 +7,14 @@ from functools import cache, cached_property
 
 from django.utils.translation import gettext as _
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.models import Player, Roster
 from tryouts.lookups import tryout_of
 from tryouts.models import Assignment, Criterion, Evaluator, Override, Score, Tryout
 from tryouts.rating.certainty import Certainty, hidden_gap, measure_certainty
 from tryouts.rating.leniency import Leniency, measure_leniency
 from tryouts.rating.ratings import Leans, Rating, rate
-from tryouts.rating.sheet import PlayerScores, Sheet, tabulate
+from tryouts.rating.score_table import PlayerScores, Sheet, tabulate
 
 # Player, criterion, evaluator, value and day.
 ScoreRow = tuple[int, int, int, int, int]

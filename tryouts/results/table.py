@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rosters.importing.writing import Cell
-from tryouts.grid.exporting import namesake_ids
+from rosters.common.spreadsheets import Cell
+from tryouts.files.card_export import namesake_ids
 from tryouts.models import Card
 from tryouts.rating.agreement import disagreeing
 from tryouts.rating.ratings import ranks
@@ -14,7 +14,7 @@ from tryouts.results.standings import Results, Standing
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultRow:
     standing: Standing
     rank: int | None
     # In the order of the criteria.
@@ -28,7 +28,7 @@ class Row:
         return ["–" if points is None else str(points) for points in self.points]
 
 
-def rows_of(results: Results) -> list[Row]:
+def rows_of(results: Results) -> list[ResultRow]:
     """In order of name."""
     left_out, leans = results.left_out, results.leans
     cards = {
@@ -44,14 +44,16 @@ def rows_of(results: Results) -> list[Row]:
     for standing, rank in zip(standings, ranks([standing.rating for standing in standings]), strict=True):
         by_criterion, pk = standing.criterion_points, standing.player.pk
         points = [by_criterion.get(criterion.pk) for criterion in results.criteria]
-        rows.append(Row(standing, rank, points, card_counts[pk], notes[pk], bool(disagreeing(standing.scores, leans))))
+        rows.append(
+            ResultRow(standing, rank, points, card_counts[pk], notes[pk], bool(disagreeing(standing.scores, leans)))
+        )
     return rows
 
 
-def sort_rows(results: Results, rows: list[Row], sort: str) -> tuple[str, list[Row]]:
+def sort_rows(results: Results, rows: list[ResultRow], sort: str) -> tuple[str, list[ResultRow]]:
     """By "name", "rating", "cards", "notes" or a criterion's id; "-" in front reverses. Blanks always come last."""
     places = {row.standing.player.pk: place for place, row in enumerate(rows)}
-    keys: dict[str, Callable[[Row], Decimal | int | None]] = {
+    keys: dict[str, Callable[[ResultRow], Decimal | int | None]] = {
         "name": lambda row: places[row.standing.player.pk],
         "rating": lambda row: row.standing.rating,
         "cards": lambda row: row.card_count,
@@ -74,5 +76,5 @@ def rating_rows(results: Results) -> list[list[Cell]]:
     return lines
 
 
-def _points_at(place: int) -> Callable[[Row], Decimal | None]:
+def _points_at(place: int) -> Callable[[ResultRow], Decimal | None]:
     return lambda row: row.points[place]

@@ -4,12 +4,12 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from rosters.importing.names import fold, tidy
-from rosters.leagues.errors import UserError
-from rosters.leagues.text import checked_text
+from rosters.common.errors import UserError
+from rosters.common.text import fold, tidy
+from rosters.web.stored_text import checked_text
+from tryouts.files.columns import OWN_HEADERS
 from tryouts.models import Criterion, Tryout
-from tryouts.rating.columns import OWN_HEADERS
-from tryouts.rating.sheet import MAX_CRITERIA
+from tryouts.rating.score_table import MAX_CRITERIA
 
 
 @transaction.atomic

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rosters.importing.names import fold, tidy
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
+from rosters.common.text import fold, tidy
 from tryouts.models import Day, Score, ScoreEvent, Tryout
 
 MAX_DAYS = 30

@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rosters.leagues.guards import GuardedForm
+from rosters.web.guards import GuardedForm
 from tryouts.models import Criterion, Day, Tryout
-from tryouts.rating.sheet import WEIGHTS
+from tryouts.rating.score_table import WEIGHTS
 
 MOST_CARDS_WANTED = 20
 
@@ -32,7 +32,7 @@ class DayForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
 
-class OptionsForm(forms.ModelForm):  # type: ignore[type-arg]
+class TryoutOptionsForm(forms.ModelForm):  # type: ignore[type-arg]
     cards_wanted = forms.IntegerField(
         label=_("Cards wanted for each player"),
         min_value=1,

@@ -7,17 +7,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from rosters.importing.names import fold
+from rosters.common.errors import UserError
+from rosters.common.text import fold
 from rosters.leagues.access import Audience, audience, leagues_of
-from rosters.leagues.errors import UserError
-from rosters.leagues.guards import check_seen, edit_value, with_stored_value
-from rosters.leagues.responses import came_from, is_htmx, with_toast
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
+from rosters.web.guards import check_seen, edit_value, with_stored_value
+from rosters.web.responses import came_from, is_htmx, with_toast
 from tryouts.lookups import criterion_or_404, day_or_404, tryout_of, tryout_or_404
 from tryouts.models import Criterion, Day, Tryout
-from tryouts.setup import criteria, days, starting
-from tryouts.setup.forms import CriterionForm, DayForm, OptionsForm, WeightForm
+from tryouts.setup import criteria, days, lifecycle
+from tryouts.setup.forms import CriterionForm, DayForm, TryoutOptionsForm, WeightForm
 from tryouts.setup.sports import SPORTS
 
 
@@ -27,7 +27,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_of(roster_or_404(request, roster_id))
     if tryout is None:
         return redirect("tryouts:start", roster_id)
-    return redirect("tryouts:results" if starting.has_scores(tryout) else "tryouts:setup", roster_id)
+    return redirect("tryouts:results" if lifecycle.has_scores(tryout) else "tryouts:setup", roster_id)
 
 
 @audience(Audience.COORDINATOR)
@@ -41,12 +41,12 @@ def start(request: HttpRequest, roster_id: int) -> HttpResponse:
         return render(request, "tryouts/setup/start.html", context)
     sport = request.POST.get("sport")
     if like := earlier.get(request.POST.get("earlier", "")):
-        tryout = starting.start_like(roster=roster, earlier=like)
+        tryout = lifecycle.start_like(roster=roster, earlier=like)
     elif sport in SPORTS or sport == "none":
-        tryout = starting.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
+        tryout = lifecycle.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
     else:
         raise UserError(_("Choose a sport or an earlier tryout to start from."))
-    starting.rate_an_unrated_list(tryout=tryout)
+    lifecycle.rate_an_unrated_list(tryout=tryout)
     return redirect("tryouts:setup", roster_id)
 
 
@@ -54,7 +54,7 @@ def start(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
-    form = OptionsForm(request.POST if request.method == "POST" else None, instance=tryout)
+    form = TryoutOptionsForm(request.POST if request.method == "POST" else None, instance=tryout)
     if form.is_valid():
         # The other option may be older on this page than a teammate's choice.
         changed = [name for name in form.fields if request.POST.get("changed", name) == name]
@@ -73,7 +73,7 @@ def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
         "removed": [criterion for criterion in every if criterion.archived],
         "for_nobody": [each for each in every if each.role and not any(map(each.applies_to, roles))],
         "days": tryout.days.all(),
-        "has_scores": starting.has_scores(tryout),
+        "has_scores": lifecycle.has_scores(tryout),
         "evaluator_count": tryout.assignments.active().count(),
     }
     return render(request, "tryouts/setup/setup.html", context)
@@ -83,7 +83,7 @@ def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def open_or_close(request: HttpRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
-    starting.set_open(tryout=tryout, is_open=request.POST.get("state") != "closed")
+    lifecycle.set_open(tryout=tryout, is_open=request.POST.get("state") != "closed")
     closed = _("The tryout is closed. Scores that still arrive from phones will wait for you to accept them.")
     messages.success(request, _("The tryout is open.") if tryout.is_open else closed)
     return redirect(came_from(request))

@@ -11,7 +11,7 @@ from rosters.leagues import accounts, guests
 from rosters.leagues.access import Audience, audience, author, coordinator
 from rosters.leagues.forms import NewAccountForm, ProfileForm, SignInForm
 from rosters.leagues.models import Invitation, User
-from rosters.leagues.responses import is_own_address
+from rosters.web.responses import is_own_address
 
 
 def _let_in(request: HttpRequest, user: User) -> None:

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.leagues import accounts
 from rosters.leagues.access import Audience, audience, coordinator, league_or_404, owned_or_404
-from rosters.leagues.addresses import link_to, opens_from_anywhere, site_address
 from rosters.leagues.forms import LeagueForm
 from rosters.leagues.models import INVITATION_LIFETIME, Invitation
+from rosters.web.addresses import link_to, opens_from_anywhere, site_address
 
 
 @audience(Audience.COORDINATOR)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from rosters.importing.meanings import Meaning
-from rosters.importing.messages import Message, gettext_noop, joined, shortened
-from rosters.importing.reading import Reading
+from rosters.common.messages import Message, gettext_noop, joined, shortened
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.results import Reading
 
 _HEADER_LENGTH = 50
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from rosters.importing.blanks import is_blank
-from rosters.importing.choices import Choices
-from rosters.importing.columns import by_index
-from rosters.importing.contents import share
-from rosters.importing.headers import header_words
-from rosters.importing.messages import Message, gettext_noop, quoted
-from rosters.importing.numbers import parse_number
-from rosters.importing.reading import Question, Table
+from rosters.common.messages import Message, gettext_noop, quoted
+from rosters.parsing.choices import Choices
+from rosters.parsing.columns.contents import share
+from rosters.parsing.columns.headers import header_words
+from rosters.parsing.columns.recognition import by_index
 from rosters.parsing.columns.skill import holds_times
 from rosters.parsing.columns.vocabulary import says_low_is_strong
+from rosters.parsing.results import Question, Table
+from rosters.parsing.values.blanks import is_blank
+from rosters.parsing.values.decimals import parse_number
 from rosters.parsing.values.times import parse_time
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from rosters.importing.blanks import is_blank
-from rosters.importing.meanings import Meaning
-from rosters.importing.messages import Message, gettext_noop, shortened
-from rosters.importing.reading import Problem, Question, ReadPlayer, Table
-from rosters.importing.wishes import find_wishes, longest_to_search
+from rosters.common.messages import Message, gettext_noop, shortened
 from rosters.matching.names import name_key, name_words, split_words
 from rosters.matching.players import Directory
 from rosters.parsing.columns import vocabulary
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.requests import find_wishes, longest_to_search
+from rosters.parsing.results import Fault, Question, ReadPlayer, Table
+from rosters.parsing.values.blanks import is_blank
 
 _SAMPLE = 30
 _NARROW = 8
@@ -62,7 +62,7 @@ class OtherPlayers:
                 flag = "--column FIELD=HEADER, where FIELD is together, apart, friends, not_with or other"
                 yield Question(Meaning.FRIENDS, Message(template, header=header), (header,), flag)
 
-    def remarks(self, unread: Sequence[int]) -> Iterator[Problem]:
+    def remarks(self, unread: Sequence[int]) -> Iterator[Fault]:
         """Rules that people wrote as notes. Their meaning is for a person to judge."""
         is_narrow = len(self._table.headers) <= _NARROW
         template = gettext_noop("“%(header)s” says “%(text)s”. That was not read as a rule or a request.")
@@ -75,7 +75,7 @@ class OtherPlayers:
             for key, cell in filled:
                 if len(cell) <= longest and self._mentions_another(key, cell):
                     player = self._players[key]
-                    yield Problem(player.line, Message(template, header=header, text=shortened(cell)), player.name)
+                    yield Fault(player.line, Message(template, header=header, text=shortened(cell)), player.name)
 
     @cached_property
     def _directory(self) -> Directory:

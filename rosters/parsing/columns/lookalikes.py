@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rosters.importing.blanks import yes_or_no
-from rosters.importing.contents import share
-from rosters.importing.genders import is_gender, spell_gender
-from rosters.importing.headers import header_words
-from rosters.importing.names import fold, terms
-from rosters.importing.roles import is_role
+from rosters.common.text import fold, terms
+from rosters.parsing.columns.contents import share
+from rosters.parsing.columns.headers import header_words
 from rosters.parsing.columns.vocabulary import mentions_attendance
+from rosters.parsing.values.blanks import yes_or_no
+from rosters.parsing.values.genders import is_gender, spell_gender
+from rosters.parsing.values.role_words import is_role
 
 # Answers that could be to no other question.
 _WHEREABOUTS = terms(

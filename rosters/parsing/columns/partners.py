@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rosters.importing.limits import CODE_LENGTH
-from rosters.importing.messages import Message, gettext_noop, quoted, shortened
-from rosters.importing.reading import ReadPlayer
+from rosters.common.limits import CODE_LENGTH
+from rosters.common.messages import Message, gettext_noop, quoted, shortened
 from rosters.matching.players import Directory
+from rosters.parsing.results import ReadPlayer
 
 _SHORT_ID = 3
 

@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from rosters.importing.blanks import is_blank
-from rosters.importing.messages import Message, gettext_noop, quoted
-from rosters.importing.names import fold, usual_spellings
-from rosters.importing.numbers import plain_cell
-from rosters.importing.reading import Row, Table
-from rosters.importing.roles import is_role
+from rosters.common.messages import Message, gettext_noop, quoted
+from rosters.common.text import fold, usual_spellings
 from rosters.matching.names import name_key
 from rosters.matching.roles import each_role, usual_roles
 from rosters.parsing.columns.lookalikes import is_a_tick, ticked_role
+from rosters.parsing.results import FileRow, Table
+from rosters.parsing.values.blanks import is_blank
+from rosters.parsing.values.decimals import plain_cell
+from rosters.parsing.values.role_words import is_role
 
 _NAME_AND_ROLE = re.compile(r"(.+?)(?: ?[(\[]([^()\[\]]+)[)\]]|(?: [-–—/|] ?|: )([^-–—|:]+)| (GK))")
 # A column, and the role that each of its cells gives.
@@ -36,7 +36,7 @@ class Roles:
         # Of several roles the first is evened out, and the scarce one matters most.
         self._columns = [*rare, *positions, *common]
 
-    def of(self, row: Row, *, in_name: str = "") -> str:
+    def of(self, row: FileRow, *, in_name: str = "") -> str:
         roles = [in_name, *(values.get(row.cells[at], "") for at, values in self._columns)]
         distinct = {fold(role): role for role in roles if role}
         return "/".join(distinct.values())

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rosters.importing.blanks import is_blank
-from rosters.importing.contents import holds_names
-from rosters.importing.headers import meaning_of
-from rosters.importing.meanings import Meaning
-from rosters.importing.names import fold
-from rosters.importing.reading import Row, Table
-from rosters.importing.sections import said_by_heading
-from rosters.importing.titles import is_heading
+from rosters.common.text import fold
+from rosters.parsing.columns.contents import holds_names
+from rosters.parsing.columns.headers import meaning_of
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.files.sections import said_by_heading
+from rosters.parsing.files.titles import is_heading
+from rosters.parsing.results import FileRow, Table
+from rosters.parsing.values.blanks import is_blank
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def stack(table: Table, starts: Sequence[int]) -> Stack:
         for row in table.rows:
             if not is_blank(row.cells[start]):
                 rows.append(
-                    Row(row.line, (*row.cells[start : start + width], *(row.cells[at] for at in shared), *said))
+                    FileRow(row.line, (*row.cells[start : start + width], *(row.cells[at] for at in shared), *said))
                 )
     own = [table.headers[at] for at in (*range(starts[0], starts[0] + width), *shared)]
     from_headings = {f"{meaning} (heading)": meaning for meaning in added}

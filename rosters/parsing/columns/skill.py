@@ -2,14 +2,13 @@
 
 from enum import Enum, auto
 
-from rosters.importing import headers
-from rosters.importing.blanks import yes_or_no
-from rosters.importing.contents import is_numbering, share
-from rosters.importing.names import fold, terms
-from rosters.importing.numbers import parse_rating
-from rosters.importing.roles import is_role
-from rosters.importing.scales import MOST_WORDS, are_grades, is_scale_word
-from rosters.parsing.columns import vocabulary
+from rosters.common.text import fold, terms
+from rosters.parsing.columns import headers, vocabulary
+from rosters.parsing.columns.contents import is_numbering, share
+from rosters.parsing.values.blanks import yes_or_no
+from rosters.parsing.values.decimals import parse_rating
+from rosters.parsing.values.rating_words import MOST_WORDS, are_grades, is_scale_word
+from rosters.parsing.values.role_words import is_role
 from rosters.parsing.values.times import are_times_of_day, parse_time
 
 _HANDS = terms("l|r|s|left|right|both|either|switch|lefty|righty|left-handed|right-handed|left handed|right handed")

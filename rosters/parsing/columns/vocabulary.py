@@ -2,8 +2,8 @@
 
 import re
 
-from rosters.importing.headers import SKILL_WORDS, header_words, is_about_an_adult
-from rosters.importing.names import fold, terms
+from rosters.common.text import fold, terms
+from rosters.parsing.columns.headers import SKILL_WORDS, header_words, is_about_an_adult
 
 _RATINGS = (SKILL_WORDS - {"note", "self", "tryout"}) | terms(
     "ratings|scores|rank|ranking|ranked|grade|handicap|hcp|hdcp|rtg|rat|lvl|skl|sk|r|power|pwr|value|val|talent|quality|"

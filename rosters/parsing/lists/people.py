@@ -4,21 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from rosters.importing.dates import is_written_date
-from rosters.importing.genders import is_gender
-from rosters.importing.names import fold, tidy
-from rosters.importing.reading import Row
-from rosters.importing.sections import is_out_heading
+from rosters.common.text import fold, tidy
+from rosters.parsing.files.sections import is_out_heading
 from rosters.parsing.lists.known import Known
 from rosters.parsing.lists.remarks import is_remark
 from rosters.parsing.lists.values import could_be_name, is_value, says_if_playing
+from rosters.parsing.results import FileRow
+from rosters.parsing.values.dates import is_written_date
+from rosters.parsing.values.genders import is_gender
 
 _AND = re.compile(r"(?:^| )(?:and|&) | \+ (?=\D)|&", re.IGNORECASE)
 _IN_HEADING = re.compile(r"in|yes|playing|coming|going|players|tonight|confirmed")
 _SUFFIXES = ("jr", "sr", "ii", "iii")
 
 
-def one_person_a_row(rows: Sequence[Row], known: Known) -> list[Row]:
+def one_person_a_row(rows: Sequence[FileRow], known: Known) -> list[FileRow]:
     people = []
     for row in rows:
         heading = re.sub(r"\W*\d*\W*$", "", fold(row.cells[0]))
@@ -30,11 +30,11 @@ def one_person_a_row(rows: Sequence[Row], known: Known) -> list[Row]:
             found = _people(row.cells[1:] if has_heading else row.cells, known)
         else:
             found = _plain_names(row.cells) if len(rows) == 1 else [row.cells]
-        people += [Row(row.line, (*cells, "out") if has_heading and is_out else cells) for cells in found]
+        people += [FileRow(row.line, (*cells, "out") if has_heading and is_out else cells) for cells in found]
     return people
 
 
-def join_lone_names(rows: Sequence[Row], known: Known) -> tuple[list[Row], list[Row]]:
+def join_lone_names(rows: Sequence[FileRow], known: Known) -> tuple[list[FileRow], list[FileRow]]:
     """Puts a "Lee, Mia" among other lines together, unless such words are roles in this list. Gives those rows too."""
     seconds = Counter(fold(cell) for row in rows for cell in row.cells[1:])
     pairs = [row for row in rows if len(row.cells) > 1 and all(map(could_be_name, row.cells[:2]))]
@@ -45,7 +45,7 @@ def join_lone_names(rows: Sequence[Row], known: Known) -> tuple[list[Row], list[
     )
     if len(split) < len(pairs) or like_values:
         return list(rows), []
-    joined = {row: Row(row.line, (f"{row.cells[1]} {row.cells[0]}", *row.cells[2:])) for row in split}
+    joined = {row: FileRow(row.line, (f"{row.cells[1]} {row.cells[0]}", *row.cells[2:])) for row in split}
     return [joined.get(row, row) for row in rows], list(joined.values())
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from rosters.importing.choices import Choices
-from rosters.importing.meanings import Meaning
-from rosters.importing.messages import UnreadableError
-from rosters.importing.numbers import format_number
-from rosters.importing.reader import read
-from rosters.importing.reading import Reading, ReadPlayer
+from rosters.common.messages import UnreadableError
+from rosters.common.numerals import format_number
+from rosters.parsing.choices import Choices
+from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.lists.known import Known
+from rosters.parsing.reader import read
+from rosters.parsing.results import Reading, ReadPlayer
 
 
 @dataclass(frozen=True)

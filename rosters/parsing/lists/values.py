@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rosters.importing.blanks import is_blank, yes_or_no
-from rosters.importing.genders import is_gender
-from rosters.importing.names import fold, terms
-from rosters.importing.numbers import looks_numeric
-from rosters.importing.reading import Row
-from rosters.importing.roles import is_role
-from rosters.importing.scales import NUMBER_WORDS, are_grades, is_scale_word
-from rosters.importing.titles import is_occasion
+from rosters.common.text import fold, terms
+from rosters.parsing.files.titles import is_occasion
 from rosters.parsing.lists.known import Known
+from rosters.parsing.results import FileRow
+from rosters.parsing.values.blanks import is_blank, yes_or_no
+from rosters.parsing.values.decimals import looks_numeric
+from rosters.parsing.values.genders import is_gender
+from rosters.parsing.values.rating_words import NUMBER_WORDS, are_grades, is_scale_word
+from rosters.parsing.values.role_words import is_role
 
 # Also words for a girl or a boy.
 _FIRST_NAMES = frozenset({"Nina", "Nino", "Guy"})
@@ -44,7 +44,7 @@ def says_if_playing(text: str) -> bool | None:
     )
 
 
-def with_trailing_values(rows: Sequence[Row], known: Known) -> list[Row]:
+def with_trailing_values(rows: Sequence[FileRow], known: Known) -> list[FileRow]:
     """ "Ana Holt 4" has a rating, but "Player 1" is a name, and so is "Sam 2" beside another Sam."""
     peeled = {row: cells for row in rows if _can_be_peeled(row, known) and len(cells := _peeled(row.cells[0])) > 1}
     stems = Counter(fold(cells[0]) for cells in peeled.values())
@@ -52,7 +52,7 @@ def with_trailing_values(rows: Sequence[Row], known: Known) -> list[Row]:
     with_numbers = len(peeled) + sum(any(map(looks_numeric, row.cells[1:])) for row in rows)
     is_rated_list = with_numbers * 2 >= len(rows) and len(stems) >= 0.7 * len(peeled) and len(rows) > 1
 
-    def is_a_name(row: Row) -> bool:
+    def is_a_name(row: FileRow) -> bool:
         stem, number, *more = peeled[row]
         if fold(stem) in _NUMBERED_THINGS or (is_occasion(row.cells[0]) and not is_rated_list):
             return True
@@ -64,10 +64,12 @@ def with_trailing_values(rows: Sequence[Row], known: Known) -> list[Row]:
         one_before = stem if number == "2" else f"{stem} {int(number) - 1}"
         return has_namesake or bool(known.players.named(one_before))
 
-    return [Row(row.line, peeled[row] + row.cells[1:]) if row in peeled and not is_a_name(row) else row for row in rows]
+    return [
+        FileRow(row.line, peeled[row] + row.cells[1:]) if row in peeled and not is_a_name(row) else row for row in rows
+    ]
 
 
-def _can_be_peeled(row: Row, known: Known) -> bool:
+def _can_be_peeled(row: FileRow, known: Known) -> bool:
     """With a rating after a comma, the number before it belongs to the name."""
     return not any(map(looks_numeric, row.cells[1:])) and not known.players.named(row.cells[0])
 

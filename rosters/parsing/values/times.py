@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from decimal import Decimal
 
-from rosters.importing.numbers import format_number
+from rosters.common.numerals import format_number
 
 _SECONDS = r"(\d{1,4}(?:[.,]\d{1,3})?)"
 _WITH_COLONS = re.compile(r"(?:(\d{1,2}):)?(\d{1,3}):([0-5]\d(?:[.,]\d{1,3})?)")

@@ -1,9 +1,9 @@
 // Typing in the score grid as in a spreadsheet.
 
-import { fold } from "../../field/folding.js";
-import { toast } from "../../site/toasts.js";
-import { PasteError, planPaste } from "./pasting.js";
-import { save, show } from "./saving.js";
+import { fold } from "../fold.js";
+import { toast } from "../../teamgen/site/toasts.js";
+import { PasteError, planPaste } from "./paste.js";
+import { save, show } from "./saver.js";
 import { allRows, below, beside, columnOf, following, grid, isNote, isScore, rowOf, say, scoreCellsIn, showColumn, shownRows } from "./table.js";
 
 const PAUSE_IN_A_NOTE = 1500;

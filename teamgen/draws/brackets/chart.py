@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rosters.models import Team
-from teamgen.draws.brackets.keeping import bracket_of
 from teamgen.draws.brackets.knockout import Knockout, Match
+from teamgen.draws.brackets.saved import bracket_of
 from teamgen.draws.models import Draw
 
 
@@ -32,22 +32,22 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Chart:
+class BracketChart:
     rounds: tuple[Round, ...]
     champion: Contender | None
 
 
-def chart_of(draw: Draw, teams: Sequence[Team]) -> Chart | None:
+def chart_of(draw: Draw, teams: Sequence[Team]) -> BracketChart | None:
     """For the links and the handouts."""
     bracket = bracket_of(draw)
     return chart(bracket.knockout, teams) if bracket and bracket.is_shared else None
 
 
-def chart(knockout: Knockout, teams: Sequence[Team]) -> Chart:
+def chart(knockout: Knockout, teams: Sequence[Team]) -> BracketChart:
     contenders: dict[int | None, Contender] = {
         team: Contender(team, str(teams[team]), teams[team].colour, seed) for seed, team in enumerate(knockout.seeds, 1)
     }
-    return Chart(
+    return BracketChart(
         rounds=tuple(
             Round(
                 _round_name(len(matches)),

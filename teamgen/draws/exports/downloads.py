@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from rosters.importing.writing import CSV_TYPE, XLSX_TYPE
+from rosters.common.spreadsheets import CSV_TYPE, XLSX_TYPE
 from teamgen.draws.exports.handout import Handout
 from teamgen.draws.exports.picture import as_picture_data
 from teamgen.draws.exports.spreadsheets import as_csv, as_xlsx

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rosters.importing.writing import Cell
-from teamgen.draws.brackets.chart import Chart
+from rosters.common.spreadsheets import Cell
+from teamgen.draws.brackets.chart import BracketChart
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Handout:
     summary: str = ""
     headers: tuple[str, ...] = ()
     contact_headers: tuple[str, ...] = ()
-    bracket: Chart | None = None
+    bracket: BracketChart | None = None
 
     @property
     def title(self) -> str:

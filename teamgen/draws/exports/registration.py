@@ -3,8 +3,8 @@
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from rosters.importing.writing import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
-from rosters.imports.going_back import rows_with_teams
+from rosters.common.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from rosters.imports.registration_file import rows_with_teams
 from teamgen.draws.exports.downloads import attachment, safe_name
 from teamgen.draws.models import Revision
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from rosters.importing.writing import Cell, csv_bytes, xlsx_bytes
+from rosters.common.spreadsheets import Cell, csv_bytes, xlsx_bytes
 from teamgen.draws.exports.handout import Handout, HandoutTeam
 
 

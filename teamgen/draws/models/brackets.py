@@ -23,7 +23,7 @@ class Bracket(models.Model):
         return f"Bracket {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("sharing:bracket", args=[self.draw_id])
+        return reverse("brackets:page", args=[self.draw_id])
 
     @property
     def knockout(self) -> Knockout:

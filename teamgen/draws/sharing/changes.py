@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from teamgen.draws.models import DrawPlayer, Publication, Revision
 
 MOST_EARLIER = 20
@@ -20,7 +20,7 @@ class Placement:
 
 
 @dataclass(frozen=True)
-class Change:
+class TeamChange:
     person: UUID
     name: str
     # Teams by position. None is before joining, or after leaving.
@@ -44,28 +44,28 @@ def earlier_revisions(publication: Publication) -> list[Revision]:
     return [publication.previous, *publication.earlier.order_by("-pk")[:MOST_EARLIER]]
 
 
-def changes(before: Sequence[Placement], after: Sequence[Placement]) -> list[Change]:
+def changes(before: Sequence[Placement], after: Sequence[Placement]) -> list[TeamChange]:
     """In alphabetical order."""
     old, new = ({each.person: each.team for each in placed} for placed in (before, after))
     names = {each.person: each.name for each in (*before, *after)}
-    found = [Change(person, name, old.get(person), new.get(person)) for person, name in names.items()]
+    found = [TeamChange(person, name, old.get(person), new.get(person)) for person, name in names.items()]
     return _in_order(each for each in found if each.before != each.after)
 
 
-def changes_since(seen: Sequence[Revision], now: Sequence[Placement], *, with_erased: bool = False) -> list[Change]:
+def changes_since(seen: Sequence[Revision], now: Sequence[Placement], *, with_erased: bool = False) -> list[TeamChange]:
     """For each player, the change from the latest of `seen` that had them elsewhere."""
     return _latest_of([changes(placements(revision, with_erased=with_erased), now) for revision in seen])
 
 
-def late_changes(publication: Publication, now: Sequence[Placement]) -> list[Change]:
+def late_changes(publication: Publication, now: Sequence[Placement]) -> list[TeamChange]:
     """Changes worth marking on a shared page. When most players have another team, the teams are simply new."""
     each_time = (changes(placements(revision), now) for revision in earlier_revisions(publication))
     return _latest_of([found for found in each_time if 2 * sum(each.after is not None for each in found) <= len(now)])
 
 
-def _latest_of(each_time: list[list[Change]]) -> list[Change]:
+def _latest_of(each_time: list[list[TeamChange]]) -> list[TeamChange]:
     return _in_order({change.person: change for found in reversed(each_time) for change in found}.values())
 
 
-def _in_order(found: Iterable[Change]) -> list[Change]:
+def _in_order(found: Iterable[TeamChange]) -> list[TeamChange]:
     return sorted(found, key=lambda each: (fold(each.name), each.name))

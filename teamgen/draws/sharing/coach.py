@@ -9,14 +9,14 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Team
-from teamgen.draws.brackets.chart import Chart, chart_of
+from teamgen.draws.brackets.chart import BracketChart, chart_of
 from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
 from teamgen.draws.lineups import Member, TeamLineUp, line_ups
 from teamgen.draws.models import Publication
-from teamgen.draws.sharing.changes import Change, late_changes, placements
+from teamgen.draws.sharing.changes import TeamChange, late_changes, placements
 from teamgen.draws.sharing.family import coached_by, counted_players, league_name
 from teamgen.draws.sharing.links import contact_headers
-from teamgen.draws.splitting import figure
+from teamgen.draws.wording.phrases import figure
 
 _MAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+")
 _PHONE = re.compile(r"\+?(?:[ ().-]*[0-9]){9,15}")
@@ -79,7 +79,7 @@ class CoachTeams:
     # Those of "rating", "gender" and "role" that any player has.
     fields: tuple[str, ...]
     contact_headers: tuple[str, ...]
-    bracket: Chart | None
+    bracket: BracketChart | None
 
     def handout(self) -> Handout:
         teams = tuple(
@@ -140,7 +140,7 @@ def _contacts(members: Iterable[Member], headers: Sequence[str]) -> _Contacts:
     }
 
 
-def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[Change]) -> CoachTeam:
+def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange]) -> CoachTeam:
     team = line_up.team
     arrived = {change.person for change in changed if change.after == team.position}
     return CoachTeam(

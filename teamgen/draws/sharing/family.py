@@ -8,9 +8,9 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.models import Roster
-from teamgen.draws.brackets.chart import Chart, chart_of
+from teamgen.draws.brackets.chart import BracketChart, chart_of
 from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
 from teamgen.draws.models import Publication
 from teamgen.draws.sharing.changes import late_changes, placements
@@ -44,7 +44,7 @@ class FamilyTeams:
     division: str
     published_at: datetime
     teams: tuple[FamilyTeam, ...]
-    bracket: Chart | None
+    bracket: BracketChart | None
 
     @property
     def has_changes(self) -> bool:

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rosters.leagues.guards import GuardedForm
 from rosters.models import Roster, Team
+from rosters.web.guards import GuardedForm
 from teamgen.draws.sharing.links import contact_headers
 
 EACH_TEAM, ALL_TEAMS = "each", "all"
@@ -66,25 +66,3 @@ class LastDayForm(GuardedForm, forms.Form):
         if day and "last_day" in self.changed_data and not today <= day <= today + _LONGEST_LIFE:
             raise forms.ValidationError(_("Choose a day from today to ten years ahead. To stop it now, revoke it."))
         return day
-
-
-class ResultForm(forms.Form):
-    round = forms.IntegerField()
-    place = forms.IntegerField()
-    winner = forms.IntegerField(required=False)
-    seen = forms.CharField()
-
-
-class SeedsForm(forms.Form):
-    """A seed for each team, listed as they are seeded now."""
-
-    def __init__(self, *args: Any, seeds: Sequence[int], teams: Sequence[Team], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.seeds = seeds
-        for number, team in enumerate(seeds, 1):
-            self.fields[f"team_{team}"] = forms.IntegerField(
-                label=str(teams[team]), initial=number, min_value=1, max_value=len(seeds)
-            )
-
-    def numbers(self) -> dict[int, int]:
-        return {team: self.cleaned_data[f"team_{team}"] for team in self.seeds}

@@ -8,13 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rosters.importing.meanings import Meaning
-from rosters.leagues.errors import UserError
-from rosters.leagues.guards import lock_row
+from rosters.common.errors import UserError
 from rosters.leagues.models import User
 from rosters.models import Roster, Team
+from rosters.parsing.columns.meanings import Meaning
+from rosters.web.guards import lock_row
 from teamgen.draws.models import Publication, Revision, ShareLink
-from teamgen.draws.sharing.publishing import publish
+from teamgen.draws.publications import publish
 
 # Columns that hold rules, requests or ratings are never offered.
 _MAY_HOLD_CONTACTS = (Meaning.OTHER, Meaning.HOUSEHOLD)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from rosters.importing.names import fold
+from rosters.common.text import fold
 from rosters.models import Player, Roster, Team
-from teamgen.draws.brackets.keeping import bracket_of
+from teamgen.draws.brackets.saved import bracket_of
 from teamgen.draws.models import Bracket, Revision
 from teamgen.draws.sharing.changes import changes_since, placements
 from teamgen.draws.sharing.short_names import short_names

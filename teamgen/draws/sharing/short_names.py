@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rosters.importing.names import fold, tidy
+from rosters.common.text import fold, tidy
 
 MASK = "○"
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from teamgen.draws.sharing.views import bracket, exports, home, links, method, shared
+from teamgen.draws.sharing.views import exports, home, links, method, shared
 
 app_name = "sharing"
 
@@ -22,12 +22,6 @@ _from_the_board = [
     path("export/<slug:view>/teams.<slug:extension>", exports.draw_file, name="draw_file"),
     path("export/<slug:view>/print/", exports.draw_print, name="draw_print"),
     path("export/registrations.<slug:extension>", exports.registration, name="registration"),
-    path("bracket/", bracket.page, name="bracket"),
-    path("bracket/start/", bracket.start, name="start_bracket"),
-    path("bracket/result/", bracket.result, name="bracket_result"),
-    path("bracket/seed/", bracket.seed, name="seed_bracket"),
-    path("bracket/share/", bracket.share, name="share_bracket"),
-    path("bracket/remove/", bracket.remove, name="remove_bracket"),
 ]
 
 _from_a_link = [

@@ -12,7 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from teamgen import balancing
 from teamgen.balancing import Assignment, Method
 from teamgen.balancing.figures import snake_order
-from teamgen.draws.splitting import Entrant, Options, Setup, prepare, summarise
+from teamgen.draws.inputs.entrants import Entrant, Options
+from teamgen.draws.inputs.problem import prepare
+from teamgen.draws.inputs.setups import Setup
+from teamgen.draws.summaries import summarise
 from tryouts.rating.ratings import rate
 
 RATINGS = (10, 9, 9, 9, 9, 8, 7, 6, 6, 3)

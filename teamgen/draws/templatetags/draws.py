@@ -1,6 +1,6 @@
 from django import template
 
-from teamgen.draws.numerals import shown
+from teamgen.draws.wording.figures import shown
 
 register = template.Library()
 register.filter(shown)

@@ -7,12 +7,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import slugify
 
-from rosters.importing.writing import xlsx_bytes
+from rosters.common.spreadsheets import xlsx_bytes
 from rosters.leagues.models import League
 from teamgen.site.backups.archive import as_json
-from teamgen.site.backups.writing import one_moment
+from teamgen.site.backups.backup import one_moment
 from teamgen.site.downloads.ownership import league_models, rows_of
-from teamgen.site.downloads.sheets import sheets_of
+from teamgen.site.downloads.workbook import sheets_of
 
 FORMAT = 1
 
@@ -24,7 +24,7 @@ def file_name(title: object, fallback: str) -> str:
 def league_archive(league: League) -> bytes:
     output = BytesIO()
     with ZipFile(output, "w", ZIP_DEFLATED) as archive, one_moment():
-        archive.writestr("README.txt", render_to_string("site/operations/download_readme.txt", {"league": league}))
+        archive.writestr("README.txt", render_to_string("teamgen/site/downloads/readme.txt", {"league": league}))
         for roster in league.rosters.order_by("pk"):
             archive.writestr(f"{file_name(roster, 'roster')}-{roster.pk}.xlsx", xlsx_bytes(sheets_of(roster)))
         archive.writestr("league.json", as_json({"format": FORMAT, "made_at": timezone.now(), **_tables(league)}))

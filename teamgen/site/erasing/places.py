@@ -8,10 +8,10 @@ from typing import Any
 from django.db.models import CharField, Field, JSONField, Model, QuerySet, TextField
 from django.utils.translation import gettext_lazy as _
 
-from rosters.importing.meanings import WISHES, Meaning
 from rosters.leagues.models import League, User
 from rosters.matching.mentions import Setting
 from rosters.models import Player, Roster
+from rosters.parsing.columns.meanings import WISHES, Meaning
 from teamgen.site.downloads.ownership import league_models, rows_of, ways_to_league
 
 # By the field's name, or a key's in JSON. Other fields hold prose, and other keys data.

@@ -14,10 +14,10 @@ from rosters.models import Player, Request, Roster, Rule
 from teamgen.draws.models import DrawPlayer
 from teamgen.site.erasing.texts import Child, TextChange, Texts
 from teamgen.site.erasing.traces import wipe_after_commit
-from tryouts import erased_names
-from tryouts.field.fixes.walk_ons import merged_persons
+from tryouts.fixes.walk_ons import merged_persons
 from tryouts.models import Evaluator, Fix, Tryout
-from tryouts.scoring import lock_cards_of
+from tryouts.scores import erased_names
+from tryouts.scores.log import lock_cards_of
 
 
 def copies_of(players: Sequence[Player], leagues: QuerySet[League]) -> QuerySet[Player]:

@@ -10,12 +10,12 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import CharField, JSONField
 
-from rosters.importing.names import fold
-from rosters.leagues.guards import mark_of
+from rosters.common.text import fold
 from rosters.leagues.models import League
 from rosters.matching.mentions import BLANK, Mentions, Own, Setting, bare_name, first_and_initial, words_of
 from rosters.matching.names import Words
 from rosters.models import Player, Request
+from rosters.web.guards import mark_of
 from teamgen.site.erasing.places import SETTINGS, Place, places_in, setting_of_column
 
 

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 from random import Random
 
-from rosters.importing.meanings import Meaning
 from rosters.models import Player, Request, Roster, Rule
+from rosters.parsing.columns.meanings import Meaning
 from rosters.rules import lock, make_rule
 from rosters.teams import teams_of
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from rosters.models import Player, Roster
-from tryouts import scoring
-from tryouts.field.evaluators import add_evaluators
+from tryouts.evaluators.assignments import add_evaluators
 from tryouts.models import Attendance, Criterion, Override
-from tryouts.rating.sheet import HIGHEST, LOWEST
-from tryouts.setup.starting import start_tryout
+from tryouts.rating.score_table import HIGHEST, LOWEST
+from tryouts.scores import log
+from tryouts.setup.lifecycle import start_tryout
 
 # How much more than a fair score each tends to give.
 LEANS = {"Alex": 0.0, "Bea": 0.5, "Carlos": -0.1, "Devi": 0.1, "Ed": -0.8, "Farah": 0.2}
@@ -26,11 +26,11 @@ def hold_tryout(roster: Roster, players: dict[str, Player], chance: Random) -> N
         Attendance(day=day, player=player, present=True, bib=str(bib)) for bib, player in enumerate(present, 1)
     )
     changes = [
-        scoring.Change(evaluator_id=evaluator, day_id=day.pk, player_id=player.pk, criterion_id=criterion, value=value)
+        log.Change(evaluator_id=evaluator, day_id=day.pk, player_id=player.pk, criterion_id=criterion, value=value)
         for player in present
         for evaluator, criterion, value in _scores(player, criteria, leans, chance)
     ]
-    scoring.record(changes=changes, source=scoring.Source.GRID)
+    log.record(changes=changes, source=log.Source.GRID)
     reason = "Ill on the day. One of last season's stronger players."
     Override.objects.create(tryout=tryout, player=players[ABSENT_BUT_KNOWN], rating=70, reason=reason)
 

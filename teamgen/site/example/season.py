@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from rosters.leagues.models import League, User
 from rosters.models import Player, Roster
-from teamgen.draws.brackets.keeping import start_bracket
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.brackets.saved import start_bracket
+from teamgen.draws.making.start import draw_now
+from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing.links import make_coach_links, make_family_link
 from teamgen.site.example.children import MAIL, PHONE, register
 from teamgen.site.example.scores import hold_tryout

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author, leagues_of, owned_or_404
 from rosters.leagues.guests import league_for_lists
-from rosters.leagues.responses import go_to
-from teamgen.draws.drafts import current_draw
+from rosters.web.responses import go_to
 from teamgen.draws.models import ShareLink
+from teamgen.draws.revisions import current_draw
 from teamgen.site.example import season
 from tryouts.results.standings import results_of
 
@@ -39,4 +39,4 @@ def tour(request: HttpRequest, roster_id: int) -> HttpResponse:
         "family_link": links.filter(kind=ShareLink.Kind.FAMILY).first(),
         "coach_link": links.filter(kind=ShareLink.Kind.COACH).first(),
     }
-    return render(request, "site/example/tour.html", context)
+    return render(request, "teamgen/site/example/tour.html", context)

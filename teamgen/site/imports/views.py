@@ -12,23 +12,23 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from rosters.importing.decoding import ENCODINGS, UNICODE, UndecodableError
-from rosters.importing.limits import MAX_BYTES
-from rosters.importing.messages import UnreadableError
-from rosters.importing.sheets import EVERY_SHEET, WhichSheetError
-from rosters.importing.tables import read_table
-from rosters.imports.comparing import Comparison
-from rosters.imports.parsing import parse
-from rosters.imports.previewing import Preview, apply_preview, preview_table
-from rosters.imports.showing import page_context
+from rosters.common.errors import UserError
+from rosters.common.limits import MAX_BYTES
+from rosters.common.messages import UnreadableError
+from rosters.imports.comparison import Comparison
+from rosters.imports.preview import Preview, apply_preview, preview_table
+from rosters.imports.preview_page import page_context
+from rosters.imports.read_jobs import parse
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.errors import UserError
-from rosters.leagues.responses import go_to, is_htmx
 from rosters.lookups import roster_or_404
 from rosters.models import Request, Roster
+from rosters.parsing.files.plain_text import ENCODINGS, UNICODE, UndecodableError
+from rosters.parsing.files.sheet_choice import EVERY_SHEET, WhichSheetError
+from rosters.parsing.files.tables import read_table
 from rosters.requests.siblings import sibling_groups
 from rosters.typed_names import known_of
-from tryouts.field.fixes.divisions import follow_the_file
+from rosters.web.responses import go_to, is_htmx
+from tryouts.fixes.divisions import follow_the_file
 
 PAGE = "rosters/imports/import.html"
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from rosters.importing.limits import MAX_BYTES
-from rosters.importing.writing import Rows, csv_bytes, xlsx_bytes
+from rosters.common.limits import MAX_BYTES
+from rosters.common.spreadsheets import Rows, csv_bytes, xlsx_bytes
 
 
 def read_input(file: str) -> bytes:

@@ -10,7 +10,7 @@ from waitress.server import BaseWSGIServer
 from waitress.server import create_server as create_waitress
 from waitress.utilities import Error
 
-from rosters.leagues.addresses import is_loopback
+from rosters.web.addresses import is_loopback
 from teamgen.site.serving.bodies import Body
 from teamgen.site.serving.computer import bound_sockets
 

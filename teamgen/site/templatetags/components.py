@@ -26,7 +26,9 @@ def all_told_apart(players: Iterable[Player], roster: Roster) -> str:
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("site/icons.svg"), name)
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("teamgen/site/icons.svg"), name
+    )
 
 
 @register.filter

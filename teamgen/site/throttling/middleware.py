@@ -10,13 +10,13 @@ from rosters.leagues.guests import guest_league
 from teamgen.site.refusals import ask_to_wait, refuse
 from teamgen.site.throttling import limits
 from teamgen.site.throttling.allowances import ThrottledError, refund, spend
-from teamgen.site.throttling.room import stored_by
+from teamgen.site.throttling.guest_storage import stored_by
 
 # Each view that checks a password, and the field that it arrives in. All of them redirect when it is right.
 PASSWORD_FIELDS = {
     "leagues:sign_in": "password",
     "leagues:account": "old_password",
-    "operations:delete_account": "password",
+    "erasing:delete_account": "password",
 }
 # The views that run the engine, and on which method.
 DRAWING = {
@@ -31,7 +31,7 @@ DRAWING = {
     "site:roster": "POST",
 }
 # A guest can always delete, and sign in.
-NEVER_FULL = ("operations:", "leagues:")
+NEVER_FULL = ("erasing:", "leagues:")
 # And stop showing things to others.
 ALLOWED_WHEN_FULL = {"sharing:revoke", "sharing:unpublish", "sharing:family_options", "sharing:link", "draws:stop"}
 
@@ -75,7 +75,7 @@ def _charge_for_an_account(request: HttpRequest, name: str) -> None:
         # Paid before the check and given back after it, so that guesses sent all at once are counted too.
         spend(charges=charges)
         _afterwards(request, lambda response: refund(charges=charges) if response.status_code == 302 else None)
-    elif name == "operations:password_reset":
+    elif name == "leagues:password_reset":
         spend(charges=limits.for_a_reset_mail(request, _address_in(request, "email")))
     elif name == "leagues:sign_up":
         spend(charges=limits.for_a_sign_up(request))

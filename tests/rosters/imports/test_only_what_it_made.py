@@ -3,15 +3,15 @@ import json
 import pytest
 from django.core.management import call_command
 
-from rosters.adding import add_line
-from rosters.copying import copy_roster
+from rosters.copies import copy_roster
+from rosters.imports.single_line import add_line
 from rosters.models import Player, Roster
 from rosters.players import edit_cell
 from tests.rosters.imports.uploads import bring_in, listed, send
-from tryouts import scoring
-from tryouts.field.evaluators import add_evaluators
+from tryouts.evaluators.assignments import add_evaluators
 from tryouts.models import Card
-from tryouts.setup.starting import start_tryout
+from tryouts.scores import log
+from tryouts.setup.lifecycle import start_tryout
 
 FILE = "name,id,rating\nAna Holt,1,7\nBo Lind,2,\nCy Dale,3,6\nDi Moss,4,2"
 DIVISIONS = "name,id,division\nAna Holt,1,U10\nBo Lind,2,U10\nCy Dale,3,U12\nDi Moss,4,U12"
@@ -82,7 +82,7 @@ def test_her_cards_are_never_lost_in_the_move(owner, roster, has_a_tryout):
     [assignment] = add_evaluators(tryout=tryout, names=["Sam"])
     card = {"evaluator_id": assignment.evaluator_id, "day_id": tryout.days.get().pk}
     score = {"player_id": Player.objects.get(name="Bo Lind").pk, "criterion_id": tryout.criteria.first().pk, "value": 4}
-    scoring.record(changes=[scoring.Change(**card, **score)], source=scoring.Source.GRID)
+    log.record(changes=[log.Change(**card, **score)], source=log.Source.GRID)
     bring_in(owner, roster, MOVED)
     assert Player.objects.listed().get(name="Bo Lind").roster.name == "U12"
     holders = Card.objects.filter(scores__value=4).values_list("player__roster__name", flat=True)

@@ -4,8 +4,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from rosters.importing.writing import xlsx_bytes
-from rosters.imports.going_back import rows_with_teams
+from rosters.common.spreadsheets import xlsx_bytes
+from rosters.imports.registration_file import rows_with_teams
 from rosters.models import Player, RememberedChoices, Roster
 from tests.factories import PlayerFactory, RosterFactory
 from tests.rosters.imports.uploads import bring_in, listed, send

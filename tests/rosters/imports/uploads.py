@@ -1,8 +1,8 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from rosters.importing.tables import read_table
 from rosters.imports.forms import signature
+from rosters.parsing.files.tables import read_table
 
 
 def send(client, roster, text, **fields):

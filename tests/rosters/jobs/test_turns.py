@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from rosters.imports import parsing
+from rosters.common.errors import BusyError
+from rosters.imports import read_jobs
 from rosters.jobs import queue, turns
-from rosters.leagues.errors import BusyError
 from rosters.leagues.models import Job
 from tests.factories import LeagueFactory
 
@@ -79,7 +79,7 @@ def test_a_request_that_gets_no_turn_is_told_and_leaves_the_line(league, monkeyp
 @pytest.mark.django_db(transaction=True)
 def test_only_a_short_text_is_read_in_the_request(league):
     sources = ["Ana\nBo", "Ana\n" * 10_000, b"PK a workbook"]
-    assert [parsing.parse(os.getpid, source, league=league) == os.getpid() for source in sources] == [
+    assert [read_jobs.parse(os.getpid, source, league=league) == os.getpid() for source in sources] == [
         True,
         False,
         False,

@@ -6,8 +6,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from rosters.common.errors import UserError
 from rosters.leagues import accounts, guests
-from rosters.leagues.errors import UserError
 from rosters.leagues.models import Invitation, League, User
 from tests.factories import PASSWORD, LeagueFactory, RosterFactory, UserFactory
 

@@ -4,14 +4,14 @@ import pytest
 from django.urls import reverse
 
 from rosters import rules
-from rosters.adding import add_line
 from rosters.coaches import merge_coaches, name_coach
+from rosters.imports.single_line import add_line
 from rosters.models import Coach, Player, Request
-from rosters.requests import deciding
+from rosters.requests import decisions
 from rosters.teams import teams_of
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.making.start import draw_now
 from tests.rosters.imports.uploads import bring_in
-from tests.teamgen.draws.board.factories import words
+from tests.teamgen.draws.factories import words
 
 EXPORT = """Name,Teammate Request,Do not place with,Coach Request
 Ana Holt,,,Dana Ito
@@ -24,8 +24,8 @@ Di Moss,,,"""
 def imported(owner, roster):
     name_coaches(roster, "Dana Ito", "Mike Roe")
     bring_in(owner, roster, EXPORT)
-    deciding.take(request=request_of("Ben Park"), wanted=Coach.objects.get(name="Dana Ito"))
-    deciding.make_into_rule(request=request_of("Ana Holt"))
+    decisions.take(request=request_of("Ben Park"), wanted=Coach.objects.get(name="Dana Ito"))
+    decisions.make_into_rule(request=request_of("Ana Holt"))
 
 
 def name_coaches(roster, *names):
@@ -64,7 +64,7 @@ def test_another_name_is_another_coach_until_somebody_says_that_they_are_one(own
 
 def test_a_lock_or_keep_off_goes_when_its_request_is_set_aside():
     for name in ("Ana Holt", "Ben Park"):
-        deciding.set_aside(request=request_of(name))
+        decisions.set_aside(request=request_of(name))
     assert placements() == (None, [])
 
 
@@ -75,12 +75,12 @@ def test_a_lock_or_keep_off_goes_when_a_newer_export_drops_its_request(owner, ro
 
 def test_a_lock_made_by_hand_outlasts_the_request(roster):
     rules.lock(player=Player.objects.get(name="Ana Holt"), team=teams_of(roster)[0])
-    deciding.set_aside(request=request_of("Ana Holt"))
+    decisions.set_aside(request=request_of("Ana Holt"))
     assert placements()[0] == 0
 
 
 def test_someone_else_stays_someone_else(owner, roster):
-    deciding.reopen(request=request_of("Cy Dale"))
+    decisions.reopen(request=request_of("Cy Dale"))
     add_line(roster=roster, line="Ed Ruiz", keep_both=False)
     bring_in(owner, roster, EXPORT)
     assert (request_of("Cy Dale").status, request_of("Cy Dale").other) == ("open", None)

@@ -6,9 +6,9 @@ from django.db import connection
 from django.urls import reverse
 
 from rosters.models import Roster
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import ShareLink
+from teamgen.draws.revisions import latest_revision
 from tests.conftest import signed_in
 from tests.database import tables_holding
 from tests.factories import PlayerFactory

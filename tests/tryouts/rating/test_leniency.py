@@ -8,7 +8,7 @@ from tryouts.rating.agreement import disagreeing
 from tryouts.rating.certainty import hidden_gap, measure_certainty
 from tryouts.rating.leniency import measure_leniency
 from tryouts.rating.overlap import separate_groups
-from tryouts.rating.sheet import tabulate
+from tryouts.rating.score_table import tabulate
 
 
 def scores(evaluator, players, *, criterion=0, level=3, lean=0):

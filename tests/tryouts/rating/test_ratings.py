@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 from tryouts.rating.ratings import ranks, rate, stand_in
-from tryouts.rating.sheet import tabulate
+from tryouts.rating.score_table import tabulate
 
 
 def rating_of(*values, **options):

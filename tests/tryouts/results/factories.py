@@ -1,10 +1,10 @@
 import random
 
 from rosters.models import Player
-from tryouts import scoring
-from tryouts.field.evaluators import add_evaluators
+from tryouts.evaluators.assignments import add_evaluators
 from tryouts.models import Attendance, Criterion
-from tryouts.setup.starting import start_tryout
+from tryouts.scores import log
+from tryouts.setup.lifecycle import start_tryout
 
 FIRST_NAMES = "Ana Bo Cal Dara Eli Fay Gus Hana Ivo Joy Kit Lena Milo Nia Omar Pia Rex Sana Theo Uma"
 LAST_NAMES = "Reyes Okafor Lindqvist Ito Haddad Novak Marsh Galvez Whitlock Chen"
@@ -36,10 +36,10 @@ def give(tryout, evaluator, player, *values, note="", day=None, **change):
         **change,
     }
     scores = zip(tryout.criteria.active(), values, strict=False)
-    changes = [scoring.Change(criterion_id=criterion.pk, value=value, **card) for criterion, value in scores if value]
+    changes = [log.Change(criterion_id=criterion.pk, value=value, **card) for criterion, value in scores if value]
     if note:
-        changes.append(scoring.Change(note=note, **card))
-    scoring.record(changes=changes, source=scoring.Source.PHONE)
+        changes.append(log.Change(note=note, **card))
+    log.record(changes=changes, source=log.Source.PHONE)
 
 
 def scored_tryout(roster, *, players, leans=(-0.9, 0, 0.1, 0.8), cards=2):
@@ -61,6 +61,6 @@ def scored_tryout(roster, *, players, leans=(-0.9, 0, 0.1, 0.8), cards=2):
             card = {"evaluator_id": coach.evaluator_id, "day_id": day.pk, "player_id": player.pk}
             for criterion in criteria:
                 value = max(1, min(5, round(rng.gauss(ability + lean, 0.5))))
-                changes.append(scoring.Change(criterion_id=criterion.pk, value=value, **card))
-    scoring.record(changes=changes, source=scoring.Source.PHONE)
+                changes.append(log.Change(criterion_id=criterion.pk, value=value, **card))
+    log.record(changes=changes, source=log.Source.PHONE)
     return tryout

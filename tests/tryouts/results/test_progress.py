@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from tests.factories import RosterFactory
 from tests.tryouts.results.factories import assign, give, named, tryout_with
-from tryouts import scoring
 from tryouts.models import Attendance, Score, ScoreEvent
 from tryouts.results.history import history_of
 from tryouts.results.progress import progress_on
 from tryouts.results.standings import Results
+from tryouts.scores import log
 
 
 @pytest.fixture
@@ -104,9 +104,7 @@ def test_a_score_s_history_says_who_changed_it_from_what(owner, user, tryout):
     give(tryout, "Sam", "Ana", 2)
     ana, first = named(tryout, "Ana"), ScoreEvent.objects.get()
     card = {"evaluator_id": first.evaluator_id, "day_id": first.card.day_id, "player_id": ana.pk}
-    scoring.record(
-        changes=[scoring.Change(**card, criterion_id=first.criterion_id, value=4)], source="grid", author=user
-    )
+    log.record(changes=[log.Change(**card, criterion_id=first.criterion_id, value=4)], source="grid", author=user)
     entries = [(entry.before, entry.event.value, entry.event.author) for entry in history_of(tryout, ana)]
     assert entries == [(2, 4, user), (None, 2, None)]
     assert "Robin Marsh · Grid" in owner.get(reverse("tryouts:player", args=[ana.pk])).text

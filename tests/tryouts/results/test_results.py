@@ -6,9 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from rosters.importing.choices import Choices
-from rosters.importing.reader import read
 from rosters.matching.mentions import Mentions
+from rosters.parsing.choices import Choices
+from rosters.parsing.reader import read
 from tests.factories import RosterFactory
 from tests.tryouts.results.factories import assign, give, named, scored_tryout, tryout_with
 from tryouts.models import Override, Score, Tryout

@@ -5,15 +5,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.guards import check_seen
-from rosters.leagues.responses import is_htmx
+from rosters.web.guards import check_seen
+from rosters.web.responses import is_htmx
 from tryouts.lookups import tryout_player_or_404
 from tryouts.results import overrides
+from tryouts.results.arithmetic import work_out
 from tryouts.results.forms import OverrideForm
 from tryouts.results.history import history_of
 from tryouts.results.report import report_on
 from tryouts.results.standings import Results
-from tryouts.results.working import work_out
 
 
 @audience(Audience.COORDINATOR)

@@ -5,9 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
+from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.errors import UserError
-from tryouts import scoring
 from tryouts.lookups import chosen_day, tryout_or_404
 from tryouts.models import Tryout
 from tryouts.results.evaluators import groups_apart
@@ -15,6 +14,7 @@ from tryouts.results.forms import DecisionForm
 from tryouts.results.history import held_cards, held_events
 from tryouts.results.progress import progress_on
 from tryouts.results.standings import Results
+from tryouts.scores import log
 
 # The page is sent every few seconds, so it holds only so many.
 MOST_NAMES, MOST_MARKS = 200, 10_000
@@ -61,9 +61,9 @@ def _decide(request: HttpRequest, tryout: Tryout) -> str:
     held = held_events(tryout).filter(pk__lte=form.cleaned_data["up_to"])
     events = list(held.filter(card=card) if (card := form.cleaned_data["card"]) else held)
     if not form.cleaned_data["accept"]:
-        count = scoring.decline(events=events, author=author(request))
+        count = log.decline(events=events, author=author(request))
         return _("Declined: %(count)d. They stay in each player’s history.") % {"count": count}
-    count = scoring.accept(events=events, author=author(request))
+    count = log.accept(events=events, author=author(request))
     if count == len(events):
         return _("Accepted: %(count)d.") % {"count": count}
     overtaken = _("Accepted: %(count)d. Not used, since a newer score stands: %(rest)d.")

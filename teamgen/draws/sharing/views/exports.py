@@ -7,17 +7,17 @@ from django.views.decorators.http import require_GET
 
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import roster_or_404
-from teamgen.draws.drafts import current_draft, latest_revision
 from teamgen.draws.exports.downloads import attachment, download, filename
 from teamgen.draws.exports.handout import Handout
-from teamgen.draws.exports.offline import as_html_file
-from teamgen.draws.exports.printing import print_context
+from teamgen.draws.exports.paper import print_context
 from teamgen.draws.exports.registration import download_registration
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.models import Draw, Publication, Revision
+from teamgen.draws.publications import publication_of
+from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.sharing.coach import coach_teams
 from teamgen.draws.sharing.family import family_teams
-from teamgen.draws.sharing.publishing import publication_of
+from teamgen.draws.sharing.offline_page import as_html_file
 from teamgen.draws.sharing.views.home import id_in
 
 VIEWS = {"family": _("Short names"), "names": _("Full names"), "coach": _("With ratings")}
@@ -71,7 +71,7 @@ def _as_the_page_showed(request: HttpRequest, roster_id: int) -> Publication:
     """The revision that the address names. Otherwise the published teams, or the draft while there are none."""
     roster = roster_or_404(request, roster_id)
     publication = publication_of(roster)
-    revision = publication.revision if publication else current_draft(roster)
+    revision = publication.revision if publication else current_revision(roster)
     if "revision" in request.GET:
         revision = Revision.objects.filter(draw__roster=roster, pk=id_in(request.GET["revision"])).first()
     if revision is None:

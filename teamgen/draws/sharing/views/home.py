@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.addresses import is_loopback, link_to, opens_from_anywhere, site_address
-from rosters.leagues.responses import go_to, with_toast
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
-from teamgen.draws.drafts import current_draft, latest_revision
+from rosters.web.addresses import is_loopback, link_to, opens_from_anywhere, site_address
+from rosters.web.responses import go_to, with_toast
+from teamgen.draws import publications
 from teamgen.draws.models import Publication, Revision, ShareLink
-from teamgen.draws.sharing import publishing
+from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.sharing.changes import earlier_revisions
 from teamgen.draws.sharing.forms import CoachViewForm
 from teamgen.draws.sharing.links import links_of
@@ -29,7 +29,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
     draft = _draft(roster, request.GET.get("draw", ""))
     if draft is None:
         return render(request, "teamgen/draws/sharing/nothing_yet.html", {"roster": roster})
-    publication = publishing.publication_of(roster)
+    publication = publications.publication_of(roster)
     shared = publication.revision if publication else draft
     teams = list(shared.draw.teams.all())
     context = {
@@ -54,7 +54,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
 def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     revision = posted_revision(request, roster)
-    publishing.publish(revision=revision, author=author(request), replacing=seen_published(request))
+    publications.publish(revision=revision, author=author(request), replacing=seen_published(request))
     messages.success(request, _("Published. Links keep their addresses, and now show these teams."))
     return go_to(request, "sharing:home", roster.pk)
 
@@ -63,9 +63,9 @@ def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    if publishing.publication_of(roster):
-        publishing.check_published(roster, seen_published(request))
-    publishing.unpublish(roster=roster)
+    if publications.publication_of(roster):
+        publications.check_published(roster, seen_published(request))
+    publications.unpublish(roster=roster)
     messages.success(request, _("Taken down. The links show no teams until you publish again."))
     return go_to(request, "sharing:home", roster.pk)
 
@@ -75,8 +75,8 @@ def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
 def family_options(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     switch = request.headers.get("HX-Trigger-Name", "")
-    publishing.set_family_switch(roster=roster, switch=switch, is_on=switch in request.POST)
-    saved = _("Saved. Families see this now.") if publishing.publication_of(roster) else _("Saved.")
+    publications.set_family_switch(roster=roster, switch=switch, is_on=switch in request.POST)
+    saved = _("Saved. Families see this now.") if publications.publication_of(roster) else _("Saved.")
     return with_toast(HttpResponse(status=204), saved)
 
 
@@ -100,7 +100,7 @@ def reach(request: HttpRequest) -> dict[str, bool]:
 
 def _draft(roster: Roster, draw_id: str) -> Revision | None:
     asked = roster.draws.ready().filter(pk=id_in(draw_id)).first() if draw_id else None
-    return latest_revision(asked) if asked else current_draft(roster)
+    return latest_revision(asked) if asked else current_revision(roster)
 
 
 def id_in(text: str) -> int:
@@ -110,7 +110,7 @@ def id_in(text: str) -> int:
 def _changes(roster: Roster, publication: Publication | None, draft: Revision) -> dict[str, Any]:
     if publication is None:
         return {}
-    if publishing.same_line_ups(publication.revision, draft):
+    if publications.same_line_ups(publication.revision, draft):
         return {"changes": named_changes(roster, earlier_revisions(publication), publication.revision)}
     changes = named_changes(roster, [publication.revision], draft)
     return {"is_behind": True, "changes": changes, "bracket_at_stake": bracket_at_stake(publication.revision, draft)}

@@ -9,18 +9,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, author
-from rosters.leagues.addresses import link_to
-from rosters.leagues.errors import UserError
-from rosters.leagues.responses import go_to
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
-from teamgen.draws.drafts import current_draw
+from rosters.web.addresses import link_to
+from rosters.web.responses import go_to
 from teamgen.draws.models import ShareLink
+from teamgen.draws.publications import check_published, published_revision, same_line_ups
+from teamgen.draws.revisions import current_draw
 from teamgen.draws.sharing import links
 from teamgen.draws.sharing.family import league_name
 from teamgen.draws.sharing.forms import ALL_TEAMS, CoachViewForm, LastDayForm
-from teamgen.draws.sharing.publishing import check_published, published_revision, same_line_ups
 from teamgen.draws.sharing.views.home import posted_revision, reach, seen_published
 
 

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 from rosters.leagues.access import Audience, audience
 from teamgen.draws.exports.downloads import download
 from teamgen.draws.exports.handout import Handout
-from teamgen.draws.exports.printing import print_context
+from teamgen.draws.exports.paper import print_context
 from teamgen.draws.models import ShareLink
+from teamgen.draws.sharing.access import divisions_of, live_link, shown_by
 from teamgen.draws.sharing.coach import CoachTeams
-from teamgen.draws.sharing.opening import divisions_of, live_link, shown_by
 
 
 @audience(Audience.SHARED)

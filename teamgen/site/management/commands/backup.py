@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from teamgen.site.backups.backup import write_backup
 from teamgen.site.backups.schema import BackupError
-from teamgen.site.backups.writing import write_backup
 from teamgen.site.checks import SETTINGS
 
 

@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext
 
-from rosters.importing.messages import UnreadableError
+from rosters.common.messages import UnreadableError
 from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
-from tryouts.rating.from_file import rate_file, weights_from
-from tryouts.rating.printing import FORMATS, as_rows
-from tryouts.rating.score_file import read_score_file
+from tryouts.files.rate_output import FORMATS, as_rows
+from tryouts.files.rated_file import rate_file, weights_from
+from tryouts.files.reader import read_score_file
 
 
 class Command(BaseCommand):

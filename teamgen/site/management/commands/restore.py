@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from teamgen.site.backups.restoring import restore
+from teamgen.site.backups.restore import restore
 from teamgen.site.backups.schema import BackupError
 from teamgen.site.checks import SETTINGS
 

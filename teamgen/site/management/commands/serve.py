@@ -15,13 +15,13 @@ from django.urls import resolve
 
 from rosters.jobs.queue import start_workers
 from rosters.leagues.accounts import first_account_invitation
-from rosters.leagues.addresses import is_loopback, lan_addresses
+from rosters.web.addresses import is_loopback, lan_addresses
 from teamgen.site.backups.schema import BackupError
 from teamgen.site.checks import SETTINGS
 from teamgen.site.serving.computer import allow_more_open_files, log_in_the_background, on_one_core
-from teamgen.site.serving.housekeeping import start_housekeeping
+from teamgen.site.serving.expiry import start_housekeeping
 from teamgen.site.serving.server import create_server
-from teamgen.site.serving.upgrading import upgrade_database
+from teamgen.site.serving.upgrade import upgrade_database
 
 EVERY_INTERFACE = "0.0.0.0"
 

@@ -5,15 +5,16 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext
 
-from rosters.importing.choices import Choices, column_flags, direction_flags
-from rosters.importing.meanings import Meaning
-from rosters.importing.messages import UnreadableError
-from rosters.importing.reader import read
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
+from rosters.common.messages import UnreadableError
+from rosters.parsing.choices import Choices, column_flags, direction_flags
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.reader import read
 from teamgen.balancing import Method
-from teamgen.draws.splitting import Missing, Options, fresh_seed
-from teamgen.draws.splitting.from_file import split_reading
-from teamgen.draws.splitting.printing import FORMATS, as_rows
+from teamgen.draws.command.outcome import split_reading
+from teamgen.draws.command.split_output import FORMATS, as_rows
+from teamgen.draws.inputs.entrants import Missing, Options
+from teamgen.draws.inputs.seeds import fresh_seed
 from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
 
 # What `--ignore` takes, and the column that the reader then leaves alone.

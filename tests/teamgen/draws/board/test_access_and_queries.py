@@ -5,9 +5,9 @@ from django.test.utils import CaptureQueriesContext
 from rosters.rules import keep_off, lock, make_rule
 from rosters.teams import teams_of
 from teamgen.draws import urls
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.making.start import draw_now
 from tests.factories import RosterFactory
-from tests.teamgen.draws.board.factories import add_crowd, add_players, ask_for, get, post, score_tryout, set_options
+from tests.teamgen.draws.factories import add_crowd, add_players, ask_for, get, post, score_tryout, set_options
 
 
 @pytest.mark.parametrize("pattern", urls.urlpatterns, ids=lambda pattern: pattern.name)

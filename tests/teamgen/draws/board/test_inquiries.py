@@ -12,11 +12,11 @@ from rosters.leagues.models import Job
 from rosters.rules import lock
 from rosters.teams import teams_of
 from teamgen import balancing
-from teamgen.balancing.solver_use import note_use
-from teamgen.draws import inquiries
-from teamgen.draws.drawing import draw_now
+from teamgen.balancing.rules.solver_use import note_use
+from teamgen.draws.board import inquiries
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Inquiry
-from tests.teamgen.draws.board.factories import (
+from tests.teamgen.draws.factories import (
     add_crowd,
     add_players,
     ask_for,

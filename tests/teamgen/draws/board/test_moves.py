@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from rosters.leagues.errors import StaleError
+from rosters.common.errors import StaleError
 from rosters.rules import make_rule
-from teamgen.draws import advice, moves
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
-from tests.teamgen.draws.board.factories import (
+from teamgen.draws.board import advice, moves
+from teamgen.draws.making.start import draw_now
+from teamgen.draws.revisions import latest_revision
+from tests.teamgen.draws.factories import (
     add_crowd,
     add_players,
     change,

@@ -3,8 +3,8 @@ import io
 import openpyxl
 import pytest
 
-from rosters.importing.choices import Choices
-from rosters.importing.reader import read
+from rosters.parsing.choices import Choices
+from rosters.parsing.reader import read
 from tests.teamgen.draws.sharing.factories import AWKWARD, drawn, family_link, moved, url, with_contacts
 
 

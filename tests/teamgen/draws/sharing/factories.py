@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from rosters.models import Player
 from rosters.teams import teams_of
-from teamgen.draws import moves
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.board import moves
+from teamgen.draws.making.start import draw_now
+from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
 
 # A name, a rating and a team's position.
@@ -82,7 +82,7 @@ def coach_link(revision, team=None, columns=()):
 
 
 def url(name, *things):
-    return reverse(f"sharing:{name}", args=[getattr(thing, "pk", thing) for thing in things])
+    return reverse(name if ":" in name else f"sharing:{name}", args=[getattr(thing, "pk", thing) for thing in things])
 
 
 def switch(client, roster, name, *, is_on):

@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from rosters.leagues.models import League
 from rosters.models import Player
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import ShareLink
+from teamgen.draws.publications import publish
+from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing.coach import Contact
-from teamgen.draws.sharing.publishing import publish
 from teamgen.site.erasing.players import erase_child
 from tests.factories import RosterFactory
-from tests.teamgen.draws.board.factories import words
+from tests.teamgen.draws.factories import words
 from tests.teamgen.draws.sharing.factories import (
     coach_link,
     drawn,

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from teamgen.draws.sharing import worked_examples
-from tests.teamgen.draws.board.factories import words
+from tests.teamgen.draws.factories import words
 from tests.teamgen.draws.sharing.factories import url
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from rosters.models import Player, Request, Roster
 from rosters.rules import make_rule
-from teamgen.draws.brackets.keeping import start_bracket
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.brackets.saved import start_bracket
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Publication
-from teamgen.draws.sharing.publishing import publish
+from teamgen.draws.publications import publish
+from teamgen.draws.revisions import latest_revision
 from tests.factories import RosterFactory
 from tests.teamgen.draws.sharing.factories import (
     PLAYERS,
@@ -24,10 +24,10 @@ from tests.teamgen.draws.sharing.factories import (
     moved,
     url,
 )
-from tryouts import scoring
-from tryouts.field.evaluators import add_evaluators
+from tryouts.evaluators.assignments import add_evaluators
 from tryouts.models import Override
-from tryouts.setup.starting import start_tryout
+from tryouts.scores import log
+from tryouts.setup.lifecycle import start_tryout
 
 FOR_COACHES = {"Surname", "Gendermark", "Rolemark", "Coachmark", "73.7"}
 FOR_NOBODY = {
@@ -85,8 +85,8 @@ def plant_tryout(roster, players, user):
     day.attendances.create(player=players[0], present=True, bib="Bibmark")
     for player in players:
         card = {"evaluator_id": assignment.evaluator_id, "day_id": day.pk, "player_id": player.pk}
-        changes = [scoring.Change(**card, criterion_id=criterion.pk, value=4), scoring.Change(**card, note="Notemark")]
-        scoring.record(changes=changes, source=scoring.Source.GRID)
+        changes = [log.Change(**card, criterion_id=criterion.pk, value=4), log.Change(**card, note="Notemark")]
+        log.record(changes=changes, source=log.Source.GRID)
         Override.objects.create(tryout=tryout, player=player, rating="73.7", reason="Reasonmark", author=user)
 
 

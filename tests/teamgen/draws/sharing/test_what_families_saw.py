@@ -4,20 +4,21 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from rosters.leagues.errors import StaleError
+from rosters.common.errors import StaleError
 from rosters.leagues.models import League
 from rosters.models import Player
 from rosters.players import edit_cell
-from teamgen.draws import late_changes, moves, running
-from teamgen.draws.brackets.keeping import share_bracket, start_bracket
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.board import moves
+from teamgen.draws.brackets.saved import share_bracket, start_bracket
+from teamgen.draws.making import repairs, runs
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Publication
+from teamgen.draws.publications import publication_of, publish
+from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing.family import family_teams
-from teamgen.draws.sharing.publishing import publication_of, publish
 from teamgen.site.erasing.players import erase_child
 from tests.rosters.imports.uploads import bring_in
-from tests.teamgen.draws.board.factories import add_players, get, position_of, team_of, words
+from tests.teamgen.draws.factories import add_players, get, position_of, team_of, words
 
 NAMES = ["Ana", "Bo", "Cal", "Dee", "Eli", "Fay", "Gus", "Hal"]
 
@@ -39,14 +40,14 @@ def move(draw, name):
 
 
 def choices_from(base):
-    repair = late_changes.start_repair(base=base, author=None)
-    running.run(repair)
+    repair = repairs.start_repair(base=base, author=None)
+    runs.run(repair)
     return repair
 
 
 def mended(base):
     repair = choices_from(base)
-    late_changes.take_choice(draw=repair, index=0)
+    repairs.take_choice(draw=repair, index=0)
     return repair
 
 
@@ -64,14 +65,14 @@ def test_a_waiting_choice_does_not_reverse_a_move_that_was_published_since(owner
     repair = choices_from(published)
     publish(revision=move(draw, "Ana"), author=None)
     with pytest.raises(StaleError):
-        late_changes.take_choice(draw=repair, index=0)
+        repairs.take_choice(draw=repair, index=0)
     assert "Take this" not in get(owner, "board", repair).text
 
 
 def test_a_hand_move_that_was_never_published_must_be_told_with_the_late_change(owner, draw, published):
     repair = choices_from(move(draw, "Ana"))
-    assert [line.split()[0] for line in late_changes.choices_of(repair)[0].moves] == ["Ana"]
-    late_changes.take_choice(draw=repair, index=0)
+    assert [line.split()[0] for line in repairs.choices_of(repair)[0].moves] == ["Ana"]
+    repairs.take_choice(draw=repair, index=0)
     assert [line.split()[0] for line in told(owner, repair).families] == ["Ana"]
 
 

@@ -15,8 +15,8 @@ from django.test import override_settings
 from rosters.leagues import migrations as league_migrations
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
-from teamgen.site.backups import writing
-from teamgen.site.serving.upgrading import upgrade_database
+from teamgen.site.backups.archive import write_table
+from teamgen.site.serving.upgrade import upgrade_database
 from tests.database import every_table
 from tests.factories import LeagueFactory, PlayerFactory
 from tests.processes import teamgen
@@ -138,7 +138,6 @@ def test_backup_replaces_no_file_unless_told(backup):
 
 def test_a_backup_is_of_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
     make_season()
-    write_table = writing.write_table
 
     def add_a_league():
         PlayerFactory()
@@ -151,7 +150,7 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch)
         return write_table(archive, label, rows)
 
     with monkeypatch.context() as patch:
-        patch.setattr(writing, "write_table", write_while_others_do)
+        patch.setattr("teamgen.site.backups.backup.write_table", write_while_others_do)
         run("backup", tmp_path / "busy.zip")
     assert League.objects.count() > 20
 

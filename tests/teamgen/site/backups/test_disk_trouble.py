@@ -9,9 +9,8 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 
 from teamgen.data_folder import prepare_data_folder
-from teamgen.site.backups import restoring
 from teamgen.site.backups.scratch import remove_leftovers, scratch_folder
-from teamgen.site.serving.housekeeping import delete_expired
+from teamgen.site.serving.expiry import delete_expired
 from tests.factories import PlayerFactory
 from tests.processes import teamgen
 from tests.released.files import FORMAT_1, restore
@@ -21,8 +20,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 DIE_MIDWAY = """
 import os
 from django.core.management import call_command
-from teamgen.site.backups import restoring, writing
-restoring._save_what_is_there = writing.write_manifest = lambda *arguments: os._exit(9)
+from teamgen.site.backups import backup, restore
+restore._save_what_is_there = backup.write_manifest = lambda *arguments: os._exit(9)
 call_command(%r, %r, "--overwrite")
 """
 
@@ -38,7 +37,7 @@ def test_what_a_killed_restore_or_backup_leaves_goes_at_the_next_erasing_or_star
     released = str(FORMAT_1 / "backup.zip")
     assert teamgen(folder, "shell", "-c", DIE_MIDWAY % ("restore", released)).returncode == 9
     assert len(list(folder.glob(".teamgen-*/teamgen.sqlite3"))) == 1
-    owner.post(reverse("operations:delete_roster", args=[roster.pk]))
+    owner.post(reverse("erasing:delete_roster", args=[roster.pk]))
     assert list(folder.glob(".teamgen-*")) == []
 
     assert teamgen(folder, "restore", released).returncode == 0
@@ -88,7 +87,7 @@ def fill_the_disk(*_arguments, **_options):
 @pytest.mark.parametrize("fill", [fill_sqlite, fill_the_disk])
 def test_a_full_disk_is_not_blamed_on_the_backup(monkeypatch, fill):
     player = PlayerFactory()
-    monkeypatch.setattr(restoring, "load", fill)
+    monkeypatch.setattr("teamgen.site.backups.restore.load", fill)
     with pytest.raises(CommandError, match="The disk is full"):
         restore()
     assert player.roster.players.count() == 1

@@ -6,15 +6,15 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from rosters.leagues.errors import UserError
+from rosters.common.errors import UserError
 from rosters.models import Player
 from teamgen.site.backups.ids import keeping_ids, last_ids
 from tests.factories import PlayerFactory
 from tests.released.files import restore
-from tests.tryouts.field.pitch import Pitch
-from tryouts.field.check_in import add_walk_on
-from tryouts.field.fixes.undoing import undo
-from tryouts.field.fixes.walk_ons import merge_walk_on
+from tests.tryouts.pitch import Pitch
+from tryouts.check_in.arrivals import add_walk_on
+from tryouts.fixes.undo import undo_fix
+from tryouts.fixes.walk_ons import merge_walk_on
 from tryouts.models import Attendance, Card, Day, Fix
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -59,7 +59,7 @@ def test_an_undone_merge_gives_nothing_to_a_walk_on_who_came_after_the_restore(p
     restore(backup)
     walk_on(pitch.day, "Nina", "51")
 
-    assert undo(fix=Fix.objects.get()) == []
+    assert undo_fix(fix=Fix.objects.get()) == []
 
     assert pitch.scores() == {("Wanda", "Passing", "Sam"): 4}
     assert list(Card.objects.values_list("player__name", "note")) == [("Wanda", "Quick")]
@@ -89,7 +89,7 @@ def test_the_first_releases_backup_gives_no_id_that_its_database_could_have_give
     restore()
     merge, day = Fix.objects.get(kind=Fix.Kind.MERGE), Day.objects.get(pk=1)
     nina = walk_on(day, "Nina", "51")
-    undo(fix=merge)
+    undo_fix(fix=merge)
     assert min(last for table, last in last_ids().items() if table.startswith(("rosters_", "tryouts_"))) > 1_000_000
     assert (nina.pk > 1_000_000, nina.cards.count()) == (True, 0)
     assert Player.objects.filter(name="Ivo Trann").exists()
@@ -108,7 +108,7 @@ def test_an_undo_stops_at_an_id_that_has_been_given_again(pitch):
     reused, fix = merged_walk_on(pitch)
     PlayerFactory(pk=reused, roster=pitch.roster, name="Nina")
     with pytest.raises(UserError, match="cannot be undone: since a restore"):
-        undo(fix=fix)
+        undo_fix(fix=fix)
     assert pitch.scores() == {("Ada Okafor", "Passing", "Sam"): 4}
     assert Fix.objects.get().undone_at is None
 
@@ -118,7 +118,7 @@ def test_an_undo_says_so_when_a_bib_has_been_taken(pitch):
     Attendance.objects.filter(player=pitch.players[0]).update(bib="70")
     walk_on(pitch.day, "Nina", "50")
     walk_on(pitch.day, "Omar", "1")
-    assert ["A bib or a check-in could not be put back" in warning for warning in undo(fix=fix)] == [True]
+    assert ["A bib or a check-in could not be put back" in warning for warning in undo_fix(fix=fix)] == [True]
 
 
 def test_a_migration_that_makes_a_table_anew_keeps_its_count(roster):

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from django.urls import reverse
 
-from rosters.importing.choices import Choices
-from rosters.importing.reader import read
+from rosters.parsing.choices import Choices
+from rosters.parsing.reader import read
 from tests.conftest import signed_in
 from tests.factories import PlayerFactory
 from tests.season import make_season
@@ -20,7 +20,7 @@ def season(db):
 
 
 def download(season):
-    response = signed_in(season.user).get(reverse("operations:download_league", args=[season.league.pk]))
+    response = signed_in(season.user).get(reverse("site:download_league", args=[season.league.pk]))
     return ZipFile(BytesIO(response.content))
 
 

@@ -12,12 +12,12 @@ from rosters.leagues.models import League, User
 from rosters.models import Roster
 from teamgen.draws.models import Revision
 from teamgen.site.downloads.ownership import league_models, rows_of
-from teamgen.site.serving.housekeeping import delete_expired
+from teamgen.site.serving.expiry import delete_expired
 from tests.conftest import signed_in
 from tests.database import every_table, files_holding, tables_holding
 from tests.factories import PASSWORD, LeagueFactory, RosterFactory
 from tests.season import make_season
-from tests.tryouts.field.pitch import Pitch
+from tests.tryouts.pitch import Pitch
 from tryouts.models import Evaluator
 
 
@@ -31,7 +31,7 @@ def test_a_league_goes_whole_once_its_name_is_typed_and_leaves_others_alone():
     make_season("Kept")
     before = every_table()
     season = make_season()
-    owner, address = signed_in(season.user), reverse("operations:delete_league", args=[season.league.pk])
+    owner, address = signed_in(season.user), reverse("erasing:delete_league", args=[season.league.pk])
     assert "12 players" in owner.get(address).text
     assert "This league is called" in owner.post(address, {"name": "Another"}).text
 
@@ -44,7 +44,7 @@ def test_a_league_goes_whole_once_its_name_is_typed_and_leaves_others_alone():
 @pytest.mark.django_db(transaction=True)
 def test_a_roster_goes_with_its_tryout_draws_and_links(client):
     season = make_season()
-    signed_in(season.user).post(reverse("operations:delete_roster", args=[season.roster.pk]))
+    signed_in(season.user).post(reverse("erasing:delete_roster", args=[season.roster.pk]))
     assert tables_holding("Quixname") + tables_holding("Quixnote") + files_holding("Quixname") == []
     assert client.get(season.family_link.get_absolute_url()).status_code == 404
     assert season.league.evaluators.count() == 3
@@ -53,7 +53,7 @@ def test_a_roster_goes_with_its_tryout_draws_and_links(client):
 def test_an_account_takes_only_the_leagues_that_nobody_else_runs(db):
     season, own = make_season(), LeagueFactory()
     own.members.add(season.user)
-    owner, address = signed_in(season.user), reverse("operations:delete_account")
+    owner, address = signed_in(season.user), reverse("erasing:delete_account")
     page = owner.get(address).context
     assert (list(page["alone"]), list(page["shared"])) == ([own], [season.league])
     assert "not your password" in owner.post(address, {"password": "a guess"}).text
@@ -70,10 +70,10 @@ def test_an_account_takes_only_the_leagues_that_nobody_else_runs(db):
 @pytest.mark.django_db(transaction=True)
 def test_clear_all_really_deletes_a_guests_lists(client):
     client.cookies[guests.COOKIE] = make_season(guest=True).league.guest_token
-    assert "Backups" in client.get(reverse("operations:clear_all")).text
+    assert "Backups" in client.get(reverse("erasing:clear_all")).text
     assert tables_holding("Quix")
 
-    response = client.post(reverse("operations:clear_all"))
+    response = client.post(reverse("erasing:clear_all"))
 
     assert tables_holding("Quix") + files_holding("Quix") == []
     assert response.cookies[guests.COOKIE].value == ""
@@ -102,7 +102,7 @@ def test_the_file_is_rewritten_later_if_it_would_hold_up_others(guest, guest_ros
         Evaluator.objects.update(last_seen_at=timezone.now())
     client, deleted = (guest, guest_roster) if why == "a guest deletes" else (owner, roster)
     with CaptureQueriesContext(connection) as at_once:
-        client.post(reverse("operations:delete_roster", args=[deleted.pk]))
+        client.post(reverse("erasing:delete_roster", args=[deleted.pk]))
     assert not Roster.objects.filter(pk=deleted.pk).exists()
     assert rewrites_in(at_once) == 0
 

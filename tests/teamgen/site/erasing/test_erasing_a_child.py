@@ -7,21 +7,21 @@ from rosters.coaches import name_coach
 from rosters.leagues.models import League
 from rosters.models import Player, Request, Roster, Rule
 from rosters.rules import make_rule
-from teamgen.draws.drafts import latest_revision
-from teamgen.draws.drawing import draw_now
 from teamgen.draws.lineups import line_ups
+from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Draw
-from teamgen.draws.sharing.publishing import publish
+from teamgen.draws.publications import publish
+from teamgen.draws.revisions import latest_revision
 from teamgen.site.erasing.players import erase_child
-from teamgen.site.seasons import copy_for_next_season
+from teamgen.site.front.seasons import copy_for_next_season
 from tests.conftest import signed_in
 from tests.database import files_holding, tables_holding
 from tests.factories import PlayerFactory, RosterFactory
 from tests.season import COLUMNS, make_season
-from tryouts import scoring
-from tryouts.field.fixes.walk_ons import merge_walk_on
+from tryouts.fixes.walk_ons import merge_walk_on
 from tryouts.models import Card
 from tryouts.results.overrides import override_rating
+from tryouts.scores import log
 
 NAME = "Zephyrine Okonkwo-Vale"
 TRACES = ["Zephyrine", "Okonkwo", "Zeffy", "Zefferine", "PID-7741", "Asthma inhaler"]
@@ -29,10 +29,8 @@ TRACES = ["Zephyrine", "Okonkwo", "Zeffy", "Zefferine", "PID-7741", "Asthma inha
 
 def note(season, player, text):
     day = season.roster.tryout.days.get()
-    change = scoring.Change(
-        evaluator_id=season.assignments[0].evaluator_id, day_id=day.pk, player_id=player.pk, note=text
-    )
-    scoring.record(changes=[change], source=scoring.Source.GRID)
+    change = log.Change(evaluator_id=season.assignments[0].evaluator_id, day_id=day.pk, player_id=player.pk, note=text)
+    log.record(changes=[change], source=log.Source.GRID)
 
 
 def mention_everywhere(season, child):
@@ -79,7 +77,7 @@ def test_an_erased_child_is_in_no_table_and_no_file_and_the_draws_still_add_up()
     assert holding >= {"draws_drawplayer", "rosters_coach", "rosters_rule", "tryouts_fix", "tryouts_scoreevent"}
     owner = signed_in(season.user)
 
-    owner.post(reverse("operations:delete_player", args=[child.pk]))
+    owner.post(reverse("erasing:delete_player", args=[child.pk]))
 
     assert {trace: tables_holding(trace) + files_holding(trace) for trace in TRACES} == {trace: [] for trace in TRACES}
     assert (season.roster.players.count(), next_season.players.count()) == (12, 12)
@@ -153,7 +151,7 @@ def test_a_namesake_on_another_roster_goes_only_when_ticked_and_never_in_another
     child = PlayerFactory(roster=roster, name=NAME)
     same, different = (PlayerFactory(roster__league=roster.league, name=NAME) for _ in range(2))
     foreign = PlayerFactory(name=NAME, person=child.person)
-    address = reverse("operations:delete_player", args=[child.pk])
+    address = reverse("erasing:delete_player", args=[child.pk])
     assert owner.get(address).context["namesakes"] == [same, different]
 
     owner.post(address, {"same": [same.pk, foreign.pk]})

@@ -6,12 +6,12 @@ from django.db.models import CharField, JSONField, TextField
 from django.urls import reverse
 
 from rosters.coaches import name_coach
-from rosters.copying import copy_roster
-from rosters.leagues.errors import StaleError
+from rosters.common.errors import StaleError
+from rosters.copies import copy_roster
 from rosters.leagues.models import League
 from rosters.models import Coach, Player, Request
-from teamgen.draws import drawing
-from teamgen.draws.drawing import draw_now
+from teamgen.draws.making import start
+from teamgen.draws.making.start import draw_now
 from teamgen.site.downloads.ownership import league_models, rows_of
 from teamgen.site.erasing.leagues import delete_roster
 from teamgen.site.erasing.players import erase_child
@@ -19,11 +19,11 @@ from tests.conftest import signed_in
 from tests.database import tables_holding
 from tests.factories import PlayerFactory, RosterFactory
 from tests.season import make_season
-from tryouts.field.fixes.divisions import move_to_division
-from tryouts.field.fixes.walk_ons import merge_walk_on
-from tryouts.field.receiving import receive
-from tryouts.field.taps import Tap
+from tryouts.fixes.divisions import move_to_division
+from tryouts.fixes.walk_ons import merge_walk_on
 from tryouts.models import Card
+from tryouts.phones.deliveries import receive
+from tryouts.scores.taps import Tap
 
 NAME = "Thessaly Vandermolen"
 
@@ -99,7 +99,7 @@ def test_a_sibling_and_a_parent_keep_the_family_name(season, child):
 def test_the_page_shows_each_change_first_and_one_can_be_declined(season, child):
     for player, cell in zip(season.players, ["Born in Thessaly", "Rides with Thessaly"], strict=False):
         Player.objects.filter(pk=player.pk).update(kept={"Phone": cell})
-    owner, address = signed_in(season.user), reverse("operations:delete_player", args=[child.pk])
+    owner, address = signed_in(season.user), reverse("erasing:delete_player", args=[child.pk])
     born, rides = owner.get(address).context["changes"]
     assert (born.after, rides.after) == ("Born in […]", "Rides with […]")
     owner.post(address, {"keep": born.mark})
@@ -118,7 +118,7 @@ def test_a_copy_made_before_a_merge_loses_the_walk_on_too(season, child, from_th
 def test_deleting_the_division_that_a_child_moved_to_leaves_no_name_in_the_old_one(season, child):
     draw, other = draw_now(roster=season.roster), RosterFactory(league=season.league)
     move_to_division(tryout=season.roster.tryout, player=child, roster=other, author=None)
-    assert NAME in signed_in(season.user).get(reverse("operations:delete_roster", args=[other.pk])).text
+    assert NAME in signed_in(season.user).get(reverse("erasing:delete_roster", args=[other.pk])).text
     delete_roster(roster=other)
     assert (traces(), draw.players.exclude(name="").count()) == ([], 12)
 
@@ -138,8 +138,8 @@ def test_a_note_that_arrives_afterwards_loses_the_name(season, child):
 
 
 def test_teams_gathered_before_an_erasure_are_not_stored_after_it(season, child, monkeypatch):
-    prepare = drawing.prepare_in
-    monkeypatch.setattr(drawing, "prepare_in", lambda *given: erase(child) or prepare(*given))
+    prepare = start.prepare_in
+    monkeypatch.setattr(start, "prepare_in", lambda *given: erase(child) or prepare(*given))
     with pytest.raises(StaleError):
         draw_now(roster=season.roster)
     assert traces() == []
@@ -166,7 +166,5 @@ def test_erasing_while_taps_arrive_and_teams_are_made_fails_nothing_and_leaves_n
             connection.close()
 
     with ThreadPoolExecutor(3) as threads:
-        list(
-            threads.map(run, [tap, make, lambda: owners[1].post(reverse("operations:delete_player", args=[child.pk]))])
-        )
+        list(threads.map(run, [tap, make, lambda: owners[1].post(reverse("erasing:delete_player", args=[child.pk]))]))
     assert traces() == []

@@ -6,7 +6,7 @@ from rosters.leagues.accounts import create_league
 from rosters.leagues.models import User
 from rosters.models import Roster
 from teamgen.draws.lineups import line_ups
-from teamgen.draws.sharing.publishing import published_revision
+from teamgen.draws.publications import published_revision
 from tests.factories import PASSWORD
 from tryouts.results.standings import results_of
 

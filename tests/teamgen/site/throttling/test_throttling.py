@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from rosters.leagues.models import League
 from teamgen.draws.sharing.links import make_family_link
-from teamgen.site.throttling import limits, room
+from teamgen.site.throttling import guest_storage, limits
 from teamgen.site.throttling.allowances import Allowance, ThrottledError, network_of, spend
 from teamgen.site.throttling.middleware import ALLOWED_WHEN_FULL, DRAWING, PASSWORD_FIELDS
 from tests.addresses import routes
@@ -70,9 +70,7 @@ def test_right_passwords_are_not_counted_and_a_new_password_lifts_the_wait(user)
 
 
 def test_a_signed_in_browser_cannot_be_used_to_guess_the_password(owner):
-    statuses = [
-        owner.post(reverse("operations:delete_account"), {"password": "a guess"}).status_code for _ in range(11)
-    ]
+    statuses = [owner.post(reverse("erasing:delete_account"), {"password": "a guess"}).status_code for _ in range(11)]
     assert statuses == [200] * 10 + [429]
 
 
@@ -117,18 +115,18 @@ def test_one_address_cannot_make_guests_without_end(db, monkeypatch):
 
 
 def test_a_guest_with_no_room_left_is_told_the_limit_and_can_still_delete(db, monkeypatch):
-    monkeypatch.setattr(room, "MOST_BYTES", limits.MEGABYTE)
+    monkeypatch.setattr(guest_storage, "MOST_BYTES", limits.MEGABYTE)
     client, roster = new_guest()
     large = PlayerFactory(roster__league=roster.league, kept={"Notes": "x" * limits.MEGABYTE}).roster
     refused = draw(client, roster)
     assert (refused.status_code, "100 lists, and 1 MB" in refused.text) == (429, True)
-    client.post(reverse("operations:delete_roster", args=[large.pk]))
+    client.post(reverse("erasing:delete_roster", args=[large.pk]))
     assert draw(client, roster).status_code == 302
 
 
 def test_a_guest_with_no_room_left_can_still_revoke_a_link(guest, guest_roster, monkeypatch):
     link = make_family_link(revision=drawn(guest_roster), author=None)
-    monkeypatch.setattr(room, "MOST_BYTES", 0)
+    monkeypatch.setattr(guest_storage, "MOST_BYTES", 0)
     assert draw(guest, guest_roster).status_code == 429
     guest.post(reverse("sharing:revoke", args=[guest_roster.pk, link.pk]))
     assert Client().get(link.get_absolute_url()).status_code in (404, 410)
@@ -136,9 +134,9 @@ def test_a_guest_with_no_room_left_can_still_revoke_a_link(guest, guest_roster, 
 
 def test_what_a_draw_was_made_from_counts_as_stored(guest_roster):
     drawn(guest_roster)
-    before = room.stored_by(guest_roster.league).size
+    before = guest_storage.stored_by(guest_roster.league).size
     guest_roster.draws.update(setup={"players": "x" * 100_000})
-    assert room.stored_by(guest_roster.league).size > before + 90_000
+    assert guest_storage.stored_by(guest_roster.league).size > before + 90_000
 
 
 def test_fresh_cookies_do_not_get_round_what_one_address_may_store(db, monkeypatch):

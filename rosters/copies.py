@@ -1,0 +1,72 @@
+from collections.abc import Mapping
+from copy import copy
+from decimal import Decimal
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from rosters.models import Player, Roster, Rule, Team
+from rosters.web.guards import lock_row
+
+Row = TypeVar("Row", bound=Model)
+# The copy starts without these, so the next import has to set them afresh.
+_OF_ONE_SEASON = ("playing", "lock", "keep_off", "placed")
+
+
+def _twin(row: Row, **changes: object) -> Row:
+    twin = copy(row)
+    twin.pk = None
+    twin._state.adding = True
+    for name, value in changes.items():
+        setattr(twin, name, value)
+    return twin
+
+
+@transaction.atomic
+def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping[int, Decimal]) -> Roster:
+    """Next season's roster: the players, their rules, the team names and the options.
+
+    Requests, coaches and locks belong to one season and stay behind, as do the tryout and the draws.
+    """
+    # Or a child who is being erased could be copied just before they go.
+    lock_row(roster.league)
+    now = timezone.now()
+    fresh = {"seed": "", "more": {}, "rating_source": Roster.RatingSource.TYPED, "created_at": now, "opened_at": now}
+    unshared = {"full_names": False, "show_coaches": False}
+    twin = _twin(roster, name=name, season=season, **fresh, **unshared)
+    twin.save()
+    Team.objects.bulk_create(_twin(team, roster=twin, coach=None) for team in roster.teams.all())
+
+    players = {
+        player.pk: _twin(
+            player,
+            roster=twin,
+            previous_rating=last_ratings.get(player.pk, player.previous_rating),
+            playing=True,
+            walk_on=False,
+            locked_to=None,
+            imported={name: value for name, value in player.imported.items() if name not in _OF_ONE_SEASON},
+        )
+        for player in roster.players.listed().order_by("pk")
+    }
+    Player.objects.bulk_create(players.values())
+
+    memberships = list(Rule.players.through.objects.filter(rule__roster=roster, player__withdrawn=False))
+    in_use = {membership.rule_id for membership in memberships}
+    rules = {rule.pk: _twin(rule, roster=twin) for rule in roster.rules.order_by("pk") if rule.pk in in_use}
+    Rule.objects.bulk_create(rules.values())
+    Rule.players.through.objects.bulk_create(
+        Rule.players.through(rule=rules[membership.rule_id], player=players[membership.player_id])
+        for membership in memberships
+    )
+    return twin
+
+
+@transaction.atomic
+def copy_player(*, player: Player, roster: Roster) -> Player:
+    """The same child on another roster, without their scores, rules and requests."""
+    twin = _twin(player, roster=roster, locked_to=None)
+    twin.save()
+    return twin

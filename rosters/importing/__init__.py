@@ -1,1 +1,0 @@
-"""Text and files to players, without Django. Start at `reader.read`."""

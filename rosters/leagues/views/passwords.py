@@ -1,0 +1,36 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from rosters.leagues import passwords
+from rosters.leagues.access import Audience, audience
+from rosters.leagues.forms import AddressForm, NewPasswordForm
+
+
+@audience(Audience.PUBLIC)
+@require_http_methods(["GET", "POST"])
+def password_reset(request: HttpRequest) -> HttpResponse:
+    form = AddressForm(request.POST or None) if passwords.can_send_mail() else None
+    if form and form.is_valid():
+        passwords.send_reset_link(email=form.cleaned_data["email"])
+        messages.success(request, _("If that address has an account, a link is on its way. It works for two hours."))
+        return redirect("leagues:password_reset")
+    return render(request, "rosters/leagues/password_reset.html", {"form": form})
+
+
+@audience(Audience.INVITED)
+@require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
+def new_password(request: HttpRequest, token: str) -> HttpResponse:
+    user = passwords.user_for(token)
+    if user is None:
+        return render(request, "rosters/leagues/new_password.html", status=404)
+    form = NewPasswordForm(request.POST or None)
+    if form.is_valid():
+        passwords.set_password(user=user, password=form.cleaned_data["password"])
+        messages.success(request, _("Your password is changed. Sign in with it."))
+        return redirect("leagues:sign_in")
+    return render(request, "rosters/leagues/new_password.html", {"form": form, "email": user.email})

@@ -1,0 +1,83 @@
+"""Which of a workbook's sheets hold the players."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rosters.common.messages import Message, UnreadableError, gettext_noop, quoted
+from rosters.common.text import fold, terms
+from rosters.parsing.columns.headers import meaning_of
+from rosters.parsing.columns.meanings import NAMING, Meaning
+from rosters.parsing.files.delimited import check_size
+from rosters.parsing.results import Fault, FileRow, Question, Table
+
+# Every sheet with players, each as a division. No sheet can have this name.
+EVERY_SHEET = "*"
+_ADULTS = terms("coaches|staff|volunteers|parents|guardians|evaluators|referees|contacts")
+_DIVISION = re.compile(r"\b(?:[bg]?u ?-?\d\d?[bg]?|\d\d? ?u|under \d\d?|division|div|grade|boys|girls)\b")
+
+
+class WhichSheetError(UnreadableError):
+    def __init__(self, ask: Message, sheets: tuple[str, ...]) -> None:
+        self.question = Question("sheet", ask, sheets, "--sheet NAME")
+        super().__init__(self.question.message)
+
+
+def choose_sheet(tables: Sequence[Table], *, divisions: bool) -> Table:
+    """With `divisions`, sheets that are named like divisions are read together."""
+    named = _with_names(tables)
+    lists = named or [table for table in tables if len(table.rows) > 1 and len(table.headers) > 1] or list(tables)
+    # A workbook of teams has everybody on its first sheet and again on their team's.
+    everybody = named and all(_names(other) < _names(lists[0]) for other in lists[1:])
+    is_download = lists[0].is_own and "playing" in lists[0].headers
+    if len(lists) == 1 or everybody or is_download:
+        note = Message(gettext_noop("Read the sheet “%(sheet)s”."), sheet=lists[0].sheet)
+        return replace(lists[0], notes=(note, *lists[0].notes))
+    if divisions and named and all(_DIVISION.search(fold(table.sheet)) for table in named):
+        return join_sheets(named)
+    ask = Message(gettext_noop("Which sheet holds the players: %(sheets)s?"), sheets=quoted(t.sheet for t in lists))
+    raise WhichSheetError(ask, tables[0].sheets)
+
+
+def join_sheets(tables: Sequence[Table]) -> Table:
+    """One table, with each row's sheet as its division. Columns go by their headers."""
+    if not (lists := _with_names(tables)):
+        ask = Message(gettext_noop("No sheet has a header for the players' names. Which one is to be read?"))
+        raise WhichSheetError(ask, tables[0].sheets)
+    by_key = {fold(header): header for table in reversed(lists) for header in table.headers}
+    keys = list(dict.fromkeys(fold(header) for table in lists for header in table.headers))
+    own = next((key for key in keys if meaning_of(by_key[key]) == Meaning.DIVISION), None)
+    keys = [key for key in keys if key != own]
+    check_size(rows=sum(len(table.rows) for table in lists), columns=len(keys) + 1)
+    rows: list[FileRow] = []
+    problems: list[Fault] = []
+    for table in lists:
+        above = rows[-1].line if rows else 0
+        for row in table.rows:
+            cells = dict(zip(map(fold, table.headers), row.cells, strict=True))
+            division = cells.get(own or "") or table.sheet
+            rows.append(FileRow(above + row.line, (*(cells.get(key, "") for key in keys), division)))
+        problems += [replace(problem, line=above + problem.line) for problem in table.problems]
+    headers = (*(by_key[key] for key in keys), by_key.get(own or "", "Division"))
+    template = gettext_noop("Read the sheets %(sheets)s as divisions. Lines are counted on from one to the next.")
+    notes = (
+        Message(template, sheets=quoted(table.sheet for table in lists)),
+        *(
+            Message(gettext_noop("“%(sheet)s”: %(note)s"), sheet=table.sheet, note=note)
+            for table in lists
+            for note in table.notes
+        ),
+    )
+    return Table(
+        headers, tuple(rows), headers, lists[0].header_line, EVERY_SHEET, lists[0].sheets, notes, tuple(problems)
+    )
+
+
+def _with_names(tables: Sequence[Table]) -> list[Table]:
+    named = [table for table in tables if table.rows and _names(table)]
+    return [table for table in named if fold(table.sheet) not in _ADULTS] or named
+
+
+def _names(table: Table) -> set[tuple[str, ...]]:
+    columns = [at for at, header in enumerate(table.given_headers) if meaning_of(header) in NAMING]
+    return {tuple(row.cells[at] for at in columns) for row in table.rows} if columns else set()

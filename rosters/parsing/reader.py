@@ -1,0 +1,206 @@
+"""A file or a paste to players. Upload, paste and the command line all come through here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from rosters.common import limits
+from rosters.common.messages import Message, UnreadableError, gettext_noop, listed, quoted, shortened
+from rosters.common.text import fold
+from rosters.matching.players import Directory
+from rosters.parsing.choices import Choices
+from rosters.parsing.columns.doubts import OtherPlayers, cards_question
+from rosters.parsing.columns.headers import header_words
+from rosters.parsing.columns.meanings import NAMING, Meaning
+from rosters.parsing.columns.partners import with_partners
+from rosters.parsing.columns.ratings import Ratings
+from rosters.parsing.columns.recognition import Meanings, by_index, find_column, recognise
+from rosters.parsing.columns.roles import same_role_notes
+from rosters.parsing.columns.side_by_side import plain_lists, stack
+from rosters.parsing.files.sheet_choice import WhichSheetError
+from rosters.parsing.files.tables import nothing_to_read, read_table
+from rosters.parsing.players import RowReader
+from rosters.parsing.repeats import sort_out_repeats
+from rosters.parsing.requests import find_wishes, longest_to_search
+from rosters.parsing.results import Column, Fault, FileRow, Question, Reading, ReadPlayer, Table
+
+T = TypeVar("T")
+
+
+def read(source: bytes | str, choices: Choices | None = None) -> Reading:
+    """Raises `UnreadableError` if nothing can be made of the source. Look at `refusals` before using the players."""
+    choices = choices or Choices()
+    try:
+        table = read_table(source, choices.sheet, divisions=True, encoding=choices.encoding, known=choices.known)
+    except WhichSheetError as error:
+        return Reading(Table((), (), sheets=error.question.candidates), questions=(error.question,))
+    return read_players(table, choices)
+
+
+def read_players(table: Table, choices: Choices) -> Reading:
+    if not table.rows:
+        if table.problems:
+            return Reading(table, problems=table.problems)
+        raise nothing_to_read(table)
+    chosen = sorted(at for at, meaning in by_index(table, choices.columns).items() if meaning == Meaning.NAME)
+    lists = chosen or ([] if NAMING.intersection(choices.columns.values()) else plain_lists(table))
+    return _read_lists(table, lists, choices) if len(lists) > 1 else _read_rows(table, choices)
+
+
+def _read_lists(table: Table, starts: list[int], choices: Choices) -> Reading:
+    """Lists that stand side by side. What is chosen for the first list's columns holds for the others'."""
+    stacked = stack(table, starts)
+
+    def of_first_list(by_header: Mapping[str, T]) -> dict[str, T]:
+        chosen = {table.headers[at]: value for at, value in by_index(table, by_header).items()}
+        chosen |= {header: value for header, value in by_header.items() if not header}
+        return {header: value for header, value in chosen.items() if header in ("", *stacked.table.headers)}
+
+    own_choices = replace(
+        choices,
+        columns=of_first_list(choices.columns) | stacked.meanings,
+        word_orders=of_first_list(choices.word_orders),
+        weights=of_first_list(choices.weights),
+        lower_is_stronger=of_first_list(choices.lower_is_stronger),
+        kept=None,
+    )
+    reading = _read_rows(stacked.table, own_choices)
+    columns = [Column(at, header, Meaning.OTHER) for at, header in enumerate(table.headers)]
+    for at, place in stacked.places.items():
+        columns[at] = replace(reading.columns[place], index=at, header=table.headers[at])
+    return replace(reading, table=table, columns=tuple(columns), implied=reading.meanings)
+
+
+def _read_rows(table: Table, choices: Choices) -> Reading:
+    meanings = recognise(table, choices)
+    _check_count(len(table.rows), limits.MAX_PLAYERS_IN_ALL_DIVISIONS if meanings.of(Meaning.DIVISION) else None)
+    ratings = Ratings(table, meanings.of(Meaning.RATING), choices)
+    columns = _columns(table, meanings, ratings, choices)
+    reader = RowReader(table, meanings, ratings, choices, kept=[column.index for column in columns if column.kept])
+    divisions = Counter(reader.division(row) for row in table.rows)
+    rows, which_division = _in_division(table.rows, reader, divisions, choices)
+    named = any(column.meaning in NAMING for column in columns)
+    players = [player for row in rows if named and (player := reader.read(row))]
+    # A list of teams has each player once, so two lines with one name are two people.
+    keep_both = choices.keep_both or any(player.team for player in players)
+    cards = [] if keep_both else cards_question(table, players, meanings.unread)
+    are_orders = any(_holds_statuses(table, at) for at in meanings.of(Meaning.PLAYING))
+    players, repeats, repeat_remarks = sort_out_repeats(players, keep_both=keep_both, are_orders=are_orders)
+    players, lone_codes = (players, []) if table.is_own else with_partners(players)
+    longest_request = longest_to_search([cell for player in players for _, cell in player.asked])
+    players = _with_wishes(players, choices, longest_request)
+    others = OtherPlayers(table, players)
+    partner_questions = [] if Meaning.FRIENDS in choices.ignore else list(others.questions(meanings.unread))
+    asked = {header for question in partner_questions for header in question.candidates}
+    unused = [column.index for column in columns if column.meaning == Meaning.OTHER and column.header not in asked]
+    notes = [*table.notes, *ratings.notes, *reader.notes, *lone_codes]
+    notes += [*same_role_notes(player.role for player in players), *_absent_note(players, columns, table)]
+    return Reading(
+        table=table,
+        columns=columns,
+        players=tuple(players),
+        repeats=tuple(repeats),
+        divisions=tuple(sorted(divisions, key=fold)) if any(divisions) else (),
+        implied=frozenset({Meaning.ROLE} if reader.roles_in_names else ()),
+        lower_is_stronger=ratings.lower_is_stronger,
+        dates_in_doubt=reader.dates_in_doubt,
+        longest_request=longest_request,
+        general_notes=tuple(notes),
+        remarks=_by_line(*reader.remarks, *repeat_remarks, *_unmatched(players), *others.remarks(unused)),
+        problems=_by_line(*table.problems, *reader.problems),
+        questions=(*cards, *meanings.questions, *ratings.questions, *partner_questions, *which_division),
+    )
+
+
+def _holds_statuses(table: Table, at: int) -> bool:
+    """Whether a row is an order that can be cancelled, and not an answer that can be changed."""
+    words = {*header_words(table.headers[at]), *map(fold, set(table.column(at)))}
+    return bool(words & {"status", "active", "cancelled", "canceled", "refunded"})
+
+
+def _by_line(*problems: Fault) -> tuple[Fault, ...]:
+    return tuple(sorted(problems, key=lambda problem: problem.line))
+
+
+def _check_count(count: int, limit: int | None = None) -> None:
+    if count > (limit := limit or limits.MAX_PLAYERS):
+        template = gettext_noop("This list has %(count)s players. The limit is %(limit)s.")
+        raise UnreadableError(Message(template, count=f"{count:,}", limit=f"{limit:,}"))
+
+
+def _columns(table: Table, meanings: Meanings, ratings: Ratings, choices: Choices) -> tuple[Column, ...]:
+    chosen = {find_column(table, header) for header in choices.kept or ()}
+    columns = []
+    for at, header in enumerate(table.headers):
+        meaning = meanings.by_index.get(at, Meaning.OTHER)
+        kept = choices.kept is not None and (at in chosen or meaning not in (Meaning.OTHER, Meaning.HOUSEHOLD))
+        columns.append(Column(at, header, meaning, kept, ratings.words(at), ratings.direction(at)))
+    return tuple(columns)
+
+
+def _in_division(
+    rows: Sequence[FileRow], reader: RowReader, divisions: Counter[str], choices: Choices
+) -> tuple[Sequence[FileRow], list[Question]]:
+    names = tuple(sorted(filter(None, divisions), key=fold))
+    if choices.division is not None:
+        if not names:
+            template = gettext_noop("No column gives a division. Name one with --column division=HEADER.")
+            raise UnreadableError(Message(template))
+        wanted = fold(choices.division)
+        fitting = [name for name in divisions if fold(name) == wanted]
+        fitting = fitting or [name for name in names if f" {wanted} " in f" {fold(name)} "]
+        if len(fitting) == 1:
+            _check_count(divisions[fitting[0]])
+            return [row for row in rows if reader.division(row) == fitting[0]], []
+    elif len(names) <= 1:
+        _check_count(len(rows))
+        return rows, []
+    elif choices.all_divisions:
+        if len(names) > limits.MAX_DIVISIONS:
+            template = gettext_noop("This file has %(count)d divisions. The limit is %(limit)d.")
+            raise UnreadableError(Message(template, count=len(names), limit=limits.MAX_DIVISIONS))
+        _check_count(max(divisions.values()))
+        return rows, []
+    ask = Message(gettext_noop("Which division do you want: %(divisions)s?"), divisions=quoted(names))
+    return [], [Question(Meaning.DIVISION, ask, names, "--division NAME")]
+
+
+def _with_wishes(players: list[ReadPlayer], choices: Choices, longest: int) -> list[ReadPlayer]:
+    if not any(player.asked for player in players):
+        return players
+    several = choices.all_divisions and len({player.division for player in players} - {""}) > 1
+    people: dict[str, list[tuple[int, str, str]]] = defaultdict(list)
+    for at, player in enumerate(players):
+        people[player.division if several else ""].append((at, player.name, player.platform_id))
+    directories = {division: Directory(listing) for division, listing in people.items()}
+    wishing = []
+    for at, player in enumerate(players):
+        directory = directories[player.division if several else ""]
+        wishes = [
+            wish
+            for kind, cell in player.asked
+            for wish in find_wishes(kind, cell, directory, asker=at, longest=longest)
+        ]
+        wishing.append(replace(player, wishes=tuple(dict.fromkeys(wishes))) if wishes else player)
+    return wishing
+
+
+def _unmatched(players: Sequence[ReadPlayer]) -> list[Fault]:
+    template = gettext_noop("the request for “%(text)s” was not matched to one player.")
+    return [
+        Fault(player.line, Message(template, text=shortened(wish.text)), player.name, wish.text)
+        for player in players
+        for wish in player.wishes
+        if wish.player is None and wish.kind != Meaning.COACH
+    ]
+
+
+def _absent_note(players: Sequence[ReadPlayer], columns: Sequence[Column], table: Table) -> list[Message]:
+    if not (absent := [player.name for player in players if not player.playing]):
+        return []
+    if not table.has_header:
+        return [Message(gettext_noop("Not playing: %(names)s."), names=listed(absent))]
+    headers = quoted(column.header for column in columns if column.meaning == Meaning.PLAYING)
+    template = gettext_noop("Not playing, going by the column %(headers)s: %(names)s.")
+    return [Message(template, headers=headers, names=listed(absent))]

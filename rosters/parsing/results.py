@@ -1,0 +1,194 @@
+"""What the reader makes of a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+
+from rosters.common.messages import Message, gettext_noop, shortened
+from rosters.parsing.columns.meanings import Meaning
+
+
+@dataclass(frozen=True, slots=True)
+class FileRow:
+    line: int
+    cells: tuple[str, ...]
+    # A quoted cell can run over several lines.
+    length: int = 1
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def opening(self) -> str:
+        return next(filter(None, self.cells), "")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a line, or one value in it, cannot be used."""
+
+    line: int
+    reason: Message
+    player: str = ""
+    value: str = ""
+
+    @property
+    def message(self) -> Message:
+        if self.player:
+            template = gettext_noop("Line %(line)d, %(player)s: %(reason)s")
+            return Message(template, line=self.line, player=shortened(self.player, 100), reason=self.reason)
+        return Message(gettext_noop("Line %(line)d: %(reason)s"), line=self.line, reason=self.reason)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows that hold data, tidied and as wide as the headers. Titles, totals and empty rows are gone."""
+
+    # Unique and never empty: "Notes (2)", "Column 3".
+    headers: tuple[str, ...]
+    rows: tuple[FileRow, ...]
+    # As in the file. Empty if it has no header.
+    given_headers: tuple[str, ...] = ()
+    header_line: int = 0
+    sheet: str = ""
+    sheets: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
+    problems: tuple[Fault, ...] = ()
+    # Written by teamgen, so that nothing in it needs tidying.
+    is_own: bool = False
+    # Empty for a paste or a workbook.
+    encoding: str = ""
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.given_headers)
+
+    def column(self, index: int) -> list[str]:
+        return [row.cells[index] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the reader will not guess."""
+
+    # "sheet", "order", "direction", or the meaning that is in doubt.
+    topic: str
+    ask: Message
+    candidates: tuple[str, ...]
+    # What settles it on the command line.
+    flag: str
+
+    @property
+    def message(self) -> Message:
+        return Message(gettext_noop("%(ask)s Say so with %(flag)s."), ask=self.ask, flag=self.flag)
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    meaning: Meaning
+    kept: bool = False
+    # For a rating in words: weakest first.
+    words: tuple[str, ...] = ()
+    # For a rating that could run either way, once that is settled.
+    lower_is_stronger: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReadRequest:
+    """One person asked for in a request column."""
+
+    kind: Meaning
+    text: str
+    # The position in `Reading.players` of the one player whom it names in full.
+    player: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReadPlayer:
+    line: int
+    name: str
+    rating: Decimal | None = None
+    gender: str = ""
+    role: str = ""
+    together: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
+    # These three hold a team's number from 1, or its name.
+    lock: str = ""
+    team: str = ""
+    keep_off: tuple[str, ...] = ()
+    platform_id: str = ""
+    birth_date: date | None = None
+    # Where a file gives the year alone.
+    birth_year: str = ""
+    division: str = ""
+    playing: bool = True
+    household: str = ""
+    # The request columns' cells, and what was found in them.
+    asked: tuple[tuple[Meaning, str], ...] = ()
+    wishes: tuple[ReadRequest, ...] = ()
+    kept: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def friends(self) -> tuple[int, ...]:
+        return self._matched(Meaning.FRIENDS)
+
+    @property
+    def not_with(self) -> tuple[int, ...]:
+        return self._matched(Meaning.NOT_WITH)
+
+    def _matched(self, kind: Meaning) -> tuple[int, ...]:
+        return tuple(wish.player for wish in self.wishes if wish.kind == kind and wish.player is not None)
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    columns: tuple[Column, ...] = ()
+    # Those who are not playing too.
+    players: tuple[ReadPlayer, ...] = ()
+    # Left out, because an earlier line has the same name.
+    repeats: tuple[ReadPlayer, ...] = ()
+    divisions: tuple[str, ...] = ()
+    # What the players have although no column gives it: a role from a name, a gender from a heading.
+    implied: frozenset[Meaning] = frozenset()
+    # None if nothing in the file or the choices says which way the ratings run.
+    lower_is_stronger: bool | None = None
+    # True if the birth dates could have the day or the month first.
+    dates_in_doubt: bool = False
+    # A request cell that is longer was not searched for names.
+    longest_request: int = 0
+    # About the file as a whole.
+    general_notes: tuple[Message, ...] = ()
+    # About single lines, which were read all the same.
+    remarks: tuple[Fault, ...] = ()
+    problems: tuple[Fault, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        return (*self.general_notes, *(remark.message for remark in self.remarks))
+
+    @property
+    def refusals(self) -> tuple[Message, ...]:
+        """Why this reading must not be used without a person looking at it. Empty if it can be."""
+        return tuple(question.message for question in self.questions) or tuple(p.message for p in self.problems)
+
+    @property
+    def is_rated(self) -> bool:
+        return any(player.rating is not None for player in self.players)
+
+    def has(self, meaning: Meaning) -> bool:
+        return meaning in self.meanings
+
+    @cached_property
+    def meanings(self) -> frozenset[Meaning]:
+        return self.implied | {column.meaning for column in self.columns}
+
+    @cached_property
+    def problem_lines(self) -> frozenset[int]:
+        return frozenset(problem.line for problem in self.problems)

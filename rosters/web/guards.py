@@ -1,0 +1,95 @@
+"""A write names the state that its author saw, and is refused on any other.
+
+A request that names none, such as one from a page of an earlier release, is taken as it is.
+"""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+from django import forms
+from django.db import transaction
+from django.db.models import Model
+from django.http import HttpResponse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import StaleError
+
+
+class OvertakenError(StaleError):
+    """The control is to show `stored` in place of what was typed."""
+
+    def __init__(self, message: str, stored: str) -> None:
+        super().__init__(message)
+        self.stored = stored
+
+
+def mark_of(*facts: object) -> str:
+    """A short text that stands for a state, and gives none of it away."""
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:10]
+
+
+def check_seen(seen: str | None, now: object) -> None:
+    if seen is not None and seen != str(now):
+        raise StaleError(_("That has changed since this page was opened, so nothing was done. Reload, and look again."))
+
+
+def lock_row(row: Model) -> None:
+    """Other writers who lock it wait until the transaction ends. Rows that refer to it can still be added."""
+    list(type(row)._base_manager.select_for_update(no_key=True).filter(pk=row.pk).values_list("pk"))
+
+
+@transaction.atomic
+def edit_value(*, within: Model, read: Callable[[], str], write: Callable[[], object], seen: str | None) -> str:
+    """Changes one value, which `read` gives as its control shows it. Returns what is stored afterwards."""
+    lock_row(within)
+    before = read()
+    write()
+    after = read()
+    if seen not in (None, before) and after != before:
+        message = _(
+            "Someone else has just changed this, so theirs stands. Enter yours (%(value)s) again to replace it."
+        )
+        raise OvertakenError(message % {"value": after[:60] or _("blank")}, before)
+    return after
+
+
+def with_stored_value(response: HttpResponse, value: str) -> HttpResponse:
+    """Tells the control what its next change is based on."""
+    response["X-Stored-Value"] = quote(value)
+    return response
+
+
+class GuardedForm(forms.BaseForm):
+    """Refuses once to replace what its page did not show. A template that lists the fields adds `form.guard`."""
+
+    def guard(self) -> str:
+        instance = getattr(self, "instance", None)
+        if instance is not None and instance.pk is None:
+            return ""
+        return format_html('<input type="hidden" name="{}" value="{}">', self._guard_name(), " ".join(self._marks()))
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        seen = self.data.get(self._guard_name(), "").split()
+        if not seen or not self.has_changed():
+            return
+        changed = [str(self[name].label) for mark, name in self._marks().items() if mark not in seen]
+        if changed:
+            message = _(
+                "Someone else has changed “%(fields)s” since you opened this page, so nothing was saved. "
+                "Save again to replace theirs."
+            )
+            self.add_error(None, message % {"fields": "”, “".join(changed)})
+
+    def _guard_name(self) -> str:
+        return self.add_prefix(f"seen-{type(self).__name__.lower()}")
+
+    def _marks(self) -> dict[str, str]:
+        return {mark_of(name, self._stored(name)): name for name in self.fields}
+
+    def _stored(self, name: str) -> Any:
+        value = self.fields[name].prepare_value(self[name].initial)
+        return sorted(map(str, value)) if isinstance(value, list | tuple) else str(value)

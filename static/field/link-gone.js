@@ -1,3 +1,0 @@
-import { forgetLink } from "./storage.js";
-
-forgetLink(location.pathname);

@@ -1,0 +1,102 @@
+// What the evaluator sees: the server's last word, with the waiting taps laid over it.
+
+import { Queue, contentOf, placeOf } from "./queue.js";
+import { COPIES, forgetLink, newId, read, write } from "../storage.js";
+
+const EMPTY = { divisions: [], cells: {}, digests: {}, moves: 0, held: 0, stamp: "" };
+const placeOfCell = ([day, player, criterion]) => placeOf({ day, player, criterion });
+
+export class Cards extends EventTarget {
+  constructor(evaluator, snapshot) {
+    super();
+    this.key = COPIES + evaluator;
+    this.queue = new Queue(evaluator);
+    this.server = read(this.key) ?? { ...EMPTY };
+    if (snapshot) this.takeSnapshot(snapshot);
+    this.changed();
+    addEventListener("storage", () => this.reload());
+  }
+
+  reload() {
+    this.queue.reload();
+    const stored = read(this.key);
+    // While storage is full, its copy is the older one.
+    if (stored && !this.isUnstored) this.server = stored;
+    this.changed();
+  }
+
+  changed() {
+    this.latest = new Map(this.queue.waiting.map((tap) => [placeOf(tap), tap]));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  get(place) {
+    const tap = this.latest.get(placeOf(place));
+    return tap ? contentOf(tap) : this.server.cells[placeOf(place)]?.[0] ?? null;
+  }
+
+  isWaiting(place) {
+    return this.latest.has(placeOf(place));
+  }
+
+  set(place, content) {
+    const isNote = place.criterion === null;
+    const draft = isNote && this.latest.get(placeOf(place));
+    const tap = this.queue.add({
+      ...place,
+      [isNote ? "note" : "value"]: content,
+      based_on: this.server.cells[placeOf(place)]?.[1] ?? 0,
+      moves: this.server.moves,
+    });
+    // Each keystroke is kept at once, and replaces the one before.
+    if (draft && draft.moves === tap.moves) this.queue.drop(draft);
+    this.changed();
+  }
+
+  // `stamp` is the copy's when the request left: a snapshot is passed over if another tab has heard something since.
+  // Returns the taps that lost to someone else's change.
+  takeAnswer({ results, snapshot, moves }, stamp) {
+    this.reload();
+    const isLatest = stamp === this.server.stamp;
+    const answered = results.map((result) => [this.queue.taps.get(result.id), result]).filter(([tap]) => tap);
+    const lost = answered.filter(([tap, { outcome, cell }]) => outcome === "outdated" && this.latest.get(placeOf(tap)) === tap && cell[3] !== contentOf(tap));
+    for (const [, { cell, outcome }] of answered) {
+      if (cell && moves === this.server.moves) this.takeCell(cell);
+      if (outcome === "held") this.server.held += 1;
+    }
+    if (snapshot && isLatest) this.takeSnapshot(snapshot);
+    else this.store();
+    for (const [tap, { outcome }] of answered) {
+      if (outcome === "refused") this.queue.keep({ ...tap, refused: true });
+      else this.queue.drop(tap);
+    }
+    this.changed();
+    return lost.map(([tap]) => tap);
+  }
+
+  takeCell(cell) {
+    const [content, revision] = cell.slice(3);
+    if (revision >= (this.server.cells[placeOfCell(cell)]?.[1] ?? 0)) this.server.cells[placeOfCell(cell)] = [content, revision];
+    this.server.digests.cells = "";
+  }
+
+  takeSnapshot({ divisions, cells, digests, moves, held }) {
+    this.server = {
+      divisions: divisions ?? this.server.divisions,
+      cells: cells ? Object.fromEntries(cells.map((cell) => [placeOfCell(cell), cell.slice(3)])) : this.server.cells,
+      digests,
+      moves,
+      held,
+    };
+    this.store();
+  }
+
+  store() {
+    Object.assign(this.server, { stamp: newId(), link: location.pathname });
+    this.isUnstored = !write(this.key, this.server);
+  }
+
+  forget() {
+    forgetLink(location.pathname);
+  }
+}

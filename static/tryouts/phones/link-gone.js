@@ -1,0 +1,3 @@
+import { forgetLink } from "../storage.js";
+
+forgetLink(location.pathname);

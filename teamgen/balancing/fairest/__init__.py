@@ -1,3 +1,0 @@
-from teamgen.balancing.fairest.search import search
-
-__all__ = ["search"]

@@ -1,0 +1,129 @@
+"""Simulated annealing of several replicas at once. In one step, teams pair up and each pair makes one exchange."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from teamgen.balancing.methods.fairest.best import Best
+from teamgen.balancing.methods.fairest.effort import Effort, pace
+from teamgen.balancing.methods.fairest.exchanges import Pairs
+from teamgen.balancing.methods.fairest.goals.goal import Strain
+from teamgen.balancing.methods.fairest.noise import FRACTION_BITS, Noise
+from teamgen.balancing.methods.fairest.proposals import Proposer
+from teamgen.balancing.methods.fairest.teams import Teams
+from teamgen.balancing.methods.fairest.traits import Array, Lineups
+
+# The weight of the goal in focus, at which a heat is in the units of its strain.
+FOCUS = 1 << FRACTION_BITS
+MOLTEN, HEAVIEST = FOCUS // 16, 1 << 20
+RIGID = 1 << 56
+# While an earlier goal is not held, its weight rises by one part in so many at each step.
+RISE = 12
+# Some rosters need the earlier goals held firmly and others loosely, so the replicas differ in that.
+LOOSENESS = np.array([1, 2, 4, 3])
+# In steps: how long a replica may be behind in an earlier goal, and the lengths of the coolings.
+LONGEST_AWAY = 50
+FIRST_COOLING = 40
+TIE_BREAK_STEPS = 20
+TEAM_BITS = 16
+
+
+def pursue_goals(best: Best, proposer: Proposer, noise: Noise, effort: Effort, *, keep: int = 0) -> None:
+    """Takes the goals in order. What one leaves of its share of the effort goes to the later ones."""
+    for place, goal in enumerate(best.goals):
+        if best.is_open(place):
+            later = sum(other.claim for at, other in enumerate(best.goals) if at > place and best.is_open(at))
+            share = max(effort.left - keep, 0) * goal.claim // (goal.claim + later)
+            Annealing(best, place, proposer, noise).run(effort, share)
+
+
+class Annealing:
+    """Presses one goal, the focus, while holding the earlier ones. A replica may leave those, at a price."""
+
+    def __init__(self, best: Best, place: int, proposer: Proposer, noise: Noise) -> None:
+        self._best, self._place, self._proposer, self._noise = best, place, proposer, noise
+        self._goals, self._focus = best.goals[: place + 1], best.goals[place]
+        self._traits = best.traits.up_to(self._focus.heights)
+        self._pace = pace(self._traits, self._goals)
+        self._placements = np.tile(best.placement, (self._pace.replicas, 1))
+        self._weights = np.full((place + 1, self._pace.replicas, 1), 2 * FOCUS)
+        self._weights[place] = FOCUS
+        looseness = LOOSENESS.take(np.arange(self._pace.replicas), mode="wrap")
+        self._firmness = np.maximum(np.array([goal.firmness for goal in self._goals])[:place, None] // looseness, 6)
+        # Where each replica last held every earlier goal, and how many steps ago.
+        self._havens = self._placements.copy()
+        self._away = np.zeros(self._pace.replicas, np.int64)
+
+    def run(self, effort: Effort, share: int) -> None:
+        """Cools again and again, each time more slowly, since most goals are met in the first few steps."""
+        hot, cold = self._focus.heat
+        left, length = share // self._pace.work, FIRST_COOLING
+        if self._focus.breaks_ties:
+            left = min(left, TIE_BREAK_STEPS)
+        while left:
+            length = left if left < 2 * length else length
+            for step in range(length):
+                if not self._best.is_open(self._place):
+                    return
+                self._step(_cooled(hot, cold, step, length))
+                effort.spend(self._pace.work)
+            left, length = left - length, length * self._focus.slowing
+            # Every other replica lets go of the earlier goals, and so starts somewhere new.
+            self._weights[: self._place, 1::2] = MOLTEN
+
+    def _step(self, heat: int) -> None:
+        teams = Teams(self._traits, self._placements, self._focus.ties, self._noise)
+        strains = self._review(teams)
+        pairs = Pairs(teams, self._pair_up(teams, strains))
+        masks = self._proposer.propose(pairs, self._focus, heat)
+        by_side = self._energy(strains, pairs.after(masks)).reshape(masks.shape)
+        energy = by_side[:, 0] + by_side[:, 1]
+        choices = (energy - self._noise.gumbel(*energy.shape) * heat).argmin(axis=2)
+        self._placements = pairs.placements_after(masks, choices)
+        if (lost := self._away >= LONGEST_AWAY).any():
+            self._placements[lost] = self._havens[lost]
+
+    def _review(self, teams: Teams) -> list[Strain]:
+        """Keeps the best replica, and weighs each earlier goal more where a replica has fallen behind in it."""
+        best, place = self._best, self._place
+        figures = [goal.figures(teams.lineups) for goal in self._goals]
+        scores = [goal.score(goal.across.reduce(rows, axis=2)) for goal, rows in zip(self._goals, figures, strict=True)]
+        ranks = list(zip(*(row.tolist() for row in scores), strict=True))
+        if (leading := min(ranks)) < best.scores[: place + 1]:
+            best.offer(self._placements[ranks.index(leading)])
+        behind = np.array([row > score for row, score in zip(scores, best.scores, strict=False)])[:place]
+        self._away = (self._away + 1) * behind.any(axis=0)
+        np.copyto(self._havens, self._placements, where=self._away[:, None] == 0)
+        weights = self._weights[:place, :, 0]
+        weights += np.where(behind, weights // RISE + 1, -(weights // self._firmness))
+        np.minimum(weights, HEAVIEST, out=weights)
+        return [goal.strain(figures[at], best.scores[at], pressing=at == place) for at, goal in enumerate(self._goals)]
+
+    def _pair_up(self, teams: Teams, strains: Sequence[Strain]) -> Array:
+        """Teams by replica, side and pair. Where there are too many for one step, the strained ones come first."""
+        replicas, count = teams.shape
+        numbers = np.arange(replicas * count).reshape(teams.shape)
+        if 2 * self._pace.pairs < count - 1:
+            energy = self._energy(strains, teams.lineups)
+            urgency = 1 + energy * count // (energy.sum(axis=1, keepdims=True) + 1)
+            numbers = self._first(numbers, self._noise.bits(30, *numbers.shape) // urgency**2)
+        return self._first(numbers, self._noise.bits(30, *numbers.shape)).reshape(replicas, 2, -1)
+
+    def _first(self, numbers: Array, turns: Array) -> Array:
+        return np.sort(turns << TEAM_BITS | numbers)[:, : 2 * self._pace.pairs] & (1 << TEAM_BITS) - 1
+
+    def _energy(self, strains: Sequence[Strain], lineups: Lineups) -> Array:
+        first, *others = (
+            (strain(lineups) > 0) * RIGID if goal.rigid else strain(lineups) * weights
+            for goal, strain, weights in zip(self._goals, strains, self._weights, strict=True)
+        )
+        return sum(others, first)
+
+
+def _cooled(hot: int, cold: int, step: int, length: int) -> int:
+    """A geometric fall, in sixteen stages, by whole square roots."""
+    for digit in f"{16 * step // length:04b}":
+        middle = math.isqrt(hot * cold)
+        hot, cold = (middle, cold) if digit == "1" else (hot, middle)
+    return cold

@@ -1,0 +1,101 @@
+"""The Fairest method: anneal towards each goal in turn, and search small draws completely."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from teamgen.balancing import fairness
+from teamgen.balancing.methods.fairest.annealer import pursue_goals
+from teamgen.balancing.methods.fairest.best import Best
+from teamgen.balancing.methods.fairest.effort import Effort
+from teamgen.balancing.methods.fairest.exhaustive import might_settle, settle_goals
+from teamgen.balancing.methods.fairest.goals.order import goals_in_order, rating_steps
+from teamgen.balancing.methods.fairest.noise import Noise
+from teamgen.balancing.methods.fairest.outlier import with_outlier_fixed
+from teamgen.balancing.methods.fairest.proposals import Proposer
+from teamgen.balancing.methods.fairest.traits import Traits
+from teamgen.balancing.problem import Assignment, Problem
+from teamgen.balancing.randomness import Randomness
+from teamgen.balancing.rules.layout import Layout, grouped, team_sizes
+
+# Up to this many players the complete search may go far beyond the usual effort.
+ALWAYS_PROVEN = 14
+PROOF_WORK = 10_000_000_000
+USUAL_PLAYERS = 200
+USUAL_WORK = 800_000_000
+MOST_WORK = 4_000_000_000
+# For a small draw: the annealing before its first complete search, and the complete search of the last tie-break.
+WARM_UP_WORK = 50_000_000
+TIE_BREAK_WORK = 100_000_000
+
+
+def search(
+    problem: Problem,
+    layout: Layout,
+    starts: Sequence[Assignment],
+    randomness: Randomness,
+    *,
+    avoid: Sequence[Assignment] = (),
+    progress: Callable[[float], None] | None = None,
+    effort: float = 1.0,
+) -> tuple[Assignment, bool]:
+    """The fairest split found, and whether it is proven that the layout allows none fairer.
+
+    `starts` keep the layout's rules, and the result never ranks behind one that is not avoided. It has the line-ups
+    of a split in `avoid` only if no other was found. Ratings and measures are whole numbers from 0 to a million.
+    """
+    draw = _Search(problem, avoid)
+    best = draw.start(layout, starts)
+    if best.traits.free:
+        work = min(USUAL_WORK * max(len(problem.players), USUAL_PLAYERS) // USUAL_PLAYERS, MOST_WORK)
+        draw.improve(best, Noise(randomness.number), Effort(int(work * effort), progress))
+
+    # The goals' scores are rounded in the largest draws, so the exact rank has the last word.
+    earlier = {frozenset(_lineups(assignment)) for assignment in avoid}
+    found = min(
+        [best.assignment, *starts],
+        key=lambda split: (frozenset(_lineups(split)) in earlier, fairness.rank(problem, split)),
+    )
+    fairer_avoided = (fairness.rank(problem, split)[:-1] < fairness.rank(problem, found)[:-1] for split in avoid)
+    return found, (best.proven or not best.traits.free) and not any(fairer_avoided)
+
+
+@dataclass(frozen=True)
+class _Search:
+    problem: Problem
+    avoid: Sequence[Assignment]
+
+    def start(self, layout: Layout, starts: Sequence[Assignment]) -> Best:
+        traits = Traits(layout, rating_steps(self.problem)[0])
+        return Best(traits, goals_in_order(self.problem, traits, self.avoid), [*map(traits.placement, starts)])
+
+    def improve(self, best: Best, noise: Noise, effort: Effort) -> None:
+        groups = [*fairness.head_count_groups(self.problem), *fairness.level_groups(self.problem)]
+        anneal = partial(pursue_goals, best, Proposer(best.traits, groups, noise), noise, effort)
+        if might_settle(best):
+            # The fairer the split in hand, the less a complete search has to look at.
+            anneal(keep=max(effort.left - WARM_UP_WORK, 0))
+            if len(self.problem.players) <= ALWAYS_PROVEN:
+                self._settle(best, Effort(PROOF_WORK), PROOF_WORK)
+            self._settle(best, effort, effort.left // 12)
+            if not best.proven:
+                anneal(keep=effort.left // 2)
+                self._settle_around_outlier(best, effort)
+                self._settle(best, effort, effort.left)
+        if not (might_settle(best) and best.proven):
+            anneal()
+
+    def _settle(self, best: Best, effort: Effort, work: int) -> None:
+        if not best.proven or len(self.problem.players) <= ALWAYS_PROVEN:
+            with effort.portion(work) as portion:
+                settle_goals(best, team_sizes(self.problem), portion, tie_break_work=TIE_BREAK_WORK)
+
+    def _settle_around_outlier(self, best: Best, effort: Effort) -> None:
+        if layout := with_outlier_fixed(self.problem, best.traits.layout, best.assignment):
+            rest = self.start(layout, [best.assignment])
+            self._settle(rest, effort, effort.left * 3 // 4)
+            best.offer(best.traits.placement(rest.assignment))
+
+
+def _lineups(assignment: Assignment) -> list[tuple[int, ...]]:
+    return grouped((team, player) for player, team in enumerate(assignment))

@@ -1,0 +1,107 @@
+"""Hand moves, undo and redo. Each adds a revision, and only to the one that its author saw."""
+
+from collections.abc import Mapping
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import StaleError, UserError
+from rosters.leagues.models import User
+from teamgen.balancing import Assignment, Problem
+from teamgen.balancing.rules.layout import together_groups
+from teamgen.draws.inputs.setups import Setup
+from teamgen.draws.inputs.stored_json import setup_from_json
+from teamgen.draws.making.runs import gap_of
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.revisions import latest_revision
+
+
+def revision_seen(draw: Draw, number: int) -> Revision:
+    """The latest revision, if it is still the one with this number."""
+    latest = latest_revision(draw)
+    if latest.number != number:
+        raise _overtaken(latest)
+    return latest
+
+
+def companions(problem: Problem, assignment: Assignment, player: int) -> list[int]:
+    """Who else moves with a player: those of their keep-together group who are on their team."""
+    group = next((group for group in together_groups(problem) if player in group), ())
+    return [other for other in group if other != player and assignment[other] == assignment[player]]
+
+
+def move(*, seen: Revision, player: int, team: int, alone: bool = False, author: User | None) -> Revision:
+    setup, assignment = setup_from_json(seen.draw.setup), tuple(seen.assignment)
+    _check(setup, {player: team})
+    movers = [player, *([] if alone else companions(setup.problem, assignment, player))]
+    return _reassign(seen, setup, dict.fromkeys(movers, team), author)
+
+
+def swap(*, seen: Revision, player: int, other: int, alone: bool = False, author: User | None) -> Revision:
+    setup, assignment = setup_from_json(seen.draw.setup), tuple(seen.assignment)
+    _check(setup, {player: 0, other: 0})
+    teams: dict[int, int] = {}
+    for going, coming in ((player, other), (other, player)):
+        movers = [going, *([] if alone else companions(setup.problem, assignment, going))]
+        teams |= dict.fromkeys(movers, assignment[coming])
+    return _reassign(seen, setup, teams, author)
+
+
+def move_several(*, seen: Revision, teams: Mapping[int, int], author: User | None) -> Revision:
+    """`teams` has the new team of exactly those who move, as a suggestion does."""
+    setup = setup_from_json(seen.draw.setup)
+    _check(setup, teams)
+    return _reassign(seen, setup, teams, author)
+
+
+def undo(*, seen: Revision, author: User | None) -> Revision:
+    if seen.undo_to is None:
+        raise UserError(_("There is no move to undo."))
+    back = seen.draw.revisions.get(number=seen.undo_to)
+    revision = Revision(action=Revision.Action.UNDO, undo_to=back.undo_to, redo_to=seen.number)
+    return _append(seen, revision, back.assignment, back.gap, author)
+
+
+def redo(*, seen: Revision, author: User | None) -> Revision:
+    if seen.redo_to is None:
+        raise UserError(_("There is no move to redo."))
+    ahead = seen.draw.revisions.get(number=seen.redo_to)
+    revision = Revision(action=Revision.Action.REDO, undo_to=ahead.undo_to, redo_to=ahead.redo_to)
+    return _append(seen, revision, ahead.assignment, ahead.gap, author)
+
+
+def _check(setup: Setup, teams: Mapping[int, int]) -> None:
+    problem = setup.problem
+    if not all(0 <= player < len(problem.players) and 0 <= team < problem.team_count for player, team in teams.items()):
+        raise UserError(_("That player or team is not in this draw. Reload the page."))
+
+
+def _reassign(seen: Revision, setup: Setup, teams: Mapping[int, int], author: User | None) -> Revision:
+    assignment = [teams.get(player, team) for player, team in enumerate(seen.assignment)]
+    if assignment == seen.assignment:
+        raise UserError(_("That moves nobody. Choose another team."))
+    revision = Revision(action=Revision.Action.MOVE, undo_to=seen.number)
+    return _append(seen, revision, assignment, gap_of(setup, tuple(assignment)), author)
+
+
+def _append(
+    seen: Revision, revision: Revision, assignment: list[int], gap: float | None, author: User | None
+) -> Revision:
+    revision.draw, revision.number, revision.created_by = seen.draw, seen.number + 1, author
+    revision.assignment, revision.gap = assignment, gap
+    seats = enumerate(zip(seen.assignment, assignment, strict=True))
+    revision.moves = [[player, old, new] for player, (old, new) in seats if old != new]
+    try:
+        with transaction.atomic():
+            revision.save()
+    except IntegrityError:
+        raise _overtaken(latest_revision(seen.draw)) from None
+    return revision
+
+
+def _overtaken(latest: Revision) -> StaleError:
+    who = latest.created_by.name if latest.created_by else _("Someone")
+    message = _(
+        "%(who)s changed these teams first, so nothing was moved. Look at the teams as they are now, and try again."
+    )
+    return StaleError(message % {"who": who})

@@ -1,0 +1,202 @@
+"""What the board shows of one revision. Figures become text here, which keeps a page of 2,000 players quick."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.models import Team
+from rosters.web.guards import mark_of
+from teamgen.balancing import Verdict
+from teamgen.balancing.fairness import uneven_heads
+from teamgen.balancing.rules.layout import size_limits
+from teamgen.draws.board.chart import Chart, chart_of
+from teamgen.draws.board.locks import locks_as_drawn, locks_now
+from teamgen.draws.inputs.scales import Scale
+from teamgen.draws.inputs.stored_json import notes_from_json
+from teamgen.draws.lineups import LineUps, Member, TeamLineUp
+from teamgen.draws.marks import Mark, marks_by_player
+from teamgen.draws.reports.requests import askers
+from teamgen.draws.wording.figures import TONES, in_a_column, shown
+from tryouts.results.standings import how_sure
+
+MOST_FAULTS_LISTED = 8
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    position: str
+    name: str
+    gender: str
+    role: str
+    rating: str
+    scored: bool
+    marks: list[Mark]
+    # The classes that say whether the player was moved by hand, or breaks a rule.
+    state: str
+
+
+@dataclass(frozen=True)
+class TeamCard:
+    team: Team
+    rows: list[BoardRow]
+    missized: bool
+    average: str
+    figures: list[tuple[str, str]]
+    counts: list[tuple[str, int]]
+
+    @cached_property
+    def mark(self) -> str:
+        """Differs whenever the card, or the team's strip in the chart, would look different."""
+        return mark_of(self, self.team.colour, self.team.coach_name)
+
+
+class Board:
+    def __init__(self, teams: LineUps) -> None:
+        self.teams, self.summary = teams, teams.summary
+        self.draw, self.revision = teams.draw, teams.revision
+        self.first = self.revision if self.revision.number == 0 else self.draw.revisions.get(number=0)
+        self.locks = locks_now(teams)
+        self.gap, self.snake_gap = shown(teams.gap), shown(teams.snake_gap)
+        self.gap_as_drawn, self.very_even = shown(self.first.gap), shown(self.summary.very_even)
+        self.tone = TONES[self.summary.verdict]
+        self.asking_for_a_friend, self.has_requests = askers(teams)
+
+    @cached_property
+    def moved_by_hand(self) -> set[int]:
+        return {
+            member.position for member in self.teams.members if member.team != self.first.assignment[member.position]
+        }
+
+    @property
+    def is_proven(self) -> bool:
+        return self.draw.proven and self.teams.rated and not self.moved_by_hand
+
+    @property
+    def snake_looks_better(self) -> bool:
+        return (self.teams.snake_gap or 0) < (self.teams.gap or 0)
+
+    @property
+    def is_off_balance(self) -> bool:
+        summary = self.summary
+        return bool(summary.broken or summary.missized_teams or self.heads_upset or self._gap_upset)
+
+    @property
+    def heads_upset(self) -> bool:
+        """Whether hand moves have made genders, roles or categories less even than they were drawn."""
+        heads = self.summary.uneven_heads
+        return heads > 0 and heads > uneven_heads(self.teams.setup.problem, tuple(self.first.assignment))
+
+    @property
+    def wants_explaining(self) -> bool:
+        """Whether the gap is not very even, and was not before any hand move either."""
+        uneven = self.summary.verdict not in (None, Verdict.VERY_EVEN)
+        return uneven and (self.first.gap or 0) > self.summary.very_even
+
+    @property
+    def locks_changed(self) -> bool:
+        return self.locks != locks_as_drawn(self.teams)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        return [self.teams.wording.note(note) for note in notes_from_json(self.draw.outcome)]
+
+    @property
+    def how_sure(self) -> str:
+        if not (self.draw.from_tryout and self.teams.rated):
+            return ""
+        return how_sure(self.draw.noise, players=len(self.teams.members), teams=len(self.teams.teams))
+
+    @cached_property
+    def faults(self) -> list[str]:
+        broken, words = self.summary.broken, self.teams.wording
+        faults = [words.breach(breach, self.teams.assignment) for breach in broken[:MOST_FAULTS_LISTED]]
+        if (rest := len(broken) - MOST_FAULTS_LISTED) > 0:
+            message = ngettext("%(count)d more rule is broken.", "%(count)d more rules are broken.", rest)
+            faults.append(message % {"count": rest})
+        return faults + self._size_faults()
+
+    @property
+    def measures(self) -> list[tuple[str, str, bool]]:
+        return [(each.label, shown(each.gap), each.is_very_even) for each in self.summary.measures]
+
+    @cached_property
+    def chart(self) -> Chart | None:
+        return chart_of(self.teams)
+
+    @cached_property
+    def cards(self) -> list[TeamCard]:
+        missized = set(self.summary.missized_teams)
+        return [
+            TeamCard(
+                team=line_up.team,
+                rows=[self._row(member) for member in line_up.members],
+                missized=line_up.team.position in missized,
+                average=in_a_column(line_up.average),
+                figures=self._figures(line_up),
+                counts=self._counts(line_up),
+            )
+            for line_up in self.teams.teams
+        ]
+
+    @property
+    def key(self) -> list[Mark]:
+        return list(dict.fromkeys(mark for marks in self._marks.values() for mark in marks))
+
+    @property
+    def _gap_upset(self) -> bool:
+        return (self.teams.gap or 0) > max(self.summary.very_even, self.first.gap or 0)
+
+    @cached_property
+    def _marks(self) -> dict[int, list[Mark]]:
+        return marks_by_player(self.teams, self.locks, self.asking_for_a_friend)
+
+    @cached_property
+    def _places(self) -> int:
+        given = (member.rating for member in self.teams.members if member.scored and member.rating is not None)
+        return min(Scale.fitting(given).places, 2)
+
+    @cached_property
+    def _has_genders(self) -> bool:
+        return len(self.teams.setup.legend.genders) > 1
+
+    def _row(self, member: Member) -> BoardRow:
+        marks = self._marks.get(member.position, [])
+        breaks = bool(marks) and marks[0].icon == "warning"
+        return BoardRow(
+            position=str(member.position),
+            name=self.teams.labels[member.position],
+            gender=member.gender,
+            role=member.role,
+            rating=in_a_column(member.rating, self._places) if member.scored else shown(member.rating),
+            scored=member.scored,
+            marks=marks,
+            state="breaks" if breaks else "moved" if member.position in self.moved_by_hand else "",
+        )
+
+    def _figures(self, line_up: TeamLineUp) -> list[tuple[str, str]]:
+        figures = []
+        if line_up.total is not None:
+            ends = _("%(lowest)s to %(highest)s") % {"lowest": shown(line_up.lowest), "highest": shown(line_up.highest)}
+            figures += [(_("Total"), shown(line_up.total)), (_("Ratings"), ends)]
+        averages = ((each.label, each.averages[line_up.team.position]) for each in self.summary.measures)
+        return figures + [(label, shown(average)) for label, average in averages if average is not None]
+
+    def _counts(self, line_up: TeamLineUp) -> list[tuple[str, int]]:
+        genders = [(label or _("Gender not set"), count) for label, count in line_up.genders if self._has_genders]
+        return [*genders, *line_up.roles]
+
+    def _size_faults(self) -> list[str]:
+        limits, faults = size_limits(self.teams.setup.problem, any_larger=True), []
+        for position in self.summary.missized_teams[:MOST_FAULTS_LISTED]:
+            line_up, (fewest, most) = self.teams.teams[position], limits[position]
+            size = len(line_up.members)
+            wanted = str(most) if fewest == most else _("%(fewest)d or %(most)d") % {"fewest": fewest, "most": most}
+            message = ngettext(
+                "%(team)s has %(size)d player and should have %(wanted)s.",
+                "%(team)s has %(size)d players and should have %(wanted)s.",
+                size,
+            )
+            faults.append(message % {"team": line_up.team, "size": size, "wanted": wanted})
+        return faults

@@ -1,0 +1,55 @@
+"""Who must be told what, going by the teams that families last saw."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rosters.models import Team
+from teamgen.draws.lineups import LineUps
+from teamgen.draws.models import Publication, Revision
+from teamgen.draws.publications import same_line_ups
+from teamgen.draws.sharing.changes import Placement, TeamChange, changes_since, earlier_revisions
+
+
+@dataclass(frozen=True)
+class Told:
+    families: list[str]
+    coaches: list[tuple[Team, str]]
+
+
+def told_on_the_board(teams: LineUps, publication: Publication | None) -> Told | None:
+    """None for teams that are simply new. With nothing published, the teams that were mended had been read out."""
+    draw = teams.draw
+    if publication is None:
+        return who_must_be_told([draw.mends], teams) if draw.mends else None
+    if not same_line_ups(publication.revision, teams.revision):
+        is_related = draw.mends_id is not None or draw.pk == publication.revision.draw_id
+        return who_must_be_told([publication.revision], teams) if is_related else None
+    earlier = earlier_revisions(publication) or ([draw.mends] if draw.mends else [])
+    is_related = draw.mends_id is not None or any(revision.draw_id == draw.pk for revision in earlier[:1])
+    return who_must_be_told(earlier, teams) if is_related else None
+
+
+def who_must_be_told(seen: list[Revision], teams: LineUps) -> Told:
+    """`seen` are the line-ups that somebody may still go by, the latest first."""
+    words = teams.wording
+    now = [Placement(member.person, words.name(member.position), member.team) for member in teams.members]
+    found = changes_since(seen, now, with_erased=True)
+    erased = {member.person for member in teams.members if member.erased}
+    names = {team.position: str(team) for team in teams.draw.roster.teams.all()}
+    joins, moves = _("%(name)s joins %(new)s."), _("%(name)s moves from %(old)s to %(new)s.")
+    families = [
+        (joins if change.before is None else moves)
+        % {"name": change.name, "old": names.get(change.before or 0), "new": names[change.after]}
+        for change in found
+        if change.after is not None and change.person not in erased
+    ]
+    coaches = [(each.team, news) for each in teams.teams if (news := _news_for(each.team.position, found))]
+    return Told(families, coaches)
+
+
+def _news_for(team: int, found: list[TeamChange]) -> str:
+    gains = ", ".join(change.name for change in found if change.after == team)
+    losses = ", ".join(change.name for change in found if change.before == team)
+    news = [gains and _("Gains %s.") % gains, losses and _("Loses %s.") % losses]
+    return " ".join(filter(None, news))

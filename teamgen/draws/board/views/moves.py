@@ -1,0 +1,104 @@
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.common.errors import UserError
+from rosters.leagues.access import Audience, audience, author
+from teamgen.draws import marks
+from teamgen.draws.board import advice, locks, moves
+from teamgen.draws.board.views.board import fresh_board
+from teamgen.draws.forms import moves_from, number_from
+from teamgen.draws.lineups import LineUps, Member, line_ups
+from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
+from teamgen.draws.models import Revision
+from teamgen.draws.reports.requests import requests_of
+from teamgen.draws.wording.figures import shown
+
+
+@audience(Audience.OWNER)
+@require_POST
+def move(request: HttpRequest, draw_id: int) -> HttpResponse:
+    """To a team, in exchange for another player, or as a suggestion says."""
+    seen, data, by = _seen(request, draw_id), request.POST, author(request)
+    if "moves" in data:
+        return fresh_board(request, moves.move_several(seen=seen, teams=moves_from(data), author=by))
+    player, alone = number_from(data, "player"), "alone" in data
+    if "team" in data:
+        revision = moves.move(seen=seen, player=player, team=number_from(data, "team"), alone=alone, author=by)
+    else:
+        revision = moves.swap(seen=seen, player=player, other=number_from(data, "other"), alone=alone, author=by)
+    return fresh_board(request, revision)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def undo(request: HttpRequest, draw_id: int) -> HttpResponse:
+    return fresh_board(request, moves.undo(seen=_seen(request, draw_id), author=author(request)))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def redo(request: HttpRequest, draw_id: int) -> HttpResponse:
+    return fresh_board(request, moves.redo(seen=_seen(request, draw_id), author=author(request)))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def lock(request: HttpRequest, draw_id: int) -> HttpResponse:
+    teams = line_ups(_seen(request, draw_id))
+    member, locked = _member(teams, request.POST), "unlock" not in request.POST
+    locks.set_lock(teams=teams, member=member, locked=locked)
+    news = _("Locked %(name)s to %(team)s.") if locked else _("Unlocked %(name)s.")
+    return fresh_board(
+        request, teams.revision, news=news % {"name": member.name, "team": teams.teams[member.team].team}
+    )
+
+
+@audience(Audience.OWNER)
+@require_GET
+def player_menu(request: HttpRequest, draw_id: int) -> HttpResponse:
+    """Shows the teams that the board shows, so that a choice made on an outdated board is refused like a drag."""
+    teams = line_ups(_shown(request, draw_id))
+    member = _member(teams, request.GET)
+    companions = moves.companions(teams.setup.problem, teams.assignment, member.position)
+    others = [line_up for line_up in teams.teams if line_up.team.position != member.team]
+    context = {
+        "draw": teams.draw,
+        "revision": teams.revision,
+        "member": member,
+        "name": teams.labels[member.position],
+        "rating": shown(member.rating),
+        "team": teams.teams[member.team].team,
+        "facts": marks.rules_of(teams, member.position) + requests_of(teams, member.position),
+        "companions": teams.wording.some(companions) if companions else "",
+        "others": [
+            (each.team, [(str(m.position), teams.wording.name(m.position), shown(m.rating)) for m in each.members])
+            for each in others
+        ],
+        "locked_to": locks.locks_now(teams).get(member.position),
+    }
+    return render(request, "teamgen/draws/board/_player_menu.html", context)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def suggestions(request: HttpRequest, draw_id: int) -> HttpResponse:
+    teams = line_ups(_shown(request, draw_id))
+    context = {"draw": teams.draw, "revision": teams.revision, "swaps": advice.swaps_for(teams)}
+    return render(request, "teamgen/draws/board/_suggestions.html", context)
+
+
+def _seen(request: HttpRequest, draw_id: int) -> Revision:
+    return moves.revision_seen(ready_draw_or_404(request, draw_id), number_from(request.POST, "revision"))
+
+
+def _shown(request: HttpRequest, draw_id: int) -> Revision:
+    return revision_asked_for(request, ready_draw_or_404(request, draw_id))
+
+
+def _member(teams: LineUps, data: QueryDict) -> Member:
+    position = number_from(data, "player")
+    if position >= len(teams.members):
+        raise UserError(_("That player is not in this draw. Reload the page."))
+    return teams.members[position]

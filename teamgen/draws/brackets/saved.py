@@ -1,0 +1,102 @@
+"""Starting, seeding and scoring a saved bracket."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import StaleError, UserError
+from teamgen.draws.brackets.knockout import Knockout, MatchKey
+from teamgen.draws.models import Bracket, Draw
+
+FEWEST_TEAMS, MOST_TEAMS = 2, 64
+
+
+def bracket_of(draw: Draw) -> Bracket | None:
+    return Bracket.objects.filter(draw_id=_first_draw_id(draw)).first()
+
+
+def _first_draw_id(draw: Draw) -> int:
+    """Late changes make a new draw of the same teams, whose games go on."""
+    if draw.mends_id is None:
+        return draw.pk
+    mended = dict(Draw.objects.filter(roster_id=draw.roster_id, mends__isnull=False).values_list("pk", "mends__draw"))
+    first = draw.pk
+    while first in mended:
+        first = mended[first]
+    same_teams = Draw.teams.through.objects.filter(draw_id=first).count() == draw.teams.count()
+    return first if same_teams else draw.pk
+
+
+def start_bracket(*, draw: Draw, is_shared: bool = False) -> Bracket:
+    """The draw's bracket, seeded in team order if it is new."""
+    count = draw.teams.count()
+    if not FEWEST_TEAMS <= count <= MOST_TEAMS:
+        raise UserError(
+            _("A bracket takes %(fewest)d to %(most)d teams, and this draw has %(count)d.")
+            % {"fewest": FEWEST_TEAMS, "most": MOST_TEAMS, "count": count}
+        )
+    new = {"seeds": list(range(count)), "is_shared": is_shared}
+    return Bracket.objects.get_or_create(draw_id=_first_draw_id(draw), defaults=new)[0]
+
+
+def at_random(seeds: Sequence[int]) -> list[int]:
+    return secrets.SystemRandom().sample(seeds, len(seeds))
+
+
+def by_hand(seeds: Sequence[int], numbers: Mapping[int, int]) -> list[int]:
+    """Teams that were given a new number, from 1, take it. The others close up in the order they had."""
+    moved = {team: numbers[team] for number, team in enumerate(seeds, 1) if numbers[team] != number}
+    for number, teams in Counter(moved.values()).items():
+        if teams > 1:
+            raise UserError(_("Two teams were given seed %(number)d. Give one of them another.") % {"number": number})
+    order = [team for team in seeds if team not in moved]
+    for team in sorted(moved, key=moved.__getitem__):
+        order.insert(moved[team] - 1, team)
+    return order
+
+
+@transaction.atomic
+def reseed(*, bracket: Bracket, seeds: Sequence[int], seen: str) -> None:
+    """Another order makes other matches, so the results go. `seen` is the version that its author saw."""
+    _lock(bracket)
+    if seen != str(bracket.version):
+        raise StaleError(_("Someone else has just changed the bracket. Look again before you seed it."))
+    if list(seeds) != bracket.seeds:
+        _store(bracket, Knockout(tuple(seeds)))
+
+
+@transaction.atomic
+def record_result(*, bracket: Bracket, key: MatchKey, winner: int | None, seen: str) -> None:
+    """`seen` is the match's state as its author saw it, so two people can score different matches at once."""
+    _lock(bracket)
+    knockout = bracket.knockout
+    match = knockout.match(key)
+    if match is None or match.state != seen:
+        raise StaleError(_("That match has just changed, so nothing was saved. Here is the bracket as it stands."))
+    try:
+        _store(bracket, knockout.with_winner(key, winner))
+    except ValueError as error:
+        raise UserError(_("That team is not playing that match.")) from error
+
+
+def share_bracket(*, bracket: Bracket, is_shared: bool) -> None:
+    bracket.is_shared = is_shared
+    bracket.save(update_fields=["is_shared"])
+
+
+def remove_bracket(*, bracket: Bracket) -> None:
+    bracket.delete()
+
+
+def _lock(bracket: Bracket) -> None:
+    bracket.refresh_from_db(from_queryset=Bracket.objects.select_for_update())
+
+
+def _store(bracket: Bracket, knockout: Knockout) -> None:
+    bracket.seeds = list(knockout.seeds)
+    bracket.results = sorted([*key, team] for key, team in knockout.winners.items())
+    bracket.version += 1
+    bracket.save(update_fields=["seeds", "results", "version"])

@@ -1,0 +1,120 @@
+"""The coordinator's side of a bracket."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.common.errors import StaleError, UserError
+from rosters.leagues.access import Audience, audience
+from rosters.web.guards import check_seen
+from rosters.web.responses import go_to, with_toast
+from teamgen.draws.brackets import saved
+from teamgen.draws.brackets.chart import chart
+from teamgen.draws.brackets.forms import ResultForm, SeedsForm
+from teamgen.draws.lookups import ready_draw_or_404
+from teamgen.draws.models import Bracket, Draw
+from teamgen.draws.publications import published_revision
+
+PAGE = "teamgen/draws/brackets/bracket.html"
+
+
+@audience(Audience.OWNER)
+@require_GET
+def page(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    bracket = saved.bracket_of(draw)
+    if bracket is None:
+        return render(request, PAGE, {"roster": draw.roster, "draw": draw})
+    published = published_revision(draw.roster)
+    is_published = published is not None and saved.bracket_of(published.draw) == bracket
+    return _show(request, PAGE, draw, bracket, is_published=is_published)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def start(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    saved.start_bracket(draw=draw)
+    return go_to(request, "brackets:page", draw.pk)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def result(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw, bracket = _bracket_or_404(request, draw_id)
+    form = ResultForm(request.POST)
+    if not form.is_valid():
+        raise UserError(_("That result could not be read. Reload the page and try again."))
+    given = form.cleaned_data
+    try:
+        saved.record_result(
+            bracket=bracket, key=(given["round"], given["place"]), winner=given["winner"], seen=given["seen"]
+        )
+    except StaleError as error:
+        return with_toast(_show(request, f"{PAGE}#live", draw, bracket), str(error))
+    return _show(request, f"{PAGE}#live", draw, bracket)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def seed(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw, bracket = _bracket_or_404(request, draw_id)
+    version = request.POST.get("version", "")
+    try:
+        saved.reseed(bracket=bracket, seeds=_chosen_seeds(request, draw, bracket), seen=version)
+    except StaleError as error:
+        return with_toast(_show(request, f"{PAGE}#live", draw, bracket), str(error))
+    return with_toast(_show(request, f"{PAGE}#live", draw, bracket, by_hand="by" not in request.POST), _("Seeded."))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def remove(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw, bracket = _bracket_or_404(request, draw_id)
+    check_seen(request.POST.get("version"), bracket.version)
+    saved.remove_bracket(bracket=bracket)
+    messages.success(request, _("The bracket is removed, from the share links too."))
+    return go_to(request, draw)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def share(request: HttpRequest, draw_id: int) -> HttpResponse:
+    _draw, bracket = _bracket_or_404(request, draw_id)
+    saved.share_bracket(bracket=bracket, is_shared="is_shared" in request.POST)
+    return with_toast(HttpResponse(status=204), _("Saved."))
+
+
+def _bracket_or_404(request: HttpRequest, draw_id: int) -> tuple[Draw, Bracket]:
+    draw = ready_draw_or_404(request, draw_id)
+    bracket = saved.bracket_of(draw)
+    if bracket is None:
+        raise Http404
+    return draw, bracket
+
+
+def _chosen_seeds(request: HttpRequest, draw: Draw, bracket: Bracket) -> list[int]:
+    match request.POST.get("by"):
+        case "order":
+            return sorted(bracket.seeds)
+        case "chance":
+            return saved.at_random(bracket.seeds)
+    form = SeedsForm(request.POST, seeds=bracket.seeds, teams=list(draw.teams.all()))
+    if not form.is_valid():
+        raise UserError(_("Give every team a seed from 1 to %(last)d.") % {"last": len(bracket.seeds)})
+    return saved.by_hand(bracket.seeds, form.numbers())
+
+
+def _show(request: HttpRequest, template: str, draw: Draw, bracket: Bracket, **more: bool) -> HttpResponse:
+    teams = list(draw.teams.all())
+    context = {
+        "roster": draw.roster,
+        "draw": draw,
+        "bracket": bracket,
+        "chart": chart(bracket.knockout, teams),
+        "seeds_form": SeedsForm(seeds=bracket.seeds, teams=teams),
+        **more,
+    }
+    return render(request, template, context)

@@ -1,0 +1,144 @@
+"""A draw or a repair straight from a file, with nothing stored."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from django.utils.translation import gettext
+
+from rosters.common.errors import UserError
+from rosters.common.messages import first_of
+from rosters.parsing.columns.account import account_of
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.results import Reading, ReadPlayer
+from teamgen import balancing
+from teamgen.balancing import CannotSplitError, Method, Note, NoteKind, Split
+from teamgen.balancing.rules.breaches import breaches
+from teamgen.draws.command.team_names import TeamNames
+from teamgen.draws.inputs.entrants import Entrant, Options
+from teamgen.draws.inputs.problem import Prepared, prepare, team_count
+from teamgen.draws.summaries import Summary, summarise
+from teamgen.draws.wording.sentences import Wording
+
+# The command answers within two seconds, which leaves time for only a few quick second draws of a usual roster.
+EXPLAINED_UP_TO = 200
+SECOND_DRAWS = 2
+SECOND_DRAW_EFFORT = 0.03
+
+
+@dataclass(frozen=True)
+class Outcome:
+    prepared: Prepared
+    # By position.
+    as_read: tuple[ReadPlayer, ...]
+    seed: str
+    proven: bool
+    summary: Summary
+    team_names: tuple[str, ...]
+    # To be said before anything else.
+    warnings: tuple[str, ...]
+    notes: tuple[str, ...]
+    # For a repair: the players who had a team and now have another.
+    moved: tuple[int, ...] | None = None
+
+
+def split_reading(
+    reading: Reading, options: Options, *, seed: str, repairing: bool = False, break_rules: bool = False
+) -> Outcome:
+    if reading.refusals:
+        raise UserError(first_of(reading.refusals).render(gettext))
+    playing = {key: player for key, player in enumerate(reading.players) if player.playing}
+    teams = TeamNames(list(playing.values()), team_count(len(playing), options), repairing=repairing)
+    prepared = prepare(_entrants(playing, teams), options)
+    words = Wording(prepared.setup, prepared.names, teams.names)
+    as_read = tuple(playing[entrant.key] for entrant in prepared.entrants)
+    notes = [note.render(gettext) for note in reading.notes]
+    notes += _absent_friends(reading)
+    try:
+        if repairing:
+            before = [teams.announced(player) for player in as_read]
+            result, moved = _repair(words, before, seed, break_rules, notes)
+        else:
+            result, moved = _draw(words, seed, break_rules, notes), None
+    except CannotSplitError as error:
+        raise UserError(words.failure(error)) from error
+    idle = {Meaning.HOUSEHOLD, Meaning.COACH} | (set() if repairing else {Meaning.TEAM})
+    notes += [note.render(gettext) for note in account_of(reading, idle=idle)]
+    names = tuple(map(words.team, range(len(teams.names))))
+    summary = summarise(prepared.setup, result.assignment)
+    is_rated = any(player.rating is not None for player in as_read)
+    warnings = () if is_rated else (gettext("No rating was read, so these teams are not evened out by skill."),)
+    return Outcome(prepared, as_read, seed, result.proven and is_rated, summary, names, warnings, tuple(notes), moved)
+
+
+def _absent_friends(reading: Reading) -> Iterator[str]:
+    for player in reading.players:
+        for friend in (reading.players[key] for key in player.friends):
+            if player.playing and not friend.playing:
+                message = gettext("%(name)s asked for %(friend)s, who is not playing.")
+                yield message % {"name": player.name, "friend": friend.name}
+
+
+def _entrants(playing: dict[int, ReadPlayer], teams: TeamNames) -> Iterator[Entrant]:
+    """With nobody to review it, a "not with" that names one player is taken as a rule."""
+    pairs = {
+        frozenset((key, other)) for key, player in playing.items() for other in player.not_with if other in playing
+    }
+    taken = {code for player in playing.values() for code in player.apart}
+    unused = (code for number in count(1) if (code := f"not with {number}") not in taken)
+    codes: dict[int, list[str]] = {key: [] for key in playing}
+    for pair, code in zip(
+        sorted(pairs, key=lambda pair: sorted(playing[key].name for key in pair)), unused, strict=False
+    ):
+        for key in pair:
+            codes[key].append(code)
+    for key, player in playing.items():
+        yield Entrant(
+            key=key,
+            name=player.name,
+            rating=player.rating,
+            gender=player.gender,
+            role=player.role,
+            together=player.together,
+            apart=(*player.apart, *codes[key]),
+            lock=teams.locked(player),
+            kept_off=teams.kept_off(player),
+            friends=player.friends,
+        )
+
+
+def _draw(words: Wording, seed: str, break_rules: bool, notes: list[str]) -> Split:
+    problem, method = words.setup.problem, words.setup.method
+    result = balancing.split(problem, seed=seed, method=method, break_rules=break_rules)
+    notes += map(words.note, result.notes)
+    if method is Method.FAIREST and len(problem.players) <= EXPLAINED_UP_TO:
+        causes = balancing.explain(
+            problem,
+            result.assignment,
+            seed=seed,
+            is_fairest=True,
+            draws=SECOND_DRAWS,
+            first_only=True,
+            effort=SECOND_DRAW_EFFORT,
+        )
+        notes += map(words.cause, causes)
+    return result
+
+
+def _repair(
+    words: Wording, before: Sequence[int | None], seed: str, break_rules: bool, notes: list[str]
+) -> tuple[Split, tuple[int, ...]]:
+    if all(team is None for team in before):
+        raise UserError(gettext("A repair starts from the team column, but no player has a team."))
+    *smaller, last = balancing.repair(words.setup.problem, before, seed=seed, break_rules=break_rules)
+    newcomers = [player for player, team in enumerate(before) if team is None]
+    notes += map(words.note, balancing.notes_on(words.setup.problem, last.assignment))
+    if break_rules and (broken := breaches(words.setup.problem, last.assignment)):
+        notes.append(words.note(Note(NoteKind.RULES_SET_ASIDE, rules=tuple(breach.rule for breach in broken))))
+    notes += words.moves([*last.moved, *newcomers], before, last.assignment)
+    if not last.moved:
+        notes.append(gettext("Nobody has to change teams."))
+    if not last.very_even:
+        notes.append(gettext("No way to a very even gap was found. These teams come nearest."))
+    notes += [words.smaller_change(rung) for rung in smaller if rung.keeps_rules]
+    return Split(last.assignment), last.moved

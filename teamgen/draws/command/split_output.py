@@ -1,0 +1,138 @@
+"""The three forms in which `teamgen split` prints its teams."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from django.utils.translation import gettext, ngettext
+
+from rosters.common.numerals import format_number
+from rosters.common.spreadsheets import Cell, csv_text
+from rosters.common.text import fold
+from teamgen.balancing import ENGINE_VERSION
+from teamgen.draws.command.outcome import Outcome
+from teamgen.draws.summaries import TeamSummary
+from teamgen.draws.wording.phrases import figure, verdict_words
+
+
+def as_text(outcome: Outcome) -> str:
+    blocks = list(outcome.warnings)
+    blocks += ["\n".join(_team_lines(outcome, name, team)) for name, team in _teams(outcome)]
+    blocks.append("\n".join(_closing_lines(outcome)))
+    if outcome.notes:
+        blocks.append("\n".join(outcome.notes))
+    return "\n\n".join(blocks)
+
+
+def as_csv(outcome: Outcome) -> str:
+    return csv_text(as_rows(outcome))
+
+
+def as_rows(outcome: Outcome) -> list[list[Cell]]:
+    """A roster with a team column, which `--repair` reads back with its rules. Empty columns are left out."""
+    names = Counter(fold(player.name) for player in outcome.as_read)
+    rows = [_row(outcome, position, name, names) for name, team in _teams(outcome) for position in team.players]
+    headers = [header for header in rows[0] if any(row[header] not in (None, "") for row in rows)]
+    return [list(headers), *([row[header] for header in headers] for row in rows)]
+
+
+def as_json(outcome: Outcome) -> str:
+    summary, setup, entrants = outcome.summary, outcome.prepared.setup, outcome.prepared.entrants
+    result = {
+        "seed": outcome.seed,
+        "method": setup.method.value,
+        "engine": ENGINE_VERSION,
+        "gap": summary.gap,
+        "very_even": None if summary.gap is None else summary.very_even,
+        "snake_gap": summary.snake_gap,
+        "proven": outcome.proven,
+        "notes": [*outcome.warnings, *outcome.notes],
+        **({} if outcome.moved is None else {"moved": [entrants[position].name for position in outcome.moved]}),
+        "teams": [
+            {
+                "name": name,
+                "total": _json_number(team.total),
+                "average": team.average,
+                "players": [
+                    {
+                        "name": entrants[position].name,
+                        "rating": _json_number(setup.ratings[position]),
+                        "scored": entrants[position].rating is not None,
+                        "gender": entrants[position].gender,
+                        "role": entrants[position].role,
+                    }
+                    for position in team.players
+                ],
+            }
+            for name, team in _teams(outcome)
+        ],
+    }
+    return json.dumps(result, ensure_ascii=False, indent=2)
+
+
+FORMATS: dict[str, Callable[[Outcome], str]] = {"text": as_text, "csv": as_csv, "json": as_json}
+
+
+def _teams(outcome: Outcome) -> Iterator[tuple[str, TeamSummary]]:
+    return zip(outcome.team_names, outcome.summary.teams, strict=True)
+
+
+def _team_lines(outcome: Outcome, name: str, team: TeamSummary) -> Iterator[str]:
+    facts = [ngettext("%(count)d player", "%(count)d players", team.size) % {"count": team.size}]
+    if team.total is not None and team.average is not None:
+        facts.append(
+            gettext("total %(total)s, average %(average)s")
+            % {"total": figure(team.total), "average": figure(team.average)}
+        )
+    yield f"{name}: {', '.join(facts)}"
+    for position in team.players:
+        entrant, rating = outcome.prepared.entrants[position], outcome.prepared.setup.ratings[position]
+        details = ["" if rating is None else format_number(rating), entrant.gender, entrant.role]
+        if rating is not None and entrant.rating is None:
+            details[0] = gettext("not scored")
+        yield f"  {entrant.name} ({shown})" if (shown := ", ".join(filter(None, details))) else f"  {entrant.name}"
+
+
+def _closing_lines(outcome: Outcome) -> Iterator[str]:
+    summary = outcome.summary
+    if summary.gap is not None and summary.snake_gap is not None and summary.verdict is not None:
+        params = {
+            "gap": figure(summary.gap),
+            "verdict": verdict_words(summary.verdict),
+            "snake": figure(summary.snake_gap),
+        }
+        yield gettext("%(verdict)s: the gap is %(gap)s. A plain snake draft leaves %(snake)s.") % params
+    if outcome.proven:
+        yield gettext("No fairer split exists.")
+    if asking := len(summary.asking_for_a_friend):
+        message = gettext("Players who asked for a friend and have one: %(granted)d of %(asking)d.")
+        yield message % {"granted": len(summary.with_a_friend), "asking": asking}
+    method = outcome.prepared.setup.method.value if outcome.moved is None else gettext("repair")
+    yield gettext("Method: %(method)s. Seed: %(seed)s.") % {"method": method, "seed": outcome.seed}
+
+
+def _row(outcome: Outcome, position: int, team: str, names: Counter[str]) -> dict[str, Cell]:
+    entrants, read = outcome.prepared.entrants, outcome.as_read[position]
+    entrant, friends = entrants[position], outcome.prepared.setup.problem.players[position].friends
+    return {
+        "name": entrant.name,
+        "id": read.platform_id,
+        # Only to tell namesakes apart.
+        "birth_date": read.birth_date.isoformat() if read.birth_date and names[fold(read.name)] > 1 else None,
+        "rating": entrant.rating,
+        "gender": entrant.gender,
+        "role": entrant.role,
+        "together": ";".join(entrant.together),
+        "apart": ";".join(entrant.apart),
+        "lock": None if entrant.lock is None else outcome.team_names[entrant.lock],
+        "keep_off": ";".join(outcome.team_names[kept_off] for kept_off in entrant.kept_off),
+        "friends": ";".join(entrants[friend].name for friend in friends),
+        "team": team,
+    }
+
+
+def _json_number(value: Decimal | None) -> int | float | None:
+    if value is None:
+        return None
+    return int(value) if value == int(value) else float(value)

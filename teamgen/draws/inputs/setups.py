@@ -1,0 +1,53 @@
+"""The frozen input of a draw: the engine's problem, and a legend that turns its numbers back into the users' own."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+
+from teamgen.balancing import Method, Problem
+from teamgen.balancing.fairness import has_ratings
+from teamgen.draws.inputs.entrants import Missing
+from teamgen.draws.inputs.scales import Scale
+
+
+class MeasureKind(StrEnum):
+    NUMBER = "number"
+    # The rating among the players of one gender or role.
+    GENDER = "gender"
+    ROLE = "role"
+
+
+@dataclass(frozen=True)
+class MeasureLegend:
+    kind: MeasureKind
+    label: str
+    scale: Scale
+
+
+@dataclass(frozen=True)
+class Legend:
+    scale: Scale
+    missing: Missing
+    # Labels by their numbers in the problem. The first gender is "", for not set.
+    genders: tuple[str, ...]
+    roles: tuple[str, ...]
+    # One for each rule. Empty for a lock or a keep-off, and for a code that would give away a name.
+    codes: tuple[str, ...]
+    measures: tuple[MeasureLegend, ...] = ()
+    categories: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """It holds no player's name, so a draw still replays after a child is erased."""
+
+    problem: Problem
+    legend: Legend
+    method: Method
+
+    @cached_property
+    def ratings(self) -> tuple[Decimal | None, ...]:
+        """The values used, by position, filled in for the not scored. All None with no ratings at all."""
+        rated = has_ratings(self.problem)
+        return tuple(self.legend.scale.exact(player.rating) if rated else None for player in self.problem.players)

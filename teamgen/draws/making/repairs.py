@@ -1,0 +1,139 @@
+"""Mending announced teams after players have left or joined, with as few others moved as will do."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.common.errors import StaleError, UserError
+from rosters.leagues.models import User
+from rosters.models import Roster
+from teamgen import balancing
+from teamgen.balancing import Split, Verdict
+from teamgen.draws.inputs.from_roster import Gathered, gather_for_a_draw
+from teamgen.draws.inputs.stored_json import setup_from_json
+from teamgen.draws.lineups import LineUps, line_ups
+from teamgen.draws.making import runs
+from teamgen.draws.making.start import freeze, prepare_in
+from teamgen.draws.making.tasks import Task
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.publications import published_revision, same_line_ups
+from teamgen.draws.revisions import current_revision
+from teamgen.draws.summaries import summarise
+from teamgen.draws.wording.figures import TONES, shown
+from teamgen.draws.wording.phrases import verdict_words
+
+
+@dataclass(frozen=True)
+class Choice:
+    heading: str
+    gap: str
+    verdict: str
+    tone: str
+    shortfalls: list[str]
+    moves: list[str]
+
+
+def announced(roster: Roster) -> Revision | None:
+    """The teams that people know. With none published, they may have been read out from the draft."""
+    return published_revision(roster) or current_revision(roster)
+
+
+def start_repair(*, base: Revision, author: User | None, break_rules: bool = False) -> Draw:
+    roster = base.draw.roster
+    _refuse_if_overtaken(base)
+    gathered = _with_the_teams_of(base, gather_for_a_draw(roster))
+    prepared = prepare_in(base.draw.series, roster, gathered)
+    before = tuple(_teams_before(base, [gathered.players[entrant.key].person for entrant in prepared.entrants]))
+    if all(team is None for team in before):
+        raise UserError(_("Nobody from those teams is still playing, so there is nothing to mend. Make new teams."))
+    draw = Draw(
+        roster=roster,
+        kind=Draw.Kind.REPAIR,
+        mends=base,
+        created_by=author,
+        series=base.draw.series,
+        seed=base.draw.seed,
+    )
+    return freeze(draw, gathered, prepared, Task(before=before, break_rules=break_rules))
+
+
+def choices_of(draw: Draw) -> list[Choice]:
+    """From the one that moves fewest to the most even."""
+    options = [tuple(assignment) for assignment in draw.outcome["choices"]]
+    teams = line_ups(Revision(draw=draw, assignment=options[0]))
+    published, known = published_revision(draw.roster), draw.task["before"]
+    if published and published.draw.setup["team_count"] == len(teams.teams):
+        known = _teams_before(published, [member.person for member in teams.members])
+    return [_choice(teams, assignment, draw.task["before"], known) for assignment in options]
+
+
+def take_choice(*, draw: Draw, index: int) -> None:
+    if draw.status == Draw.Status.READY and draw.outcome.get("choice") == index:
+        return
+    if draw.status != Draw.Status.CHOOSING:
+        raise StaleError(_("One of these choices has been taken already. Go to the Teams page to see it."))
+    _refuse_if_overtaken(draw.mends)
+    if not 0 <= index < len(draw.outcome["choices"]):
+        raise UserError(_("Take one of the choices on the page."))
+    setup, assignment = setup_from_json(draw.setup), tuple(draw.outcome["choices"][index])
+    notes = balancing.notes_on(setup.problem, assignment)
+    # A smaller change may leave head counts uneven by choice, which the board shows team by team.
+    is_last = index == len(draw.outcome["choices"]) - 1
+    kept = tuple(note for note in notes if is_last or note.kind is not balancing.NoteKind.HEADS_UNEVEN)
+    runs.finish(draw, setup, Split(assignment, notes=kept), expected=Draw.Status.CHOOSING, choice=index)
+
+
+def is_overtaken(base: Revision | None) -> bool:
+    """Whether teams have been moved or published since, which a late change from `base` would silently undo."""
+    if base is None:
+        return False
+    roster = base.draw.roster
+    current = (published_revision(roster), current_revision(roster))
+    return not any(revision and same_line_ups(revision, base) for revision in current)
+
+
+def _refuse_if_overtaken(base: Revision | None) -> None:
+    if is_overtaken(base):
+        raise StaleError(_("The teams have changed since this page was opened. Open Late changes again."))
+
+
+def _teams_before(base: Revision, persons: list[UUID]) -> list[int | None]:
+    team_of = {person: base.assignment[at] for at, person in base.draw.players.values_list("position", "person")}
+    return [team_of.get(person) for person in persons]
+
+
+def _with_the_teams_of(base: Revision, gathered: Gathered) -> Gathered:
+    """Announced teams keep their number. Teams by size keep that size for as long as it gives the same number."""
+    count, size = base.draw.setup["team_count"], base.draw.setup["team_size"]
+    by_size = bool(size) and -(-len(gathered.entrants) // size) == count
+    options = replace(gathered.options, team_count=None if by_size else count, team_size=size if by_size else None)
+    return replace(gathered, options=options)
+
+
+def _choice(
+    teams: LineUps, assignment: balancing.Assignment, before: list[int | None], known: list[int | None]
+) -> Choice:
+    """`known` has each player's team as families know it, which a hand move since may have left behind."""
+    summary = summarise(teams.setup, assignment)
+    moved = tuple(player for player, team in enumerate(before) if team not in (None, assignment[player]))
+    newcomers = [player for player, team in enumerate(before) if team is None]
+    to_tell = [player for player, team in enumerate(known) if team != assignment[player]]
+    rules_hold = not (summary.broken or summary.missized_teams)
+    very_even = summary.verdict in (None, Verdict.VERY_EVEN)
+    repair = balancing.Repair(assignment, moved, None, rules_hold, not summary.uneven_heads, very_even)
+    broken = len(summary.broken)
+    shortfalls = [
+        ngettext("Breaks %(count)d rule", "Breaks %(count)d rules", broken) % {"count": broken} if broken else "",
+        _("Uneven team sizes") if summary.missized_teams else "",
+        _("Uneven genders or roles") if summary.uneven_heads else "",
+    ]
+    return Choice(
+        heading=teams.wording.repair(repair) if moved or newcomers else _("Move nobody"),
+        gap=shown(summary.gap),
+        verdict=verdict_words(summary.verdict) if summary.verdict else "",
+        tone=TONES[summary.verdict],
+        shortfalls=list(filter(None, shortfalls)),
+        moves=teams.wording.moves(sorted(to_tell, key=lambda player: known[player] is not None), known, assignment),
+    )

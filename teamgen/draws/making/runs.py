@@ -1,0 +1,138 @@
+"""Finding a started draw's teams: in the request if that is sure to be quick, and else through the queue.
+
+All that is known of a draw under way is in its row, so any server process can show its progress, stop it, or see
+that it has died.
+"""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from rosters.jobs import queue
+from rosters.jobs.turns import SILENCE_MEANS_DEAD
+from rosters.jobs.worker import run_apart
+from rosters.models import Roster
+from teamgen.balancing import Assignment, GaveUpError, Lock, Repair, RulesConflictError, Split
+from teamgen.balancing.figures import rating_gap
+from teamgen.draws.inputs.setups import Setup
+from teamgen.draws.inputs.stored_json import notes_to_json, setup_from_json
+from teamgen.draws.making.tasks import Task, carry_out
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.summaries import shown_gap
+
+QUICK_UP_TO = 32
+
+
+class NotWantedError(Exception):
+    """The draw was stopped, or deleted with its roster."""
+
+
+def launch(draw: Draw) -> None:
+    """Returns within moments. The draw's row then says how far it is."""
+    if _is_quick(draw) or not queue.can_queue():
+        run(draw)
+    else:
+        queue.submit(run_in_turn, draw.pk, league=draw.roster.league)
+
+
+def _is_quick(draw: Draw) -> bool:
+    """Few players, and nothing that could need a search for whether the rules can hold, or the solver."""
+    if draw.kind != Draw.Kind.FRESH or len(draw.setup["players"]) > QUICK_UP_TO or draw.task["break_rules"]:
+        return False
+    setup = setup_from_json(draw.setup)
+    is_plain = not (setup.legend.measures or setup.legend.categories)
+    return is_plain and all(isinstance(rule, Lock) for rule in setup.problem.rules)
+
+
+def run_in_turn(draw_id: int, give_sign: Callable[[], None]) -> None:
+    if draw := Draw.objects.filter(pk=draw_id, status=Draw.Status.RUNNING).first():
+        run(draw, partial(run_apart, progress=partial(_report, draw), while_waiting=give_sign))
+
+
+def is_waiting(draw: Draw) -> bool:
+    job = queue.job_for(run_in_turn, draw.pk)
+    return job is not None and not job.is_running
+
+
+def work_of(draw: Draw, setup: Setup) -> "partial[Split | tuple[Repair, ...]]":
+    return partial(carry_out, Task.from_json(draw.task), setup.problem, method=setup.method, seed=draw.seed)
+
+
+def run(draw: Draw, do: Callable[[Any], Any] = operator.call) -> None:
+    """`do` carries out the work, by default in this thread."""
+    setup = setup_from_json(draw.setup)
+    try:
+        answer = do(work_of(draw, setup))
+    except NotWantedError:
+        return
+    except RulesConflictError as error:
+        _end(draw, Draw.Status.CONFLICT, rules=error.rules, outright=error.outright, smallest=error.smallest)
+    except GaveUpError:
+        _end(draw, Draw.Status.GAVE_UP)
+    except Exception:
+        _end(draw, Draw.Status.FAILED)
+        raise
+    else:
+        if isinstance(answer, Split):
+            finish(draw, setup, answer, expected=Draw.Status.RUNNING)
+        else:
+            _end(draw, Draw.Status.CHOOSING, choices=[repair.assignment for repair in answer])
+
+
+@transaction.atomic
+def finish(draw: Draw, setup: Setup, split: Split, *, expected: str, **outcome: Any) -> None:
+    """Give the draw its teams and make it the roster's draft, unless its status is no longer the one expected."""
+    # Locked, so that two draws which end together get different numbers.
+    list(Roster.objects.select_for_update().filter(pk=draw.roster_id).values_list("pk"))
+    last = Draw.objects.filter(roster=draw.roster_id).aggregate(last=Max("attempt"))["last"] or 0
+    fields = {
+        "status": Draw.Status.READY,
+        "attempt": last + 1,
+        "proven": split.proven,
+        "outcome": {**notes_to_json(split.notes), **outcome},
+        "chosen_at": timezone.now(),
+    }
+    if Draw.objects.filter(pk=draw.pk, status=expected).update(**fields):
+        vars(draw).update(fields)
+        draw.revisions.create(
+            number=0,
+            action=Revision.Action.DRAW,
+            assignment=list(split.assignment),
+            gap=gap_of(setup, split.assignment),
+            created_by_id=draw.created_by_id,
+        )
+
+
+def gap_of(setup: Setup, assignment: Assignment) -> float | None:
+    return shown_gap(setup, rating_gap(setup.problem, assignment))
+
+
+def stop(*, draw: Draw) -> None:
+    _under_way(draw).update(status=Draw.Status.STOPPED)
+
+
+def notice_if_dead(draw: Draw) -> None:
+    """The server process that watched over it may have been stopped or killed."""
+    silent_since = timezone.now() - SILENCE_MEANS_DEAD
+    if draw.status == Draw.Status.RUNNING and draw.heard_at < silent_since and not queue.job_for(run_in_turn, draw.pk):
+        _under_way(draw).filter(heard_at__lt=silent_since).update(status=Draw.Status.FAILED)
+        draw.refresh_from_db()
+
+
+def _report(draw: Draw, share: float) -> None:
+    if not _under_way(draw).update(progress=min(round(share * 100), 99), heard_at=timezone.now()):
+        raise NotWantedError
+
+
+def _end(draw: Draw, status: str, **outcome: Any) -> None:
+    if _under_way(draw).update(status=status, outcome={**notes_to_json(()), **outcome}):
+        draw.refresh_from_db(fields=["status", "outcome"])
+
+
+def _under_way(draw: Draw) -> QuerySet[Draw]:
+    return Draw.objects.filter(pk=draw.pk, status=Draw.Status.RUNNING)

@@ -1,0 +1,66 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.leagues.access import Audience, audience, author
+from rosters.lookups import roster_or_404
+from rosters.namesakes import told_apart
+from rosters.web.responses import go_to
+from teamgen.draws.forms import number_from
+from teamgen.draws.lineups import line_ups
+from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
+from teamgen.draws.making import repairs
+from teamgen.draws.making.staleness import changes_since
+from teamgen.draws.making.views.teams import run_and_show
+from teamgen.draws.models import Draw
+from teamgen.draws.publications import published_revision, same_line_ups
+from teamgen.draws.revisions import current_revision
+from tryouts.results.overrides import with_only_a_typed_rating
+
+
+@audience(Audience.OWNER)
+@require_GET
+def page(request: HttpRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    base, draft = repairs.announced(roster), current_revision(roster)
+    if base is None or draft is None:
+        return go_to(request, "draws:home", roster.pk)
+    teams = line_ups(base)
+    changes = changes_since(teams, roster)
+    context = {
+        "roster": roster,
+        "base": base,
+        "is_published": published_revision(roster) is not None,
+        "draft": None if same_line_ups(base, draft) else draft,
+        "changes": changes,
+        "typed": [player for player in with_only_a_typed_rating(roster) if player in changes.joined],
+        "left": [(told_apart(member, roster), teams.teams[member.team].team) for member in changes.left],
+    }
+    return render(request, "teamgen/draws/making/late_changes.html", context)
+
+
+@audience(Audience.OWNER)
+@require_POST
+def start(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    base = get_object_or_404(draw.revisions, number=number_from(request.POST, "revision"))
+    return run_and_show(request, repairs.start_repair(base=base, author=author(request)))
+
+
+@audience(Audience.OWNER)
+@require_POST
+def take(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = draw_or_404(request, draw_id)
+    repairs.take_choice(draw=draw, index=number_from(request.POST, "choice"))
+    return go_to(request, draw)
+
+
+def choices_page(request: HttpRequest, draw: Draw) -> HttpResponse:
+    context: dict[str, object] = {
+        "roster": draw.roster,
+        "draw": draw,
+        "is_overtaken": repairs.is_overtaken(draw.mends),
+    }
+    if not context["is_overtaken"]:
+        context["choices"] = repairs.choices_of(draw)
+    return render(request, "teamgen/draws/making/choices.html", context)

@@ -1,0 +1,79 @@
+"""Which revision a roster's links show."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import StaleError, UserError
+from rosters.leagues.models import User
+from rosters.models import Roster
+from teamgen.draws.models import Publication, Revision
+from teamgen.draws.revisions import choose_draw, current_draw
+
+FAMILY_SWITCHES = ("full_names", "show_coaches", "on_league_page")
+# Within this time, publishing again adds to the marked changes and does not replace them.
+STILL_NEWS_FOR = timedelta(days=7)
+
+
+def publications() -> QuerySet[Publication]:
+    """A family page needs none of the draw's frozen input, which is loaded only if it is read."""
+    related = Publication.objects.select_related("roster__league", "revision__draw", "previous")
+    return related.defer("revision__draw__setup", "revision__draw__task", "revision__draw__digests")
+
+
+def publication_of(roster: Roster) -> Publication | None:
+    return publications().filter(roster=roster).first()
+
+
+def published_revision(roster: Roster) -> Revision | None:
+    publication = publication_of(roster)
+    return publication.revision if publication else None
+
+
+def same_line_ups(one: Revision, other: Revision) -> bool:
+    """A move and its undo make two revisions and change nothing."""
+    return one.draw_id == other.draw_id and one.assignment == other.assignment
+
+
+@transaction.atomic
+def publish(*, revision: Revision, author: User | None, replacing: int | None = None) -> Publication:
+    """`replacing` is the id of the revision that the author saw published, or 0 if they saw none."""
+    publication, is_new = Publication.objects.select_for_update().get_or_create(
+        roster_id=revision.draw.roster_id, defaults={"revision": revision, "published_by": author}
+    )
+    if not is_new and not same_line_ups(publication.revision, revision):
+        if replacing not in (None, publication.revision_id):
+            raise StaleError(_("Someone has published since you opened this page. Go back and look at what changes."))
+        if timezone.now() - publication.published_at > STILL_NEWS_FOR:
+            publication.earlier.clear()
+        elif publication.previous:
+            publication.earlier.add(publication.previous)
+        publication.previous, publication.revision = publication.revision, revision
+        publication.published_by, publication.published_at = author, timezone.now()
+        publication.save(update_fields=["previous", "revision", "published_by", "published_at"])
+    # Or a later split, which the author passed over, would stay on offer as their unpublished changes.
+    if current_draw(revision.draw.roster) != revision.draw:
+        choose_draw(draw=revision.draw)
+    return publication
+
+
+def check_published(roster: Roster, replacing: int | None) -> None:
+    """`replacing` is as for `publish`."""
+    published = Publication.objects.filter(roster=roster).values_list("revision", flat=True).first() or 0
+    if replacing not in (None, published):
+        raise StaleError(_("What is published has changed since you opened this page. Go back, reload and look again."))
+
+
+def set_family_switch(*, roster: Roster, switch: str, is_on: bool) -> None:
+    """One at a time, so that a page opened earlier does not undo another coordinator's choice."""
+    if switch not in FAMILY_SWITCHES:
+        raise UserError(_("That switch could not be read. Reload the page."))
+    Roster.objects.filter(pk=roster.pk).update(**{switch: is_on})
+
+
+def unpublish(*, roster: Roster) -> None:
+    """The links stay, and say that there are no teams yet."""
+    Publication.objects.filter(roster=roster).delete()

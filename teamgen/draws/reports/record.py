@@ -1,0 +1,139 @@
+"""A draw's record: what it was asked, what was done to it by hand, and whether it still comes out the same."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rosters.models import Roster
+from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split
+from teamgen.balancing.rules.solver_use import with_solver_use
+from teamgen.draws.inputs.entrants import Missing
+from teamgen.draws.inputs.stored_json import setup_from_json
+from teamgen.draws.lineups import LineUps, line_ups
+from teamgen.draws.making.runs import work_of
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.options import More
+from teamgen.draws.wording.figures import shown
+from teamgen.draws.wording.phrases import joined
+from teamgen.draws.wording.sentences import Wording
+
+VERSION = 1
+# With whether the solver had a hand in it.
+Replayed = tuple[Split | tuple[Repair, ...], bool]
+
+
+class Replay(StrEnum):
+    SAME = "same"
+    SAME_BY_A_NEWER_ENGINE = "same_by_a_newer_engine"
+    ENGINE_CHANGED = "engine_changed"
+    SOLVER_DIFFERS = "solver_differs"
+    DIFFERENT = "different"
+
+
+@dataclass(frozen=True)
+class HandMove:
+    revision: Revision
+    text: str
+    gap: str
+
+
+def rerun(draw: Draw) -> "partial[Replayed]":
+    """The work of a replay: the saved input, run again."""
+    return partial(with_solver_use, work_of(draw, setup_from_json(draw.setup)))
+
+
+def replayed_to_json(draw: Draw, replayed: Replayed) -> dict[str, Any]:
+    answer, by_solver = replayed
+    options = [answer] if isinstance(answer, Split) else answer[draw.outcome.get("choice", 0) :]
+    return {"version": VERSION, "assignment": list(options[0].assignment) if options else None, "by_solver": by_solver}
+
+
+def verdict_on(draw: Draw, replayed: dict[str, Any]) -> Replay:
+    """Makes the logged hand moves on the teams that came out, and compares them at every step."""
+    same = replayed["assignment"] is not None and _leads_to_every_revision(draw, replayed["assignment"])
+    if draw.engine_version == ENGINE_VERSION:
+        cause = Replay.SOLVER_DIFFERS if replayed.get("by_solver") else Replay.DIFFERENT
+        return Replay.SAME if same else cause
+    return Replay.SAME_BY_A_NEWER_ENGINE if same else Replay.ENGINE_CHANGED
+
+
+def hand_moves(teams: LineUps, *, player: int | None = None) -> list[HandMove]:
+    revisions = teams.draw.revisions.filter(number__range=(1, teams.revision.number))
+    return [
+        HandMove(revision, described(revision, teams.wording), shown(revision.gap))
+        for revision in revisions.select_related("created_by").defer("assignment")
+        if player is None or any(moved == player for moved, _old, _new in revision.moves)
+    ]
+
+
+def moves_before_repairs(draw: Draw, person: UUID) -> list[tuple[Draw, list[HandMove]]]:
+    """A child's hand moves in the draws that this one mends, the latest first."""
+    found = []
+    while base := draw.mends:
+        teams, draw = line_ups(base), base.draw
+        position = next((member.position for member in teams.members if member.person == person), None)
+        if position is not None and (moves := hand_moves(teams, player=position)):
+            found.append((draw, moves))
+    return found
+
+
+def described(revision: Revision, words: Wording) -> str:
+    arriving: dict[int, list[int]] = {}
+    for player, _old, team in revision.moves:
+        arriving.setdefault(team, []).append(player)
+    clauses = (
+        _("%(names)s to %(team)s") % {"names": words.some(players), "team": words.team(team)}
+        for team, players in arriving.items()
+    )
+    templates: dict[str, str] = {
+        Revision.Action.UNDO: _("Undo: moved %s."),
+        Revision.Action.REDO: _("Redo: moved %s."),
+    }
+    return templates.get(revision.action, _("Moved %s.")) % ", ".join(clauses)
+
+
+def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
+    options, legend, problem = teams.draw.options, teams.setup.legend, teams.setup.problem
+    more = More.from_json(options["more"])
+    switches = {
+        "use_gender": _("gender"),
+        "use_role": _("role"),
+        "use_skill": _("skill"),
+        "use_levels": _("levels"),
+        "use_requests": _("requests"),
+    }
+    count = problem.team_count
+    split = ngettext("%(players)d in %(teams)d team", "%(players)d in %(teams)d teams", count)
+    earlier = ngettext("Teammates of the last draw", "Teammates of the last %(count)d draws", more.mix_up)
+    missing = Roster.Missing.MEDIAN if legend.missing is Missing.MEDIAN else Roster.Missing.MEAN
+    rows = [
+        (_("Players"), split % {"players": len(problem.players), "teams": count}),
+        (_("Players per team"), problem.team_size or ""),
+        (_("Switched on"), joined(word for name, word in switches.items() if options[name])),
+        (_("Switched off"), joined(word for name, word in switches.items() if not options[name])),
+        (_("Ratings"), Roster.RatingSource(options["rating_source"]).label if teams.rated else ""),
+        (_("Stronger"), _("A lower rating") if legend.scale.lower_is_stronger else ""),
+        (_("A missing rating"), missing.label if teams.rated else ""),
+        (_("Very even"), _("A gap of up to %s") % shown(teams.summary.very_even) if teams.rated else ""),
+        (_("Also balanced"), joined(each.label for each in teams.summary.measures)),
+        (_("Also spread"), joined(legend.categories)),
+        (_("Nobody alone"), _("No team has exactly one player of a gender") if more.nobody_alone else ""),
+        (_("Mixed up"), earlier % {"count": more.mix_up} if more.mix_up else ""),
+        (_("Conflicting rules"), _("Drawn anyway, with the fewest broken") if teams.draw.task["break_rules"] else ""),
+    ]
+    return [(label, str(value)) for label, value in rows if value]
+
+
+def _leads_to_every_revision(draw: Draw, drawn: Assignment) -> bool:
+    assignment = list(drawn)
+    for moves, stored in draw.revisions.values_list("moves", "assignment").iterator():
+        for player, _old, team in moves:
+            assignment[player] = team
+        if assignment != stored:
+            return False
+    return True

@@ -1,0 +1,156 @@
+"""Every request of a draw's players, granted or not, and why not."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from rosters.models import Player, Team
+from rosters.models import Request as RosterRequest
+from rosters.namesakes import told_apart
+from rosters.requests.quotations import as_written
+from teamgen.balancing import Method, Request, RequestKind
+from teamgen.draws.lineups import LineUps, Member
+from teamgen.draws.marks import Mark
+from teamgen.draws.models import Draw
+
+
+@dataclass(frozen=True)
+class RequestLine:
+    member: Member
+    text: str
+    granted: bool
+    why_not: str = ""
+    # What asks for its cost. Empty if the engine was not given this request.
+    query: str = ""
+    written: str = ""
+
+
+def wishes_in(teams: LineUps, *, player: int | None = None) -> list[RequestLine]:
+    """The roster's requests as they stand, held against these teams, and those that only the draw still has."""
+    members = {member.player_id: member for member in teams.members if player in (None, member.position)}
+    requests = _counting(teams).select_related("player", "other", "coach", "team").prefetch_related("coach__teams")
+    if player is not None:
+        requests = requests.filter(player=teams.members[player].player_id or 0)
+    wishes = _Wishes(teams)
+    found = [wishes.of(each, members[each.player_id]) for each in requests.order_by("pk") if each.player_id in members]
+    found += wishes.only_in_the_draw(player)
+    return sorted(found, key=lambda wish: wish.member.position)
+
+
+def askers(teams: LineUps) -> tuple[set[int], bool]:
+    """The positions of all who asked for a friend, even for one not in the draw, and whether anybody asked at all."""
+    positions = {member.player_id: member.position for member in teams.members}
+    rows = [row for row in _counting(teams).values_list("player", "other", "kind") if row[0] in positions]
+    in_vain = {
+        positions[pk] for pk, other, kind in rows if kind == RosterRequest.Kind.FRIEND and other not in positions
+    }
+    return in_vain | teams.summary.asking_for_a_friend, bool(rows or teams.summary.requests)
+
+
+def requests_of(teams: LineUps, player: int) -> list[Mark]:
+    return [
+        Mark("heart", (_("%s: granted.") if wish.granted else _("%s: not granted.")) % wish.text, "good" * wish.granted)
+        for wish in wishes_in(teams, player=player)
+    ]
+
+
+def wishes_left_out(player: Player) -> list[tuple[str, str]]:
+    """The player's requests that no draw counts, each with the reason."""
+    reasons = {
+        RosterRequest.Status.DISMISSED.value: _("It was set aside, so draws do not count it."),
+        RosterRequest.Status.OPEN.value: _("It is still to be reviewed, so draws do not count it."),
+    }
+    requests = player.requests.filter(status__in=list(reasons)).select_related("other", "coach", "team").order_by("pk")
+    return [
+        (f"{request.get_kind_display()}: {request.text or request.wanted or ''}", reasons[request.status])
+        for request in requests
+    ]
+
+
+def _counting(teams: LineUps) -> QuerySet[RosterRequest]:
+    """A "not with" is among the rules."""
+    taken = RosterRequest.objects.filter(player__roster=teams.draw.roster_id, status=RosterRequest.Status.TAKEN)
+    return taken.exclude(kind=RosterRequest.Kind.NOT_WITH)
+
+
+class _Wishes:
+    def __init__(self, teams: LineUps) -> None:
+        self._teams, self._roster = teams, teams.draw.roster
+        self._drawn = teams.draw.revisions.get(number=0).assignment
+        self._members = {member.player_id: member for member in teams.members}
+        self._frozen = {request: index for index, (request, _granted) in enumerate(teams.summary.requests)}
+        self._told: set[Request] = set()
+        self._asking_for_a_coach: set[int] = set()
+
+    def of(self, request: RosterRequest, member: Member) -> RequestLine:
+        written = as_written(request, self._roster, request.player.kept)
+        text, ways, why_none = (
+            self._of_friend(request.other, member) if request.other else self._of_team(request, member)
+        )
+        self._told.update(ways)
+        if any(self._is_granted(way, self._teams.revision.assignment) for way in ways):
+            return RequestLine(member, text, granted=True, written=written)
+        if frozen := next((way for way in ways if way in self._frozen), None):
+            return RequestLine(member, text, False, self._why_not(frozen), self._query(frozen), written)
+        since = _("The coach came to this team, or the request was taken, only after this draw.")
+        too_late = since if request.coach else _("It was taken only after this draw.")
+        return RequestLine(member, text, granted=False, why_not=too_late if ways else why_none, written=written)
+
+    def only_in_the_draw(self, player: int | None) -> list[RequestLine]:
+        """Set aside since, or for an erased child. A team that stood for a coach is told as the coach's request."""
+        found = []
+        for request, granted in self._teams.summary.requests:
+            stood_for_a_coach = request.kind is RequestKind.TEAM and request.player in self._asking_for_a_coach
+            if player in (None, request.player) and request not in self._told and not stood_for_a_coach:
+                member, why_not = self._teams.members[request.player], "" if granted else self._why_not(request)
+                found.append(RequestLine(member, self._in_words(request), granted, why_not, self._query(request)))
+        return found
+
+    def _of_friend(self, friend: Player, member: Member) -> tuple[str, list[Request], str]:
+        """The request in words, the ways in which these teams could grant it, and why there may be none."""
+        name, drawn = told_apart(friend, self._roster), self._members.get(friend.pk)
+        ways = [Request(member.position, RequestKind.FRIEND, drawn.position)] if drawn else []
+        return _("With %(name)s") % {"name": name}, ways, _("%(name)s is not in this draw.") % {"name": name}
+
+    def _of_team(self, request: RosterRequest, member: Member) -> tuple[str, list[Request], str]:
+        teams: list[Team] = request.teams_meant()
+        drawn = [team for team in teams if team.position < len(self._teams.teams)]
+        ways = [Request(member.position, RequestKind.TEAM, team.position) for team in drawn]
+        details = {"coach": request.coach, "team": ", ".join(map(str, drawn or teams))}
+        why_none = _("%(name)s is not in this draw.") % {"name": details["team"]}
+        if request.coach is None:
+            return _("On %(team)s") % details, ways, why_none
+        self._asking_for_a_coach.add(member.position)
+        if not teams:
+            return _("With coach %(coach)s") % details, ways, _("%(coach)s has no team.") % details
+        return _("With coach %(coach)s (%(team)s)") % details, ways, why_none
+
+    def _in_words(self, request: Request) -> str:
+        if request.kind is RequestKind.TEAM:
+            return _("On %(team)s") % {"team": self._teams.teams[request.target].team}
+        template = _("With %(name)s") if request.kind is RequestKind.FRIEND else _("Not with %(name)s")
+        return template % {"name": self._teams.wording.name(request.target)}
+
+    def _query(self, request: Request) -> str:
+        return f"?revision={self._teams.revision.number}&request={self._frozen[request]}"
+
+    @staticmethod
+    def _is_granted(request: Request, assignment: list[int]) -> bool:
+        wanted = request.target if request.kind is RequestKind.TEAM else assignment[request.target]
+        return (assignment[request.player] == wanted) != (request.kind is RequestKind.NOT_WITH)
+
+    def _why_not(self, request: Request) -> str:
+        """What is plain without drawing again."""
+        teams = self._teams
+        if self._is_granted(request, self._drawn):
+            return _("The draw granted this, and a hand move undid it.")
+        if teams.draw.kind == Draw.Kind.REPAIR:
+            return _("These teams are a late change, which moves as few players as it can.")
+        if not teams.setup.problem.goals.requests:
+            return _("Requests were switched off for this draw.")
+        if teams.setup.method is not Method.FAIREST:
+            return _("Only the Fairest method looks at requests.")
+        if request.kind is RequestKind.FRIEND and request.player in teams.summary.with_a_friend:
+            return _("Has another friend they asked for. The aim is one friend for as many players as possible.")
+        return _("Rules, even head counts, a very even gap and spread levels come before requests.")

@@ -1,0 +1,66 @@
+"""Pages that only read: a draw's record, its requests, and two draws compared."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from rosters.leagues.access import Audience, audience
+from rosters.models import Request
+from teamgen.draws.forms import number_from
+from teamgen.draws.lineups import line_ups
+from teamgen.draws.lookups import ready_draw_or_404
+from teamgen.draws.reports import record
+from teamgen.draws.reports.comparison import compare as compared
+from teamgen.draws.reports.requests import askers, wishes_in
+from teamgen.draws.revisions import draws_with_gaps, latest_revision
+from teamgen.draws.wording.figures import shown
+
+
+@audience(Audience.OWNER)
+@require_GET
+def draw_record(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    teams = line_ups(latest_revision(draw))
+    context = {
+        "roster": draw.roster,
+        "draw": draw,
+        "attempts": draw.roster.draws.ready().count(),
+        "options": record.options_in_words(teams),
+        "gap_as_drawn": shown(draw.revisions.get(number=0).gap),
+        "rules": [teams.wording.rule(index) for index in range(len(teams.setup.problem.rules))],
+        "moves": record.hand_moves(teams),
+        "overrides": draw.players.filter(overridden_at__isnull=False).select_related("overridden_by"),
+    }
+    return render(request, "teamgen/draws/reports/record.html", context)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    teams = line_ups(latest_revision(draw))
+    wishes = wishes_in(teams)
+    context = {
+        "roster": draw.roster,
+        "draw": draw,
+        "summary": teams.summary,
+        "asking": len(askers(teams)[0]),
+        "wishes": sorted(wishes, key=lambda wish: wish.granted),
+        "granted": sum(wish.granted for wish in wishes),
+        "to_review": Request.objects.filter(player__roster=draw.roster, status=Request.Status.OPEN).count(),
+    }
+    return render(request, "teamgen/draws/reports/requests.html", context)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def compare(request: HttpRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    others = [each for each in draws_with_gaps(draw.roster) if each != draw]
+    context: dict[str, object] = {"roster": draw.roster, "draw": draw, "others": others}
+    if others:
+        wanted = number_from(request.GET, "with") if "with" in request.GET else others[0].pk
+        other = get_object_or_404(draw.roster.draws.ready(), pk=wanted)
+        sides = line_ups(latest_revision(draw)), line_ups(latest_revision(other))
+        context |= {"other": other, "both": [draw, other], "comparison": compared(*sides)}
+    return render(request, "teamgen/draws/reports/compare.html", context)

@@ -1,0 +1,112 @@
+"""The engine's figures on the users' own scale. Boards, exports and the command all show these."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from django.utils.translation import gettext
+
+from teamgen.balancing import Assignment, Breach, Request, RequestKind, TeamFigures, Verdict, measure
+from teamgen.draws.inputs.setups import Legend, MeasureKind, MeasureLegend, Setup
+
+
+@dataclass(frozen=True)
+class TeamSummary:
+    # Positions, the strongest first. Sort them by name for anyone who may not see ratings.
+    players: tuple[int, ...]
+    # None for an empty team, or with no ratings at all.
+    total: Decimal | None
+    average: float | None
+    lowest: Decimal | None
+    highest: Decimal | None
+    # Pairs of a label and its count. The gender that is not set is "", and comes last.
+    genders: tuple[tuple[str, int], ...]
+    roles: tuple[tuple[str, int], ...]
+
+    @property
+    def size(self) -> int:
+        return len(self.players)
+
+
+@dataclass(frozen=True)
+class MeasureSummary:
+    label: str
+    gap: float
+    is_very_even: bool
+    # By team.
+    averages: tuple[float | None, ...]
+
+
+@dataclass(frozen=True)
+class Summary:
+    teams: tuple[TeamSummary, ...]
+    gap: float | None
+    snake_gap: float | None
+    very_even: float
+    verdict: Verdict | None
+    broken: tuple[Breach, ...]
+    missized_teams: tuple[int, ...]
+    uneven_heads: int
+    # Every request, and whether it is granted.
+    requests: tuple[tuple[Request, bool], ...]
+    measures: tuple[MeasureSummary, ...]
+
+    @property
+    def asking_for_a_friend(self) -> set[int]:
+        return {request.player for request, _ in self.requests if request.kind is RequestKind.FRIEND}
+
+    @property
+    def with_a_friend(self) -> set[int]:
+        return {request.player for request, granted in self.requests if granted and request.kind is RequestKind.FRIEND}
+
+
+def summarise(setup: Setup, assignment: Assignment) -> Summary:
+    figures, legend = measure(setup.problem, assignment), setup.legend
+    measures = zip(legend.measures, setup.problem.goals.measures, figures.measure_gaps, strict=True)
+    return Summary(
+        teams=tuple(_team(team, legend) for team in figures.teams),
+        gap=shown_gap(setup, figures.gap),
+        snake_gap=shown_gap(setup, figures.snake_gap),
+        very_even=legend.scale.distance(figures.very_even),
+        verdict=figures.verdict,
+        broken=figures.broken,
+        missized_teams=figures.missized_teams,
+        uneven_heads=figures.uneven_heads,
+        requests=figures.requests,
+        measures=tuple(
+            MeasureSummary(
+                label=_label(shown),
+                gap=shown.scale.distance(gap),
+                is_very_even=gap <= further.very_even,
+                averages=tuple(
+                    None if (average := team.measures[index]) is None else shown.scale.value(average)
+                    for team in figures.teams
+                ),
+            )
+            for index, (shown, further, gap) in enumerate(measures)
+        ),
+    )
+
+
+def shown_gap(setup: Setup, gap: Fraction | None) -> float | None:
+    """The gap of a repair, a suggestion or a cause on the users' scale."""
+    return None if gap is None else setup.legend.scale.distance(gap)
+
+
+def _team(team: TeamFigures, legend: Legend) -> TeamSummary:
+    ends = [legend.scale.exact(end) for end in (team.weakest, team.strongest) if end is not None]
+    return TeamSummary(
+        players=team.players,
+        total=None if team.total is None else legend.scale.exact(team.total),
+        average=None if team.average is None else legend.scale.value(team.average),
+        lowest=min(ends, default=None),
+        highest=max(ends, default=None),
+        genders=tuple(sorted(((legend.genders[g], count) for g, count in team.genders), key=lambda pair: not pair[0])),
+        roles=tuple((legend.roles[role], count) for role, count in team.roles),
+    )
+
+
+def _label(shown: MeasureLegend) -> str:
+    return (
+        shown.label if shown.kind is MeasureKind.NUMBER else gettext("Rating, %(group)s only") % {"group": shown.label}
+    )

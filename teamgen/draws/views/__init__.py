@@ -1,1 +1,0 @@
-"""The Teams step: making teams, the board, and the pages that hang off it."""

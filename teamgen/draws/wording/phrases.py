@@ -1,0 +1,100 @@
+"""Names, numbers and rules as parts of sentences."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
+
+from rosters.common.numerals import format_number
+from teamgen.balancing import Apart, KeepOff, Lock, Together, Verdict
+from teamgen.balancing.rules.layout import grouped
+from teamgen.draws.inputs.setups import Setup
+
+MOST_NAMED = 12
+MOST_RULES = 8
+
+
+def figure(value: float | Decimal) -> str:
+    """Half up to two places, or more where two would show a small gap as none."""
+    size = abs(float(value))
+    places = 2 if not size or size >= 0.01 else min(-math.floor(math.log10(size)), 8)
+    return format_number(Decimal(str(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
+
+
+def verdict_words(verdict: Verdict) -> str:
+    return {
+        Verdict.VERY_EVEN: gettext("Very even"),
+        Verdict.FAIRLY_EVEN: gettext("Fairly even"),
+        Verdict.UNEVEN: gettext("Uneven"),
+    }[verdict]
+
+
+def joined(parts: Iterable[str]) -> str:
+    return str(get_text_list(list(parts), gettext("and")))
+
+
+@dataclass(frozen=True)
+class Phrases:
+    setup: Setup
+    # Both by position. An empty name is that of a child who has been erased.
+    names: Sequence[str]
+    team_names: Sequence[str] = ()
+
+    def name(self, player: int) -> str:
+        return self.names[player] or gettext("an erased player")
+
+    def everyone(self, players: Iterable[int]) -> str:
+        return joined(map(self.name, players))
+
+    def some(self, players: Sequence[int]) -> str:
+        if len(players) <= MOST_NAMED:
+            return self.everyone(players)
+        rest = len(players) - (MOST_NAMED - 2)
+        more = ngettext("%(count)d other", "%(count)d others", rest) % {"count": rest}
+        return joined([*map(self.name, players[: MOST_NAMED - 2]), more])
+
+    def team(self, team: int) -> str:
+        name = self.team_names[team] if team < len(self.team_names) else ""
+        return name or gettext("Team %(number)d") % {"number": team + 1}
+
+    def gap(self, gap: Fraction | None) -> str:
+        return figure(self.setup.legend.scale.distance(gap or 0))
+
+    def rule(self, index: int) -> str:
+        """A clause without its full stop: "Ana and Bo must be together"."""
+        rule = self.setup.problem.rules[index]
+        if isinstance(rule, Lock):
+            return self._locked([rule.player], rule.team)
+        if isinstance(rule, KeepOff):
+            teams = joined(map(self.team, rule.teams))
+            return gettext("%(name)s must stay off %(teams)s") % {"name": self.name(rule.player), "teams": teams}
+        templates = {
+            (Together, False): gettext("%(names)s must be together"),
+            (Together, True): gettext("%(names)s must all be together"),
+            (Apart, False): gettext("%(names)s must be apart"),
+            (Apart, True): gettext("%(names)s must all be apart"),
+        }
+        return templates[type(rule), len(rule.players) > 2] % {"names": self.some(rule.players)}
+
+    def rules(self, indices: Sequence[int]) -> str:
+        clauses = self.clauses(indices)
+        if len(clauses) > MOST_RULES:
+            shown = MOST_RULES // 2
+            clauses[shown:] = [gettext("and %(count)d more") % {"count": len(clauses) - shown}]
+        return "; ".join(clauses)
+
+    def clauses(self, indices: Sequence[int]) -> list[str]:
+        """One for each rule, with the locks to one team told as one."""
+        rules = self.setup.problem.rules
+        locks = {rule.player: rule.team for rule in (rules[index] for index in indices) if isinstance(rule, Lock)}
+        clauses = [self.rule(index) for index in indices if not isinstance(rules[index], Lock)]
+        clauses += [self._locked(players, locks[players[0]]) for players in grouped((t, p) for p, t in locks.items())]
+        return clauses
+
+    def _locked(self, players: Sequence[int], team: int) -> str:
+        message = ngettext("%(names)s is locked to %(team)s", "%(names)s are locked to %(team)s", len(players))
+        return message % {"names": self.some(players), "team": self.team(team)}

@@ -1,0 +1,91 @@
+"""A roster as a person reads it: players, teams, cards and requests."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from rosters.common.spreadsheets import Cell, Rows
+from rosters.common.text import fold
+from rosters.models import Player, Request, Roster, Rule
+from teamgen.draws.lineups import line_ups
+from teamgen.draws.models import Revision
+from teamgen.draws.publications import published_revision
+from teamgen.draws.revisions import current_revision
+from tryouts.lookups import tryout_of
+from tryouts.models import Card, Score, Tryout
+from tryouts.results.standings import Results
+
+
+def sheets_of(roster: Roster) -> Iterator[tuple[str, Rows]]:
+    yield _("Players"), _players(roster)
+    published, draft = published_revision(roster), current_revision(roster)
+    if published:
+        yield _("Published teams"), _teams(published)
+    if draft and draft != published:
+        yield _("Draft teams"), _teams(draft)
+    if tryout := tryout_of(roster):
+        yield _("Tryout ratings"), _ratings(tryout)
+        yield _("Cards"), _cards(tryout)
+    if Request.objects.filter(player__roster=roster).exists():
+        yield _("Requests"), _requests(roster)
+
+
+def _players(roster: Roster) -> Iterator[list[Cell]]:
+    codes: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for player_id, kind, code in roster.rules.order_by("code").values_list("players", "kind", "code"):
+        codes[player_id, kind].append(code)
+    kept = [column["header"] for column in roster.columns]
+    yield ["name", "rating", "gender", "role", "together", "apart", "lock", "playing", "birth date", "player id", *kept]
+    players: list[Player] = list(roster.players.select_related("locked_to"))
+    for player in sorted(players, key=lambda player: (fold(player.name), player.pk)):
+        yield [
+            player.name,
+            player.rating,
+            player.gender,
+            player.role,
+            *("; ".join(codes[player.pk, kind]) for kind in (Rule.Kind.TOGETHER, Rule.Kind.APART)),
+            str(player.locked_to or ""),
+            "yes" if player.playing and not player.withdrawn else "no",
+            str(player.birth_date or ""),
+            player.platform_id,
+            *(player.kept.get(header) for header in kept),
+        ]
+
+
+def _teams(revision: Revision) -> Iterator[list[Cell]]:
+    yield ["team", "name", "rating", "gender", "role"]
+    for line_up in line_ups(revision).teams:
+        for member in line_up.members:
+            yield [str(line_up.team), member.name, member.rating if member.scored else None, member.gender, member.role]
+
+
+def _ratings(tryout: Tryout) -> Iterator[list[Cell]]:
+    yield ["name", "rating", "note"]
+    for standing in Results(tryout).standings.values():
+        yield [standing.player.name, standing.rating, standing.override.reason if standing.override else standing.flag]
+
+
+def _cards(tryout: Tryout) -> Iterator[list[Cell]]:
+    criteria = list(tryout.criteria.all())
+    days = {day.pk: str(day) for day in tryout.days.all()}
+    given = Score.objects.filter(card__day__tryout=tryout).values_list("card", "criterion", "value")
+    scores = {(card, criterion): value for card, criterion, value in given}
+    cards = Card.objects.filter(day__tryout=tryout).values_list("pk", "player__name", "evaluator__name", "day", "note")
+    yield ["player", "evaluator", "day", *(criterion.name for criterion in criteria), "note"]
+    for card, player, evaluator, day, note in sorted(cards, key=lambda row: (fold(row[1]), fold(row[2]), row[3])):
+        yield [player, evaluator, days[day], *(scores.get((card, criterion.pk)) for criterion in criteria), note]
+
+
+def _requests(roster: Roster) -> Iterator[list[Cell]]:
+    yield [_("Player"), _("Request"), _("As written"), _("Taken to mean"), _("State")]
+    requests = Request.objects.filter(player__roster=roster).select_related("player", "other", "coach", "team")
+    for request in sorted(requests, key=lambda request: (fold(request.player.name), request.pk)):
+        meant = str(request.wanted or "")
+        yield [
+            request.player.name,
+            str(request.get_kind_display()),
+            request.text,
+            meant,
+            str(request.get_status_display()),
+        ]

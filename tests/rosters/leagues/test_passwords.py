@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+ASK = "/password-reset/"
+NEW = "a brand new phrase"
+
+
+@pytest.fixture
+def with_mail(settings):
+    settings.EMAIL_HOST, settings.TEAMGEN_URL = "mail.example.org", "http://teams.example.org"
+
+
+def test_without_mail_the_page_names_the_command(client, user, mailoutbox):
+    assert "teamgen changepassword" in client.post(ASK, {"email": user.email}).text
+    assert mailoutbox == []
+
+
+@pytest.mark.usefixtures("with_mail")
+def test_the_mailed_link_sets_a_password_once_and_signs_other_browsers_out(client, user, owner, mailoutbox):
+    client.post(ASK, {"email": user.email.upper()}, headers={"Host": "localhost"})
+    path = re.search(r"http://teams\.example\.org(/\S+)", mailoutbox[0].body)[1]
+    assert "too short" in client.post(path, {"password": "short"}).text
+
+    client.post(path, {"password": NEW})
+
+    assert client.login(username=user.email, password=NEW)
+    assert client.get(path).status_code == 404
+    assert owner.get(reverse("leagues:account")).status_code == 302
+
+
+@pytest.mark.usefixtures("with_mail")
+def test_the_page_does_not_tell_who_has_an_account_even_when_mail_fails(client, user, monkeypatch, caplog):
+    def fail(*_arguments):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr("rosters.leagues.passwords.send_mail", fail)
+    for email in (user.email, "nobody@example.org"):
+        assert "If that address has an account" in client.post(ASK, {"email": email}, follow=True).text
+    assert "could not be sent" in caplog.text
+
+
+@pytest.mark.usefixtures("with_mail")
+def test_nobody_can_be_flooded_with_links(client, user, mailoutbox):
+    assert [client.post(ASK, {"email": user.email}).status_code for _ in range(6)] == [302] * 5 + [429]
+    assert len(mailoutbox) == 5
+
+
+@pytest.mark.parametrize("token", ["x", "1-", "1-a-b", "9" * 40 + "-a-b"])
+def test_a_made_up_link_opens_nothing(client, user, token):
+    assert client.post(f"{ASK}{token}/", {"password": NEW}).status_code == 404

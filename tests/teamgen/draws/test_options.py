@@ -1,0 +1,96 @@
+import random
+from datetime import date, timedelta
+from itertools import combinations
+
+from teamgen.draws.making.start import draw_now
+from teamgen.draws.options import More, usable_columns
+from tests.teamgen.draws.factories import (
+    add_crowd,
+    add_players,
+    get,
+    make,
+    partition,
+    post,
+    score_tryout,
+    set_options,
+    teams_now,
+    words,
+)
+
+
+def keep_columns(roster, players):
+    chance = random.Random(2)
+    headers = ("Height", "School", "E-mail")
+    set_options(roster, columns=[{"header": header, "meaning": "other"} for header in headers], seed="1")
+    for number, player in enumerate(players):
+        height = "N/A" if number == 0 else f"{chance.randrange(120, 160)},5"
+        player.kept = {"Height": height, "School": "Elm" if number % 3 else "Oak", "E-mail": f"{number}@example.org"}
+        player.birth_date = date(2015, 1, 1) + timedelta(days=chance.randrange(700))
+        player.save()
+
+
+def test_kept_columns_are_offered_by_what_they_hold(roster):
+    keep_columns(roster, add_crowd(roster, 12, teams=2))
+    assert usable_columns(roster) == (["Height"], ["School"])
+
+
+def test_age_and_kept_columns_are_balanced_and_the_board_shows_their_gaps(owner, roster):
+    keep_columns(roster, add_crowd(roster, 24, teams=2))
+    draw = make(owner, roster, "options", age="on", numbers=["Height"], categories=["School"], make="")
+    teams = teams_now(draw)
+    assert [(each.label, each.is_very_even) for each in teams.summary.measures] == [("Age", True), ("Height", True)]
+    from_oak = set(roster.players.filter(kept__School="Oak").values_list("name", flat=True))
+    assert [len(team & from_oak) for team in partition(draw)] == [4, 4]
+    page = words(get(owner, "board", draw))
+    assert "Age: gap" in page
+    assert "Height: gap" in page
+    assert "out of date" not in page
+
+
+def test_five_criteria_each_end_under_2_while_the_rating_stays_very_even(owner, roster):
+    criteria = ["Speed", "Passing", "Shooting", "Defence", "Game sense"]
+    add_crowd(roster, 96, teams=8)
+    score_tryout(roster, criteria=criteria)
+    ids = list(roster.tryout.criteria.values_list("pk", flat=True))
+    summary = teams_now(make(owner, roster, "options", criteria=ids, make="")).summary
+    assert [each.label for each in summary.measures if each.gap < 2] == criteria
+    assert summary.gap <= 2
+
+
+def test_nobody_alone_keeps_a_lone_pair_of_girls_together(roster):
+    add_players(roster, gender="M")
+    roster.players.filter(name__in=["Ana", "Ivy"]).update(gender="F")
+    set_options(roster, more=More(nobody_alone=True).to_json())
+    assert any({"Ana", "Ivy"} <= team for team in partition(draw_now(roster=roster)))
+
+
+def test_mix_up_parts_the_teammates_of_the_split_that_was_kept(owner, roster):
+    add_players(roster, dict.fromkeys("ABCDEFGHI"), teams=3)
+    kept = make(owner, roster)
+    make(owner, roster, "another", kept)
+    post(owner, "choose", kept)
+    mixed = make(owner, roster, "options", mix_up=1, make="")
+
+    def pairs(draw):
+        return {pair for team in partition(draw) for pair in combinations(sorted(team), 2)}
+
+    assert pairs(mixed).isdisjoint(pairs(kept))
+    assert pairs(make(owner, roster, "another", mixed)).isdisjoint(pairs(kept))
+
+
+def test_saved_options_come_back_and_an_unknown_column_is_refused(owner, roster):
+    keep_columns(roster, add_crowd(roster, 12, teams=2))
+    post(owner, "options", roster, within_role="on", mix_up=2)
+    assert "Select a valid choice" in words(post(owner, "options", roster, numbers=["E-mail"]))
+    roster.refresh_from_db()
+    assert More.from_json(roster.more) == More(within_role=True, mix_up=2)
+    assert get(owner, "options", roster).context["form"]["within_role"].value() is True
+
+
+def test_a_renamed_criterion_is_still_balanced(owner, roster):
+    add_crowd(roster, 8, teams=2)
+    score_tryout(roster, criteria=["Speed"])
+    make(owner, roster, "options", criteria=[roster.tryout.criteria.get().pk], make="")
+    roster.tryout.criteria.update(name="Pace")
+    roster.refresh_from_db()
+    assert [each.label for each in teams_now(draw_now(roster=roster, author=None)).summary.measures] == ["Pace"]

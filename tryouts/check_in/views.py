@@ -1,0 +1,129 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
+
+from rosters.leagues.access import Audience, audience
+from rosters.models import Player
+from rosters.web.guards import with_stored_value
+from rosters.web.responses import go_to, is_htmx, with_toast
+from tryouts.check_in import arrivals
+from tryouts.lookups import chosen_day, day_or_404, with_tryout
+from tryouts.models import Attendance, Day, Tryout
+
+PAGE = "tryouts/check_in/check_in.html"
+MOST_SHOWN = 250
+
+
+def _counts(day: Day) -> dict[str, int]:
+    expected = day.tryout.roster.players.listed()
+    present = day.attendances.filter(present=True, player__withdrawn=False)
+    return {"present": present.count(), "expected": expected.count()}
+
+
+def _desk(day: Day, asked: dict[str, Any]) -> dict[str, Any]:
+    """This division's players, or with a search those of all the day's divisions."""
+    days, search = arrivals.days_alongside(day), asked.get("search", "").strip()
+    found = arrivals.matching(arrivals.arrivals(days if search else [day]), search)
+    if asked.get("show") in ("present", "absent") and not search:
+        found = [arrival for arrival in found if arrival.present == (asked["show"] == "present")]
+    return {
+        "roster": day.tryout.roster,
+        "day": day,
+        "divisions": days,
+        "search": search,
+        "arrivals": found[:MOST_SHOWN],
+        "not_shown": max(0, len(found) - MOST_SHOWN),
+        **_counts(day),
+    }
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+@with_tryout
+def desk(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+    context = _desk(chosen_day(request, tryout), request.GET.dict())
+    if is_htmx(request):
+        return render(request, "tryouts/check_in/_arrivals.html", context | {"is_update": True})
+    roles = sorted(set(tryout.roster.players.listed().exclude(role="").values_list("role", flat=True)))
+    return render(request, PAGE, context | {"days": list(tryout.days.all()), "roles": roles})
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
+    day = day_or_404(request, day_id)
+    player = get_object_or_404(day.tryout.roster.players, pk=player_id)
+    bib, seen = request.POST.get("bib", ""), request.POST.get("seen")
+    if "present" not in request.POST:
+        stored = arrivals.change_bib(day=day, player=player, bib=bib, seen=seen)
+        return with_stored_value(with_toast(HttpResponse(status=204), _bib_saved(player, stored)), stored)
+    present, bibs_from = request.POST["present"] == "yes", request.POST.get("bibs_from", "")
+    attendance, was_here = arrivals.mark_at_the_table(
+        day=day, player=player, present=present, bib=bib, seen=seen, bibs_from=bibs_from
+    )
+    news = _arrived(attendance)
+    if present and was_here:
+        news += " " + _("They had been checked in already.")
+    arrival = arrivals.arrival_of(attendance)
+    is_own_division = request.POST.get("day", str(day.pk)) == str(day.pk)
+    context = {"arrival": arrival, "is_update": is_own_division, "is_elsewhere": not is_own_division, **_counts(day)}
+    return with_toast(render(request, "tryouts/check_in/_marked.html", context), news)
+
+
+def _arrived(attendance: Attendance) -> str:
+    values = {"name": attendance.player, "bib": attendance.bib}
+    if not attendance.present:
+        return _("%(name)s is no longer checked in.") % values
+    if not attendance.bib and attendance.day.tryout.bibs_only:
+        return _("%(name)s is here. Give them a bib: evaluators see bibs only, and cannot score them yet.") % values
+    return (_("%(name)s is here, with bib %(bib)s.") if attendance.bib else _("%(name)s is here.")) % values
+
+
+def _bib_saved(player: Player, bib: str) -> str:
+    values = {"name": player, "bib": bib}
+    if bib:
+        return _("%(name)s has bib %(bib)s.") % values
+    return _("%(name)s has no bib.") % values
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def walk_on(request: HttpRequest, day_id: int) -> HttpResponse:
+    days = arrivals.days_alongside(day_or_404(request, day_id))
+    day = next((day for day in days if str(day.pk) == request.POST.get("division", str(day_id))), None)
+    if day is None:
+        raise Http404
+    given = {name: request.POST.get(name, "") for name in ("name", "bib", "gender", "role", "bibs_from")}
+    attendance = arrivals.add_walk_on(day=day, **given)
+    response = with_toast(HttpResponse(status=204), _arrived(attendance))
+    return trigger_client_event(response, "walk-on-added", {"name": attendance.player.name})
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def bibs(request: HttpRequest, day_id: int) -> HttpResponse:
+    day = day_or_404(request, day_id)
+    if "clear" in request.POST:
+        arrivals.take_back_bibs(day=day)
+        messages.success(request, _("Nobody has a bib now. Scores stay with the players."))
+    else:
+        given = _give_bibs(day, request.POST.dict())
+        done = ngettext("%(count)d player was given a bib.", "%(count)d players were given a bib.", given)
+        messages.success(request, done % {"count": given})
+    return go_to(request, f"{reverse('tryouts:check_in', args=[day.tryout.roster_id])}?day={day.pk}")
+
+
+def _give_bibs(day: Day, asked: dict[str, Any]) -> int:
+    if "earlier" not in asked:
+        return arrivals.give_bibs(day=day, first=asked.get("first", ""), present_only="present_only" in asked)
+    earlier = next((other for other in day.tryout.days.all() if str(other.pk) == asked["earlier"]), None)
+    if earlier is None:
+        raise Http404
+    return arrivals.reuse_bibs(day=day, earlier=earlier)

@@ -1,0 +1,76 @@
+"""Changes rows and writes down how they were, so that one piece of code undoes every kind of fix."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import UserError
+
+VERSION = 1
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.entries: list[dict[str, Any]] = []
+
+    def change(self, rows: QuerySet[Any], **values: Any) -> None:
+        """Name a foreign key by its column, as in `player_id`."""
+        before = list(rows.values("pk", *values))
+        rows.model._base_manager.filter(pk__in=[row["pk"] for row in before]).update(**values)
+        self._write("changed", rows.model, before)
+
+    def delete(self, rows: QuerySet[Any]) -> None:
+        """What would go with these rows has to be moved or deleted first."""
+        self._write("deleted", rows.model, list(rows.values()))
+        rows.delete()
+
+    def as_json(self) -> dict[str, Any]:
+        return {"version": VERSION, "entries": self.entries}
+
+    def _write(self, action: str, model: type[Model], rows: list[dict[str, Any]]) -> None:
+        if rows:
+            self.entries.append({"action": action, "model": model._meta.label, "rows": rows})
+
+
+def deleted_rows(written: dict[str, Any], model: type[Model]) -> list[dict[str, Any]]:
+    entries = (entry for entry in written.get("entries", ()) if entry["model"] == model._meta.label)
+    return [row for entry in entries if entry["action"] == "deleted" for row in entry["rows"]]
+
+
+def put_back(written: dict[str, Any]) -> list[type[Model]]:
+    """A row is passed over if what it refers to has gone. Returns the kinds of row whose place another has taken."""
+    displaced = []
+    for entry in reversed(written["entries"]):
+        model = apps.get_model(entry["model"])
+        for row in entry["rows"]:
+            values = dict(row)
+            if not _mend_references(model, values):
+                continue
+            if entry["action"] == "deleted" and model._base_manager.filter(pk=values["id"]).exists():
+                # The first release gave ids again after a restore.
+                raise UserError(
+                    _("This cannot be undone: since a restore, its records have been mixed up with others.")
+                )
+            try:
+                with transaction.atomic():
+                    if entry["action"] == "deleted":
+                        model._base_manager.create(**values)
+                    else:
+                        model._base_manager.filter(pk=values.pop("pk")).update(**values)
+            except IntegrityError:
+                # A link between two things that is there already has lost nothing.
+                displaced += [] if model._meta.auto_created else [model]
+    return displaced
+
+
+def _mend_references(model: type[Model], values: dict[str, Any]) -> bool:
+    for field in model._meta.concrete_fields:
+        target = values.get(field.attname)
+        if field.remote_field and target and not field.remote_field.model._base_manager.filter(pk=target).exists():
+            if not field.null:
+                return False
+            values[field.attname] = None
+    return True

@@ -1,0 +1,133 @@
+"""All that an evaluator's link may read: whom and what to score, and their own cards."""
+
+import hashlib
+import json
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rosters.common.text import fold
+from rosters.models import Player
+from rosters.namesakes import names_for_evaluators
+from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator, Score
+from tryouts.models.tryouts import bib_order
+from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
+
+
+@dataclass(frozen=True)
+class SheetPlayer:
+    id: int
+    bib: str
+    # Empty when evaluators see bibs only.
+    name: str
+    # Checked in, or nobody is.
+    here: bool
+    # The criteria that are for other roles.
+    skip: list[int]
+
+
+@dataclass(frozen=True)
+class SheetDay:
+    id: int
+    name: str
+    date: str
+    players: list[SheetPlayer]
+
+
+@dataclass(frozen=True)
+class SheetCriterion:
+    id: int
+    name: str
+    looks_like: tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Division:
+    id: int
+    name: str
+    today: int
+    criteria: list[SheetCriterion]
+    days: list[SheetDay]
+
+
+EVERYONE = Scope(frozenset(), frozenset(), (), frozenset())
+
+
+def snapshot(evaluator: Evaluator, *, have: dict[str, Any]) -> dict[str, Any]:
+    """The evaluator's divisions and cards, each left out if `have` holds its digest."""
+    while True:
+        moves, divisions = evaluator.moves, divisions_of(evaluator)
+        cells = _cells(evaluator, divisions)
+        evaluator.refresh_from_db(fields=["moves"])
+        if evaluator.moves == moves:
+            break
+    answer: dict[str, Any] = {"moves": moves, "held": evaluator.events.held().count(), "digests": {}}
+    for part, content in [("divisions", divisions), ("cells", cells)]:
+        text = json.dumps(content, default=vars)
+        digest = answer["digests"][part] = hashlib.sha256(text.encode()).hexdigest()[:16]
+        if have.get(part) != digest:
+            answer[part] = json.loads(text)
+    return answer
+
+
+def divisions_of(evaluator: Evaluator) -> list[Division]:
+    assignments = (
+        evaluator.assignments.active()
+        .filter(tryout__closed_at=None)
+        .select_related("tryout__roster")
+        .prefetch_related(*SCOPE_RELATIONS, "tryout__days", "tryout__criteria")
+    )
+    divisions = [division for assignment in assignments if (division := _division(assignment))]
+    return sorted(divisions, key=lambda division: (bib_order(fold(division.name)), division.id))
+
+
+def criteria_in(scope: Scope, day: Day) -> list[Criterion]:
+    return [each for each in day.tryout.criteria.all() if not each.archived and scope.has_criterion(each.pk)]
+
+
+def players_in(scope: Scope, day: Day, criteria: list[Criterion]) -> list[SheetPlayer]:
+    """In bib order. With bibs only, those without one are left out, and not even the order comes from the names."""
+    tryout = day.tryout
+    worn = Attendance.objects.filter(day=day).values_list("player", "bib", "present")
+    attendance = {player: (bib, present) for player, bib, present in worn}
+    nobody_checked_in = not any(present for _, present in attendance.values())
+    players = []
+    for pk, name, role in Player.objects.listed().filter(roster=tryout.roster_id).values_list("pk", "name", "role"):
+        bib, present = attendance.get(pk, ("", False))
+        skip = [criterion.pk for criterion in criteria if not criterion.applies_to(role)]
+        has_nothing_to_score = bool(skip) and len(skip) == len(criteria)
+        if scope.has_player(pk, bib) and (bib or not tryout.bibs_only) and not has_nothing_to_score:
+            players.append(SheetPlayer(pk, bib, "" if tryout.bibs_only else name, present or nobody_checked_in, skip))
+    players.sort(key=lambda player: (bib_order(player.bib), fold(player.name), player.id))
+    # A bib already tells namesakes apart.
+    names = names_for_evaluators(tryout.roster, {player.id: player.name for player in players if not player.bib})
+    return [replace(player, name=names[player.id]) if player.id in names else player for player in players]
+
+
+def _division(assignment: Assignment) -> Division | None:
+    tryout, scope = assignment.tryout, scope_of(assignment)
+    today = tryout.current_day()
+    if today is None:
+        return None
+    criteria = criteria_in(scope, today)
+    return Division(
+        id=tryout.pk,
+        name=tryout.roster.name,
+        today=today.pk,
+        criteria=[SheetCriterion(c.pk, c.name, (c.looks_like_1, c.looks_like_3, c.looks_like_5)) for c in criteria],
+        days=[SheetDay(d.pk, str(d), d.date.isoformat(), players_in(scope, d, criteria)) for d in tryout.days.all()],
+    )
+
+
+def _cells(evaluator: Evaluator, divisions: list[Division]) -> list[list[Any]]:
+    """Rows of day, player, criterion (none for the note), content and revision."""
+    shown = defaultdict(set)
+    for day in (day for division in divisions for day in division.days):
+        shown[day.id] = {player.id for player in day.players}
+    scores = Score.objects.filter(card__evaluator=evaluator, card__day__in=list(shown)).order_by("pk")
+    notes = evaluator.cards.filter(day__in=list(shown), revision__gt=0).order_by("pk")
+    cells: list[list[Any]] = [
+        *map(list, scores.values_list("card__day", "card__player", "criterion", "value", "revision")),
+        *([day, player, None, *rest] for day, player, *rest in notes.values_list("day", "player", "note", "revision")),
+    ]
+    return [cell for cell in cells if cell[1] in shown[cell[0]]]

@@ -1,0 +1,95 @@
+"""What an evaluator's link opens."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_GET, require_POST
+
+from rosters.common.errors import UserError
+from rosters.leagues.access import Audience, audience
+from tryouts.models import Evaluator
+from tryouts.models.cards import NOTE_LENGTH
+from tryouts.phones.deliveries import REFUSED, Delivery, note_contact, receive
+from tryouts.phones.snapshot import snapshot
+from tryouts.scores.sql import select
+from tryouts.scores.taps import FORMAT, MAX_TAPS_A_REQUEST, is_id, read_parcel
+
+# Every script that card.js and site.js import.
+MODULES = [
+    "teamgen/site/guards.js",
+    "teamgen/site/toasts.js",
+    "tryouts/fold.js",
+    "tryouts/storage.js",
+    *(f"tryouts/phones/{name}.js" for name in ("cards", "dom", "list-screen", "player-screen", "queue")),
+    *(f"tryouts/phones/{name}.js" for name in ("scale", "sender", "status", "view")),
+]
+
+
+@audience(Audience.EVALUATOR)
+@require_GET
+def card(request: HttpRequest, token: str) -> HttpResponse:
+    evaluator = _evaluator(token)
+    if evaluator is None:
+        return render(request, "tryouts/phones/link_gone.html", status=404)
+    context = {
+        "name": evaluator.name,
+        "key": evaluator.key,
+        "token": token,
+        "modules": MODULES,
+        "note_length": NOTE_LENGTH,
+        "snapshot": snapshot(evaluator, have={}),
+    }
+    return render(request, "tryouts/phones/card.html", context)
+
+
+@audience(Audience.EVALUATOR)
+@require_GET
+def service_worker(request: HttpRequest, token: str) -> HttpResponse:
+    """Served from under the link, because a worker controls only the pages beside it."""
+    if _evaluator(token) is None:
+        raise Http404
+    return render(request, "tryouts/phones/worker.js", content_type="text/javascript; charset=utf-8")
+
+
+# The secret in the address is the whole authority here: no cookie counts, so there is nothing to forge.
+@audience(Audience.EVALUATOR)
+@csrf_exempt
+@require_POST
+def sync(request: HttpRequest, token: str) -> HttpResponse:
+    evaluator = _evaluator(token)
+    if evaluator is None:
+        return _answer({"error": "link"}, status=404)
+    try:
+        parcel = read_parcel(request.body, limit=MAX_TAPS_A_REQUEST)
+    except UserError as error:
+        return _answer({"error": "request", "message": str(error)}, status=400)
+    delivery = receive(evaluator=evaluator, taps=parcel.taps)
+    note_contact(evaluator=evaluator)
+    name, have = parcel.fields.get("request"), parcel.fields.get("have")
+    answer = {
+        "request": name if is_id(name) else None,
+        "moves": delivery.moves,
+        "results": [_result(tap_id, delivery) for tap_id in [*(tap.id for tap in parcel.taps), *parcel.malformed]],
+    }
+    if isinstance(have, dict):
+        answer["snapshot"] = snapshot(evaluator, have=have)
+    return _answer(answer)
+
+
+def _evaluator(token: str) -> Evaluator | None:
+    return next((evaluator for evaluator in select(Evaluator, token=[token]) if not evaluator.archived), None)
+
+
+def _result(tap_id: str, delivery: Delivery) -> dict[str, Any]:
+    if tap_id not in delivery.taken:
+        return {"id": tap_id, "outcome": REFUSED}
+    tap, receipt = delivery.taken[tap_id]
+    content = receipt.note if tap.criterion is None else receipt.value
+    cell = [tap.day, tap.player, tap.criterion, content, receipt.revision]
+    return {"id": tap_id, "outcome": receipt.outcome, "cell": cell}
+
+
+def _answer(fields: dict[str, Any], status: int = 200) -> JsonResponse:
+    return JsonResponse({"teamgen": FORMAT, **fields}, status=status, json_dumps_params={"separators": (",", ":")})

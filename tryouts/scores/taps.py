@@ -1,0 +1,100 @@
+"""Reads what phones send. docs/phone-format.md describes it, and phones with an old page depend on it."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import UserError
+from rosters.common.text import tidy_lines
+from tryouts.models.cards import ID_LENGTH, NOTE_LENGTH
+from tryouts.rating.score_table import HIGHEST, LOWEST
+
+FORMAT = 1
+MAX_TAPS_A_REQUEST = 500
+MAX_TAPS_A_FILE = 20_000
+
+_ID = re.compile(rf"[A-Za-z0-9_-]{{1,{ID_LENGTH}}}")
+_LARGEST = 2**53 - 1
+_LARGEST_COUNT = 2**31 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tap:
+    id: str
+    device: str
+    sequence: int
+    day: int
+    player: int
+    criterion: int | None
+    value: int | None
+    note: str
+    based_on: int
+    moves: int
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """A request or a saved file. One bad tap is set apart, so that it cannot hold up the rest."""
+
+    taps: list[Tap]
+    malformed: list[str]
+    fields: dict[str, Any]
+
+
+def read_parcel(body: bytes, *, limit: int) -> Parcel:
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or "teamgen" not in fields or not isinstance(fields.get("taps"), list):
+        raise UserError(_("These are not scores saved from a teamgen score card."))
+    if fields["teamgen"] != FORMAT:
+        raise UserError(_("These scores come from a newer version of teamgen. Update this one to read them."))
+    if len(fields["taps"]) > limit:
+        raise UserError(_("Up to %(limit)d scores can be taken at a time.") % {"limit": limit})
+    taps, malformed = [], []
+    for entry in fields["taps"]:
+        if not isinstance(entry, dict) or not is_id(entry.get("id")):
+            raise UserError(_("One of these scores has no id, so none of them were taken."))
+        try:
+            taps.append(_tap(entry))
+        except ValueError:
+            malformed.append(entry["id"])
+    return Parcel(taps, malformed, fields)
+
+
+def is_id(value: object) -> bool:
+    return isinstance(value, str) and _ID.fullmatch(value) is not None
+
+
+def _tap(entry: dict[str, Any]) -> Tap:
+    is_note = entry.get("criterion") is None
+    if not is_id(entry.get("device")) or ("note" if is_note else "value") not in entry:
+        raise ValueError
+    return Tap(
+        id=entry["id"],
+        device=entry["device"],
+        sequence=_whole(entry.get("sequence")),
+        day=_whole(entry.get("day")),
+        player=_whole(entry.get("player")),
+        criterion=None if is_note else _whole(entry["criterion"]),
+        value=None if is_note or entry["value"] is None else _whole(entry["value"], LOWEST, HIGHEST),
+        note=_note(entry["note"]) if is_note else "",
+        based_on=_whole(entry.get("based_on"), 0, _LARGEST_COUNT),
+        moves=_whole(entry.get("moves", 0), 0, _LARGEST_COUNT),
+    )
+
+
+def _whole(value: object, lowest: int = 0, highest: int = _LARGEST) -> int:
+    if type(value) is not int or not lowest <= value <= highest:
+        raise ValueError
+    return value
+
+
+def _note(value: object) -> str:
+    if not isinstance(value, str) or len(note := tidy_lines(value)) > NOTE_LENGTH:
+        raise ValueError
+    return note

@@ -1,0 +1,73 @@
+"""Starting, closing and reopening a tryout."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import UserError
+from rosters.models import Roster
+from tryouts.models import Assignment, Criterion, Day, ScoreEvent, Tryout
+from tryouts.setup.sports import SPORTS
+
+WORDING = ("name", "looks_like_1", "looks_like_3", "looks_like_5")
+COPIED_OPTIONS = ("drop_extremes", "correct_evaluators", "bibs_only", "cards_wanted")
+
+
+@transaction.atomic
+def start_tryout(*, roster: Roster, sport: str | None) -> Tryout:
+    """With the criteria of one of `SPORTS`, or with none."""
+    skills = SPORTS[sport].skills if sport else ()
+    return _with_criteria(roster, [Criterion(weight=skill.weight, **_wording(skill)) for skill in skills])
+
+
+@transaction.atomic
+def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
+    """Copy its criteria and options. Its evaluators stay behind, or their old links would open this."""
+    criteria = [Criterion(weight=old.weight, role=old.role, **_wording(old)) for old in earlier.criteria.active()]
+    tryout = _with_criteria(roster, criteria)
+    for option in COPIED_OPTIONS:
+        setattr(tryout, option, getattr(earlier, option))
+    tryout.save(update_fields=COPIED_OPTIONS)
+    return tryout
+
+
+def rate_an_unrated_list(*, tryout: Tryout) -> None:
+    """With no ratings of its own, a list has only the tryout's to make teams from."""
+    if not tryout.roster.players.listed().filter(is_example=False).exclude(rating=None).exists():
+        Roster.objects.filter(pk=tryout.roster_id).update(rating_source=Roster.RatingSource.TRYOUT)
+
+
+def has_scores(tryout: Tryout) -> bool:
+    return ScoreEvent.objects.filter(criterion__tryout=tryout).exists()
+
+
+def set_open(*, tryout: Tryout, is_open: bool) -> None:
+    if is_open != tryout.is_open:
+        tryout.closed_at = None if is_open else timezone.now()
+        tryout.save(update_fields=["closed_at"])
+
+
+def _with_criteria(roster: Roster, criteria: list[Criterion]) -> Tryout:
+    tryout, is_new = Tryout.objects.get_or_create(roster=roster)
+    if is_new:
+        Day.objects.create(tryout=tryout)
+    elif list(map(_contents, tryout.criteria.active())) == list(map(_contents, criteria)):
+        return tryout
+    elif has_scores(tryout):
+        raise UserError(_("Scoring has begun, so change the criteria one by one. That keeps every score."))
+    # Archived, since a phone with no signal may hold scores for them.
+    tryout.criteria.update(archived=True)
+    # A station of archived criteria would leave its evaluator nothing to score.
+    Assignment.station.through.objects.filter(assignment__tryout=tryout).delete()
+    for position, criterion in enumerate(criteria):
+        criterion.tryout, criterion.position = tryout, position
+    Criterion.objects.bulk_create(criteria)
+    return tryout
+
+
+def _contents(criterion: Criterion) -> tuple[object, ...]:
+    return criterion.weight, criterion.role, _wording(criterion)
+
+
+def _wording(source: object) -> dict[str, str]:
+    return {field: str(getattr(source, field)) for field in WORDING}
