@@ -125,7 +125,7 @@ class TypedRuleForm(forms.Form):
 
     def clean_players(self) -> list[Player]:
         found = find_players(self.cleaned_data["players"], self.among)
-        faults = [*found.problems, *map(_why_unsettled, found.unsettled)]
+        faults = [*found.faults, *map(_why_unsettled, found.unsettled)]
         if faults or len(found.players) < 2:
             raise forms.ValidationError(faults or _("Name at least two players."))
         return found.players

@@ -43,8 +43,8 @@ def settle_names(*, roster: Roster, answers: Sequence[tuple[str, str]], only_the
     for player in chosen:
         set_withdrawn(player=player, withdrawn=False)
     paste = add_paste(roster=roster, text="\n".join(lines), bring_back=False)
-    if paste.error or paste.problems or paste.needs_preview:
-        raise UserError(paste.error or " ".join(paste.problems) or _("Add those players under “Paste a list”."))
+    if paste.error or paste.faults or paste.needs_preview:
+        raise UserError(paste.error or " ".join(paste.faults) or _("Add those players under “Paste a list”."))
     # After a double tap, the new ones are in the list already.
     chosen += find_players("\n".join(row.name for row in paste.repeats), players.values()).players
     roster.players.filter(pk__in=[player.pk for player in chosen]).update(playing=True)

@@ -40,7 +40,7 @@ class Found:
     # Those for whom the text gives another rating, gender or role than the list has.
     differing: list[Player] = field(default_factory=list)
     # What could not be read, or was left out.
-    problems: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -62,9 +62,9 @@ def find_players(text: str, among: Iterable[Player]) -> Found:
     try:
         picks, reading = read_picks(text, known)
     except UnreadableError as error:
-        return Found(problems=[error.message.render(gettext)])
+        return Found(faults=[error.message.render(gettext)])
     found = Found(
-        problems=[problem.message.render(gettext) for problem in reading.problems],
+        faults=[fault.message.render(gettext) for fault in reading.faults],
         notes=[note.render(gettext) for note in reading.table.notes],
     )
     mentions = Counter((pick.fitting, pick.row.playing) for pick in picks)
@@ -79,7 +79,7 @@ def find_players(text: str, among: Iterable[Player]) -> Found:
         elif len(found.unsettled) < MOST_UNSETTLED:
             found.unsettled.append(_unsettled(pick, listed, players, known.players))
         else:
-            found.problems = [gettext("Too many names are not in the list. Add them under “Paste a list”.")]
+            found.faults = [gettext("Too many names are not in the list. Add them under “Paste a list”.")]
     found.players = [player for player, is_playing in playing.items() if is_playing]
     found.out = [player for player, is_playing in playing.items() if not is_playing]
     return found

@@ -38,9 +38,9 @@ def prepare_data_folder() -> None:
         if stored_secret():
             return
         # Written aside and then renamed, so that a crash never leaves half a key.
-        with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(folder / SECRET_FILE)
+        with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as unfinished:
+            unfinished.write(secrets.token_urlsafe(50))
+        Path(unfinished.name).replace(folder / SECRET_FILE)
 
 
 @contextmanager

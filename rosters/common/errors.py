@@ -1,5 +1,5 @@
 class UserError(Exception):
-    """Something that the person can mend. Its text is shown to them as it is."""
+    """Something that the person can put right. Its text is shown to them as it is."""
 
     status = 422
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 MOST_LISTED = 25
-MOST_PROBLEMS = 10
+MOST_FAULTS = 10
 
 
 def gettext_noop(template: str) -> str:
@@ -38,7 +38,7 @@ class Message:
 
 
 class UnreadableError(Exception):
-    """The input as a whole cannot be used, for a reason that the person can mend."""
+    """The input as a whole cannot be used, for a reason that the person can put right."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(message)
@@ -62,10 +62,10 @@ def joined(parts: Sequence[Message], separator: str) -> Message:
     return Message(separator.join(f"%({key})s" for key in by_place), **by_place)
 
 
-def first_of(problems: Sequence[Message]) -> Message:
+def first_of(faults: Sequence[Message]) -> Message:
     """A line for each, up to as many as anybody would read."""
-    lines = list(problems[:MOST_PROBLEMS])
-    if more := len(problems) - len(lines):
+    lines = list(faults[:MOST_FAULTS])
+    if more := len(faults) - len(lines):
         lines.append(Message(gettext_noop("Further problems: %(count)d."), count=more))
     return joined(lines, "\n")
 

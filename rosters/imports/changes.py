@@ -14,7 +14,7 @@ from rosters.common.text import fold
 from rosters.imports import fields
 from rosters.matching.teams import TeamResolver
 from rosters.models import Player, Request, Roster, Rule
-from rosters.parsing.columns.meanings import WISHES, Meaning
+from rosters.parsing.columns.meanings import REQUESTS, Meaning
 from rosters.parsing.results import Reading, ReadPlayer
 from rosters.rules import codes_by_player
 from rosters.teams import resolver_for
@@ -81,7 +81,7 @@ class Changes:
         others = [
             column.header
             for column in self._reading.columns
-            if column.kept and column.meaning in (Meaning.OTHER, Meaning.TEAM, *WISHES)
+            if column.kept and column.meaning in (Meaning.OTHER, Meaning.TEAM, *REQUESTS)
             if player.kept.get(column.header, "") != row.kept[column.header]
         ]
         return Match(row, player, changes, record, others)

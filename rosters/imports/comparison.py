@@ -96,7 +96,7 @@ def compare(
     by_row |= {id(rows[at]): player for at, player in pairs.items()}
     paired |= {player.pk for player in by_row.values()}
     absent = [player for player in left if player.pk not in paired]
-    unread = {name_key(problem.player) for problem in reading.problems}
+    unread = {name_key(fault.player) for fault in reading.faults}
     changes = Changes(roster, reading, overrule=answers.overrule)
 
     def belongs_in_the_file(player: Player) -> bool:

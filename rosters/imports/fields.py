@@ -49,7 +49,7 @@ def in_file(player: ReadPlayer, reading: Reading) -> dict[str, Any]:
     if Meaning.ROLE in reading.implied and not player.role:
         # A name without a role at its end does not say that the player has none.
         del found["role"]
-    if player.rating is None and player.line in reading.problem_lines:
+    if player.rating is None and player.line in reading.faulty_lines:
         # A mistyped rating must not wipe out a good one.
         found.pop("rating", None)
     return (

@@ -50,8 +50,8 @@ class Paste:
         return bool(self.reading.questions or self.reading.meanings & _NEEDS_A_LOOK)
 
     @property
-    def problems(self) -> list[str]:
-        return [problem.message.render(gettext) for problem in self.reading.problems]
+    def faults(self) -> list[str]:
+        return [fault.message.render(gettext) for fault in self.reading.faults]
 
     @property
     def notes(self) -> list[str]:
@@ -88,7 +88,7 @@ class Paste:
     def left_over(self) -> str:
         """What goes back into the box after adding: the lines that were not taken."""
         held_back = [*self.repeats, *(row for row, _player in self.removed)]
-        return self.text if self.error else self._lines_of(held_back, self.reading.problem_lines)
+        return self.text if self.error else self._lines_of(held_back, self.reading.faulty_lines)
 
     def _lines_of(self, rows: Sequence[ReadPlayer], further: frozenset[int] = frozenset()) -> str:
         """The text that would add only these, under its header if it has one."""
@@ -112,7 +112,7 @@ def read_paste(text: str, *, roster: Roster | None = None, keep_both: bool = Fal
 def read_line(line: str, *, roster: Roster, keep_both: bool) -> Paste:
     """For a box that takes one name. There, "Total" or "Sam Ng, Jr." on its own can only be somebody's name."""
     paste = _read(line, roster, _known_to(roster), keep_both)
-    if paste.reading.players or paste.problems or paste.reading.questions or "," in line:
+    if paste.reading.players or paste.faults or paste.reading.questions or "," in line:
         return paste
     return _read(line, roster, Known(Directory([(0, tidy(line), "")])), keep_both)
 

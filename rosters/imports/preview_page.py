@@ -12,7 +12,7 @@ from rosters.common.messages import shortened
 from rosters.common.text import fold
 from rosters.imports.forms import KEEP, WEIGHTS, signature
 from rosters.imports.preview import Preview
-from rosters.parsing.columns.meanings import NAMING, WISHES, Meaning
+from rosters.parsing.columns.meanings import NAMING, REQUESTS, Meaning
 from rosters.parsing.results import Column, Fault, Question, Reading, ReadPlayer
 from rosters.parsing.values.blanks import is_blank
 
@@ -51,7 +51,7 @@ class ShownRow:
     line: int
     player: ReadPlayer | None
     name: str
-    problems: list[str]
+    faults: list[str]
     remarks: list[str]
 
 
@@ -76,7 +76,7 @@ def page_context(preview: Preview) -> dict[str, Any]:
         "lacks_ratings": bool(reading.players) and not (reading.is_rated or reading.questions),
         "meanings": [(meaning.value, _(meaning.label)) for meaning in Meaning if meaning != Meaning.OTHER],
         "weights": WEIGHTS,
-        "has": {meaning.value: True for meaning in reading.meanings} | {"wishes": reading.meanings & set(WISHES)},
+        "has": {meaning.value: True for meaning in reading.meanings} | {"requests": reading.meanings & set(REQUESTS)},
         "rows": rows[:MOST_ROWS],
         "rows_not_shown": max(0, len(rows) - MOST_ROWS),
         "rosters": sorted(preview.destinations.rosters.items(), key=lambda pair: fold(str(pair[1]))),
@@ -138,19 +138,19 @@ def _answers(topic: str, columns: list[Column]) -> list[tuple[str, str]]:
 
 def _rows(reading: Reading) -> list[ShownRow]:
     """Those that need a look come first."""
-    problems, remarks = _reasons(reading.problems), _reasons(reading.remarks)
+    faults, remarks = _reasons(reading.faults), _reasons(reading.remarks)
     players = [(player.line, player, player.name) for player in reading.players]
     read = {line for line, _player, _name in players}
-    skipped = {each.line: each.player for each in (*reading.remarks, *reading.problems) if each.line not in read}
+    skipped = {each.line: each.player for each in (*reading.remarks, *reading.faults) if each.line not in read}
     rows = [
-        ShownRow(line, player, name, problems.get(line, []), remarks.get(line, []))
+        ShownRow(line, player, name, faults.get(line, []), remarks.get(line, []))
         for line, player, name in (*players, *((line, None, name) for line, name in skipped.items()))
     ]
-    return sorted(rows, key=lambda row: (not row.problems, not row.remarks, row.line))
+    return sorted(rows, key=lambda row: (not row.faults, not row.remarks, row.line))
 
 
-def _reasons(problems: Iterable[Fault]) -> dict[int, list[str]]:
+def _reasons(faults: Iterable[Fault]) -> dict[int, list[str]]:
     reasons = defaultdict(list)
-    for problem in problems:
-        reasons[problem.line].append(problem.reason.render(_))
+    for fault in faults:
+        reasons[fault.line].append(fault.reason.render(_))
     return reasons

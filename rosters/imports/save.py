@@ -14,7 +14,7 @@ from rosters.imports import fields, rules
 from rosters.imports.changes import Changes, Match
 from rosters.imports.comparison import Comparison
 from rosters.models import Player, Roster
-from rosters.parsing.columns.meanings import WISHES, Meaning
+from rosters.parsing.columns.meanings import REQUESTS, Meaning
 from rosters.parsing.results import Reading, ReadPlayer
 from rosters.players import check_room
 from rosters.requests.from_files import match_open_requests, take_requests
@@ -102,7 +102,7 @@ def _add(roster: Roster, added: Sequence[Match]) -> None:
 
 
 def _take_requests(roster: Roster, matches: Sequence[Match], reading: Reading, *, are_typed: bool) -> None:
-    if reading.meanings.intersection(WISHES):
+    if reading.meanings.intersection(REQUESTS):
         asked = [(match.player, match.row.asked) for match in matches]
         longest = reading.longest_request
         take_requests(roster=roster, asked=asked, columns=reading.meanings, longest=longest, are_typed=are_typed)

@@ -14,9 +14,9 @@ def add_line(*, roster: Roster, line: str, keep_both: bool, bring_back: bool | N
     """Raises `UserError` unless the line is plain. The paste says who was held back: namesakes and removed players."""
     newest = roster.players.aggregate(pk=Max("pk", default=0))["pk"]
     paste = read_line(line, roster=roster, keep_both=keep_both)
-    if paste.error or paste.problems or paste.needs_preview or not paste.reading.players:
+    if paste.error or paste.faults or paste.needs_preview or not paste.reading.players:
         unclear = _("Type a name, and after it a rating, gender or role if you like, with commas between.")
-        raise UserError(paste.error or " ".join(paste.problems) or unclear)
+        raise UserError(paste.error or " ".join(paste.faults) or unclear)
     if any(column.words for column in paste.reading.columns):
         raise UserError(_("One rating in words cannot be set against the others. Give a number."))
     paste = store_paste(roster=roster, paste=paste, keep_both=keep_both, bring_back=bring_back)

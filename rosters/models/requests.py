@@ -8,7 +8,7 @@ from rosters.models.rules import Rule
 
 
 class Request(models.Model):
-    """One wish of one player. Only those that are taken count in a draw."""
+    """A friend or a coach that one player asked for. Only those that are taken count in a draw."""
 
     class Kind(models.TextChoices):
         FRIEND = "friend", _("With a friend")

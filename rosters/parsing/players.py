@@ -10,7 +10,7 @@ from rosters.common.text import fold, terms, tidy, usual_spellings
 from rosters.parsing.choices import Choices
 from rosters.parsing.columns.headers import header_words
 from rosters.parsing.columns.lookalikes import is_a_tick, ticked_gender
-from rosters.parsing.columns.meanings import WISHES, Meaning
+from rosters.parsing.columns.meanings import REQUESTS, Meaning
 from rosters.parsing.columns.ratings import Ratings
 from rosters.parsing.columns.recognition import Meanings
 from rosters.parsing.columns.roles import Roles, roles_in_names
@@ -42,7 +42,7 @@ class RowReader:
     def __init__(self, table: Table, meanings: Meanings, ratings: Ratings, choices: Choices, kept: list[int]) -> None:
         self.notes: list[Message] = []
         self.remarks: list[Fault] = []
-        self.problems: list[Fault] = []
+        self.faults: list[Fault] = []
         self._table, self._ratings, self._kept, self._lenient = table, ratings, kept, choices.lenient
         self._at = {meaning: meanings.of(meaning) for meaning in Meaning}
         self._genders = self._spell_genders()
@@ -70,12 +70,12 @@ class RowReader:
     def read(self, row: FileRow) -> ReadPlayer | None:
         name, role_in_name = self._name(row)
         if reason := _name_fault(name, row, typed=not self._table.has_header):
-            self.problems.append(Fault(row.line, reason, value=name))
+            self.faults.append(Fault(row.line, reason, value=name))
             return None
         role = self._roles.of(row, in_name=role_in_name)
-        faults = [*self._ratings.faults(row), *self._too_long(row, role)]
-        self.problems += [Fault(row.line, reason, name, value) for value, reason in faults]
-        if faults and not self._lenient:
+        reasons = [*self._ratings.faults(row), *self._too_long(row, role)]
+        self.faults += [Fault(row.line, reason, name, value) for value, reason in reasons]
+        if reasons and not self._lenient:
             return None
         return ReadPlayer(
             line=row.line,
@@ -94,7 +94,7 @@ class RowReader:
             division=self.division(row),
             playing=self._playing(row),
             household=self._household(row),
-            asked=tuple((kind, row.cells[at]) for kind in WISHES for at in self._at[kind] if row.cells[at]),
+            asked=tuple((kind, row.cells[at]) for kind in REQUESTS for at in self._at[kind] if row.cells[at]),
             kept={self._table.headers[at]: row.cells[at] for at in self._kept},
         )
 

@@ -22,7 +22,7 @@ from rosters.parsing.files.sheet_choice import WhichSheetError
 from rosters.parsing.files.tables import nothing_to_read, read_table
 from rosters.parsing.players import RowReader
 from rosters.parsing.repeats import sort_out_repeats
-from rosters.parsing.requests import find_wishes, longest_to_search
+from rosters.parsing.requests import find_requests, longest_to_search
 from rosters.parsing.results import Column, Fault, FileRow, Question, Reading, ReadPlayer, Table
 
 T = TypeVar("T")
@@ -40,8 +40,8 @@ def read(source: bytes | str, choices: Choices | None = None) -> Reading:
 
 def read_players(table: Table, choices: Choices) -> Reading:
     if not table.rows:
-        if table.problems:
-            return Reading(table, problems=table.problems)
+        if table.faults:
+            return Reading(table, faults=table.faults)
         raise nothing_to_read(table)
     chosen = sorted(at for at, meaning in by_index(table, choices.columns).items() if meaning == Meaning.NAME)
     lists = chosen or ([] if NAMING.intersection(choices.columns.values()) else plain_lists(table))
@@ -89,7 +89,7 @@ def _read_rows(table: Table, choices: Choices) -> Reading:
     players, repeats, repeat_remarks = sort_out_repeats(players, keep_both=keep_both, are_orders=are_orders)
     players, lone_codes = (players, []) if table.is_own else with_partners(players)
     longest_request = longest_to_search([cell for player in players for _, cell in player.asked])
-    players = _with_wishes(players, choices, longest_request)
+    players = _with_requests(players, choices, longest_request)
     others = OtherPlayers(table, players)
     partner_questions = [] if Meaning.FRIENDS in choices.ignore else list(others.questions(meanings.unread))
     asked = {header for question in partner_questions for header in question.candidates}
@@ -108,7 +108,7 @@ def _read_rows(table: Table, choices: Choices) -> Reading:
         longest_request=longest_request,
         general_notes=tuple(notes),
         remarks=_by_line(*reader.remarks, *repeat_remarks, *_unmatched(players), *others.remarks(unused)),
-        problems=_by_line(*table.problems, *reader.problems),
+        faults=_by_line(*table.faults, *reader.faults),
         questions=(*cards, *meanings.questions, *ratings.questions, *partner_questions, *which_division),
     )
 
@@ -119,8 +119,8 @@ def _holds_statuses(table: Table, at: int) -> bool:
     return bool(words & {"status", "active", "cancelled", "canceled", "refunded"})
 
 
-def _by_line(*problems: Fault) -> tuple[Fault, ...]:
-    return tuple(sorted(problems, key=lambda problem: problem.line))
+def _by_line(*faults: Fault) -> tuple[Fault, ...]:
+    return tuple(sorted(faults, key=lambda fault: fault.line))
 
 
 def _check_count(count: int, limit: int | None = None) -> None:
@@ -166,7 +166,7 @@ def _in_division(
     return [], [Question(Meaning.DIVISION, ask, names, "--division NAME")]
 
 
-def _with_wishes(players: list[ReadPlayer], choices: Choices, longest: int) -> list[ReadPlayer]:
+def _with_requests(players: list[ReadPlayer], choices: Choices, longest: int) -> list[ReadPlayer]:
     if not any(player.asked for player in players):
         return players
     several = choices.all_divisions and len({player.division for player in players} - {""}) > 1
@@ -174,25 +174,25 @@ def _with_wishes(players: list[ReadPlayer], choices: Choices, longest: int) -> l
     for at, player in enumerate(players):
         people[player.division if several else ""].append((at, player.name, player.platform_id))
     directories = {division: Directory(listing) for division, listing in people.items()}
-    wishing = []
+    asking = []
     for at, player in enumerate(players):
         directory = directories[player.division if several else ""]
-        wishes = [
-            wish
+        requests = [
+            request
             for kind, cell in player.asked
-            for wish in find_wishes(kind, cell, directory, asker=at, longest=longest)
+            for request in find_requests(kind, cell, directory, asker=at, longest=longest)
         ]
-        wishing.append(replace(player, wishes=tuple(dict.fromkeys(wishes))) if wishes else player)
-    return wishing
+        asking.append(replace(player, requests=tuple(dict.fromkeys(requests))) if requests else player)
+    return asking
 
 
 def _unmatched(players: Sequence[ReadPlayer]) -> list[Fault]:
     template = gettext_noop("the request for “%(text)s” was not matched to one player.")
     return [
-        Fault(player.line, Message(template, text=shortened(wish.text)), player.name, wish.text)
+        Fault(player.line, Message(template, text=shortened(request.text)), player.name, request.text)
         for player in players
-        for wish in player.wishes
-        if wish.player is None and wish.kind != Meaning.COACH
+        for request in player.requests
+        if request.player is None and request.kind != Meaning.COACH
     ]
 
 

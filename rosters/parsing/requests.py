@@ -60,27 +60,30 @@ def longest_to_search(cells: Iterable[str]) -> int:
     return _LONGEST_CELL
 
 
-def find_wishes(
+def find_requests(
     kind: Meaning, cell: str, directory: Directory, *, asker: int | None, longest: int = _LONGEST_CELL
 ) -> list[ReadRequest]:
     """Only a full name or id that fits one other player is matched. Whatever else is asked comes back unmatched."""
     if len(cell) > longest or len(_PART_END.findall(cell)) + len(_ITEM_END.findall(cell)) > _MOST_ITEMS:
         return [ReadRequest(kind, tidy(cell[:TEXT_LENGTH]))]
-    wishes: list[ReadRequest] = []
+    requests: list[ReadRequest] = []
     for part in filter(_says_something, map(tidy, _PART_END.split(cell))):
         if kind == Meaning.COACH:
-            wishes.append(ReadRequest(kind, part[:TEXT_LENGTH]))
+            requests.append(ReadRequest(kind, part[:TEXT_LENGTH]))
         elif people := directory.exactly(part):
-            wishes += _named(kind, part, people, asker)
+            requests += _named(kind, part, people, asker)
         else:
             found = [
-                wish
+                request
                 for sentence in _SENTENCE_END.split(_HEDGE.sub(" ", part))
-                for wish in _in_sentence(kind, sentence, directory, asker)
+                for request in _in_sentence(kind, sentence, directory, asker)
             ]
-            wishes += found or [ReadRequest(kind, part[:TEXT_LENGTH])]
+            requests += found or [ReadRequest(kind, part[:TEXT_LENGTH])]
     return list(
-        {(wish.kind, wish.player if wish.player is not None else fold(wish.text)): wish for wish in wishes}.values()
+        {
+            (request.kind, request.player if request.player is not None else fold(request.text)): request
+            for request in requests
+        }.values()
     )
 
 
@@ -97,15 +100,15 @@ def _in_sentence(kind: Meaning, sentence: str, directory: Directory, asker: int 
     negated = False
     for item in _items(sentence, directory):
         negated = negated or (kind == Meaning.FRIENDS and not directory.exactly(item) and bool(_NEGATION.search(item)))
-        for wish in _in_item(kind, item, directory, asker):
+        for request in _in_item(kind, item, directory, asker):
             # "Not with Sam Reyes" in a friends column is probably a "not with", but a person should say so.
-            if negated and wish.kind == kind:
-                yield ReadRequest(Meaning.NOT_WITH, wish.text)
+            if negated and request.kind == kind:
+                yield ReadRequest(Meaning.NOT_WITH, request.text)
             elif kind == Meaning.NOT_WITH and _LIKING.search(item) and not _NEGATION.search(item):
                 # "She is happy with Sam Reyes" must not keep them apart unseen.
-                yield ReadRequest(kind, wish.text)
+                yield ReadRequest(kind, request.text)
             else:
-                yield wish
+                yield request
 
 
 def _items(sentence: str, directory: Directory) -> list[str]:

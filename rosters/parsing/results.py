@@ -56,7 +56,7 @@ class Table:
     sheet: str = ""
     sheets: tuple[str, ...] = ()
     notes: tuple[Message, ...] = ()
-    problems: tuple[Fault, ...] = ()
+    faults: tuple[Fault, ...] = ()
     # Written by teamgen, so that nothing in it needs tidying.
     is_own: bool = False
     # Empty for a paste or a workbook.
@@ -130,7 +130,7 @@ class ReadPlayer:
     household: str = ""
     # The request columns' cells, and what was found in them.
     asked: tuple[tuple[Meaning, str], ...] = ()
-    wishes: tuple[ReadRequest, ...] = ()
+    requests: tuple[ReadRequest, ...] = ()
     kept: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -142,7 +142,7 @@ class ReadPlayer:
         return self._matched(Meaning.NOT_WITH)
 
     def _matched(self, kind: Meaning) -> tuple[int, ...]:
-        return tuple(wish.player for wish in self.wishes if wish.kind == kind and wish.player is not None)
+        return tuple(request.player for request in self.requests if request.kind == kind and request.player is not None)
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ class Reading:
     general_notes: tuple[Message, ...] = ()
     # About single lines, which were read all the same.
     remarks: tuple[Fault, ...] = ()
-    problems: tuple[Fault, ...] = ()
+    faults: tuple[Fault, ...] = ()
     questions: tuple[Question, ...] = ()
 
     @property
@@ -176,7 +176,7 @@ class Reading:
     @property
     def refusals(self) -> tuple[Message, ...]:
         """Why this reading must not be used without a person looking at it. Empty if it can be."""
-        return tuple(question.message for question in self.questions) or tuple(p.message for p in self.problems)
+        return tuple(question.message for question in self.questions) or tuple(p.message for p in self.faults)
 
     @property
     def is_rated(self) -> bool:
@@ -190,5 +190,5 @@ class Reading:
         return self.implied | {column.meaning for column in self.columns}
 
     @cached_property
-    def problem_lines(self) -> frozenset[int]:
-        return frozenset(problem.line for problem in self.problems)
+    def faulty_lines(self) -> frozenset[int]:
+        return frozenset(fault.line for fault in self.faults)

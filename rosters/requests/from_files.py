@@ -8,7 +8,7 @@ from rosters.matching.names import name_key
 from rosters.matching.players import Directory
 from rosters.models import Player, Request, Roster
 from rosters.parsing.columns.meanings import Meaning
-from rosters.parsing.requests import find_wishes
+from rosters.parsing.requests import find_requests
 from rosters.parsing.results import ReadRequest
 from rosters.requests.decisions import aim, keep_apart, remove
 from rosters.requests.teams import CoachesAndTeams
@@ -47,31 +47,31 @@ def take_requests(
         for wanted in (each.other_id, name_key(each.text))
         if wanted and not each.imported_as
     }
-    wishes = {
-        (player.pk, KINDS[wish.kind].value, name_key(wish.text)): wish
+    in_cells = {
+        (player.pk, KINDS[read.kind].value, name_key(read.text)): read
         for player, cells in asked
         for kind, cell in cells
-        for wish in find_wishes(kind, cell, directory, asker=player.pk, longest=longest)
+        for read in find_requests(kind, cell, directory, asker=player.pk, longest=longest)
     }
-    _recognise_reworded(earlier, wishes)
+    _recognise_reworded(earlier, in_cells)
     in_file = {KINDS[meaning] for meaning in columns if meaning in KINDS}
     if Meaning.FRIENDS in columns:
         # Families write coaches and "not with" under friends too. Only another file's column keeps those.
         stored = {column["meaning"] for column in roster.columns}
         in_file |= {kind for meaning, kind in KINDS.items() if meaning not in stored}
-    left = [request for key, request in earlier.items() if key not in wishes and request.imported_as in in_file]
+    left = [request for key, request in earlier.items() if key not in in_cells and request.imported_as in in_file]
     remove(roster=roster, requests=left)
     made: list[Request] = []
     matched: list[Request] = []
-    for key, wish in wishes.items():
+    for key, read in in_cells.items():
         player, kind, text = key
-        is_typed_too = any((player, kind == Request.Kind.NOT_WITH, each) in typed for each in (wish.player, text))
+        is_typed_too = any((player, kind == Request.Kind.NOT_WITH, each) in typed for each in (read.player, text))
         if is_typed_too and key not in earlier:
             continue
         imported_as = "" if are_typed else kind
-        request = earlier.get(key) or Request(player_id=player, kind=kind, imported_as=imported_as, text=wish.text)
-        if wish.player is not None and request.status == Request.Status.OPEN and not request.reopened:
-            request.other_id, request.status = wish.player, Request.Status.TAKEN
+        request = earlier.get(key) or Request(player_id=player, kind=kind, imported_as=imported_as, text=read.text)
+        if read.player is not None and request.status == Request.Status.OPEN and not request.reopened:
+            request.other_id, request.status = read.player, Request.Status.TAKEN
             matched.append(request)
         if request.pk is None:
             made.append(request)
@@ -80,12 +80,12 @@ def take_requests(
     keep_apart(roster=roster, requests=[request for request in matched if request.kind == Request.Kind.NOT_WITH])
 
 
-def _recognise_reworded(earlier: dict[Key, Request], wishes: dict[Key, ReadRequest]) -> None:
+def _recognise_reworded(earlier: dict[Key, Request], in_cells: dict[Key, ReadRequest]) -> None:
     """A request can come in other words and be for the same child. It keeps what was decided about it."""
-    for_child = {(*key[:2], wish.player): key for key, wish in wishes.items() if wish.player and key not in earlier}
+    for_child = {(*key[:2], read.player): key for key, read in in_cells.items() if read.player and key not in earlier}
     for key, request in list(earlier.items()):
-        if key not in wishes and (new_key := for_child.pop((*key[:2], request.other_id or 0), None)):
-            request.text = wishes[new_key].text
+        if key not in in_cells and (new_key := for_child.pop((*key[:2], request.other_id or 0), None)):
+            request.text = in_cells[new_key].text
             request.save(update_fields=["text"])
             earlier[new_key] = earlier.pop(key)
 

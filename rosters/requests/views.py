@@ -38,16 +38,16 @@ def add(request: HttpRequest, roster_id: int) -> HttpResponse:
 @audience(Audience.OWNER)
 @require_POST
 def match(request: HttpRequest, request_id: int) -> HttpResponse:
-    wish = _request_as_seen(request, request_id)
-    wanted = _wanted(request, wish.player.roster)
-    decisions.take(request=wish, wanted=wanted)
-    return _lists(request, wish.player.roster, _("Matched to %(name)s.") % {"name": wanted})
+    asked = _request_as_seen(request, request_id)
+    wanted = _wanted(request, asked.player.roster)
+    decisions.take(request=asked, wanted=wanted)
+    return _lists(request, asked.player.roster, _("Matched to %(name)s.") % {"name": wanted})
 
 
 @audience(Audience.OWNER)
 @require_POST
 def decide(request: HttpRequest, request_id: int) -> HttpResponse:
-    wish = _request_as_seen(request, request_id)
+    asked = _request_as_seen(request, request_id)
     actions = {
         "rule": (decisions.make_into_rule, _("It is now a rule, and holds from the next draw.")),
         "aside": (decisions.set_aside, _("The request is set aside.")),
@@ -57,8 +57,8 @@ def decide(request: HttpRequest, request_id: int) -> HttpResponse:
     if request.POST.get("action") not in actions:
         raise UserError(_("That cannot be done with a request. Reload the page."))
     act, done = actions[str(request.POST["action"])]
-    act(request=wish)
-    return _lists(request, wish.player.roster, done)
+    act(request=asked)
+    return _lists(request, asked.player.roster, done)
 
 
 @audience(Audience.OWNER)
@@ -78,9 +78,9 @@ def siblings(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 def _request_as_seen(request: HttpRequest, request_id: int) -> Request:
     requests = Request.objects.select_related("player__roster__league", "other", "coach", "team")
-    wish = owned_or_404(request, requests, request_id, league="player__roster__league")
-    check_seen(request.POST.get("seen"), wish.state)
-    return wish
+    asked = owned_or_404(request, requests, request_id, league="player__roster__league")
+    check_seen(request.POST.get("seen"), asked.state)
+    return asked
 
 
 def _wanted(request: HttpRequest, roster: Roster) -> decisions.Wanted:

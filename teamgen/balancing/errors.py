@@ -1,4 +1,4 @@
-"""Why there is no split. These are for the user to mend, unlike bugs."""
+"""Why there is no split. These are for the user to put right, unlike bugs."""
 
 
 class CannotSplitError(Exception):

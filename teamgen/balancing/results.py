@@ -42,7 +42,7 @@ class Split:
 
 @dataclass(frozen=True)
 class Repair:
-    """One way to mend announced teams."""
+    """One way to repair announced teams."""
 
     assignment: Assignment
     # Players who had a team and now have another. Newcomers are not among them.

@@ -93,9 +93,9 @@ class _Draw:
             return self._fairest(avoid=())
         if method is Method.RANDOM:
             return Split(self.valid)
-        draft = Picks(self.problem, self.layout, self.valid, self.randomness.fork(method.value))
-        PROCEDURES[method](draft)
-        return Split(draft.seating.assignment(), notes=(Note(NoteKind.RECOVERED),) if draft.recovered else ())
+        picks = Picks(self.problem, self.layout, self.valid, self.randomness.fork(method.value))
+        PROCEDURES[method](picks)
+        return Split(picks.seating.assignment(), notes=(Note(NoteKind.RECOVERED),) if picks.recovered else ())
 
     def other_than(self, first: Split, method: Method, avoid: Sequence[Assignment]) -> Split:
         seen = set(map(line_ups, avoid))

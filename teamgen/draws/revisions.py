@@ -26,7 +26,7 @@ def current_revision(roster: Roster) -> Revision | None:
 
 
 def choose_draw(*, draw: Draw) -> None:
-    """Make an earlier draw the roster's draft again."""
+    """Make an earlier draw the one in use again."""
     draw.chosen_at = timezone.now()
     draw.save(update_fields=["chosen_at"])
 

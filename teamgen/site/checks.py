@@ -1,4 +1,4 @@
-"""Mistakes in the environment's settings, each with the way to mend it. Values are not quoted: some are secret."""
+"""Mistakes in the environment's settings, each with the way to put it right. Values are not quoted: some are secret."""
 
 import os
 from collections.abc import Iterator

@@ -241,7 +241,7 @@ def test_late_changes_offer_choices_and_list_who_must_be_told(open_page, device,
 
     page = open_board(open_page, device, user, draw)
     expect(page.get_by_text("3 players have joined")).to_be_visible()
-    page.get_by_role("link", name="Mend the teams").click()
+    page.get_by_role("link", name="Repair the teams").click()
     check_page(page, "late-changes")
     page.get_by_role("button", name="Show the choices").click()
     expect(page.get_by_role("heading", name="Place only the newcomers")).to_be_visible()

@@ -25,6 +25,7 @@ AFTER_THE_QUEUE = THEN.pop("cards_after_the_queue")
 MIGRATED = {"rosters.team.coach", "rosters.request.team_id", "rosters.player.imported"}
 # It said only that work was under way, which the queue now knows.
 MIGRATED.add("draws.inquiry.heard_at")
+RENAMED = {"draws.draw.mends_id": "draws.draw.base_id"}
 
 
 def values_in(backup):
@@ -40,7 +41,9 @@ def values_in(backup):
 
 def assert_nothing_lost(backup):
     then, now = values_in(FORMAT_1 / "backup.zip"), values_in(backup)
-    kept = {place: value for place, value in then.items() if place[0] not in MIGRATED}
+    kept = {
+        (RENAMED.get(column, column), row): value for (column, row), value in then.items() if column not in MIGRATED
+    }
     assert len(kept) > 3_000
     assert {place: now.get(place, "lost") for place in kept} == kept
 

@@ -41,8 +41,8 @@ class Coordinator:
 
     def row(self, at):
         pick = self.chance.choice
-        wishes = pick([*REGISTERED, *LATE, ""]), pick([*COACHES, "Flo Webb", "", "", ""]), pick(COACHES)
-        return ",".join([REGISTERED[at], str(100 + at), pick(["", "2", "5", "8"]), "U10", *wishes])
+        requests = pick([*REGISTERED, *LATE, ""]), pick([*COACHES, "Flo Webb", "", "", ""]), pick(COACHES)
+        return ",".join([REGISTERED[at], str(100 + at), pick(["", "2", "5", "8"]), "U10", *requests])
 
     def any(self, rows):
         return self.chance.choice(list(rows.order_by("pk")) or [None])

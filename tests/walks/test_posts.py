@@ -17,7 +17,7 @@ from tests.submissions import IDLE, SUBMISSIONS, Post
 from tests.walks.test_access import MARKED, text_of
 
 ROUTES = {route.name: route for route in routes()}
-# Sent from two pages, these are two wishes for something new.
+# Sent from two pages, these each ask for something new.
 MAKES_ANOTHER = {
     "site:new_list",
     "site:new_roster",

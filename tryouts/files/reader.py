@@ -88,7 +88,7 @@ def read_score_file(
     unchecked = {at for at in columns.criteria if fold(table.headers[at]) not in map(fold, known)}
     _refuse_times(table, [at for at in sorted(unchecked) if table.headers[at] not in chosen])
     scales = [_scale_of(table, at) if at in unchecked else USUAL_SCALE for at in columns.criteria]
-    problems = [(problem.line, problem.message) for problem in table.problems]
+    problems = [(problem.line, problem.message) for problem in table.faults]
     cards = []
     players = _usual_case(_player(row, columns) for row in table.rows)
     evaluators = _usual_case(_cell(row, columns, Field.EVALUATOR) for row in table.rows)

@@ -110,11 +110,13 @@ class Matcher:
             template = gettext_noop("Several players are called %(player)s. Add a “bib” or a “player id” column.")
         elif alike := [self.names[pk] for pk in self.directory.suggest(card.player)]:
             template = gettext_noop(
-                "%(player)s is not on this roster, which has %(alike)s. Mend the name, or add them."
+                "%(player)s is not on this roster, which has %(alike)s. Correct the name, or add them."
             )
             raise UnreadableError(Message(template, player=card.player, alike=listed(alike)))
         else:
-            template = gettext_noop("%(player)s is not on this roster. Mend the name, or have missing players added.")
+            template = gettext_noop(
+                "%(player)s is not on this roster. Correct the name, or have missing players added."
+            )
         raise UnreadableError(Message(template, player=card.player))
 
     def _candidates(self, card: FileCard, day: int) -> list[int]:

@@ -47,7 +47,7 @@ def put_back(written: dict[str, Any]) -> list[type[Model]]:
         model = apps.get_model(entry["model"])
         for row in entry["rows"]:
             values = dict(row)
-            if not _mend_references(model, values):
+            if not _clear_lost_references(model, values):
                 continue
             if entry["action"] == "deleted" and model._base_manager.filter(pk=values["id"]).exists():
                 # The first release gave ids again after a restore.
@@ -66,7 +66,7 @@ def put_back(written: dict[str, Any]) -> list[type[Model]]:
     return displaced
 
 
-def _mend_references(model: type[Model], values: dict[str, Any]) -> bool:
+def _clear_lost_references(model: type[Model], values: dict[str, Any]) -> bool:
     for field in model._meta.concrete_fields:
         target = values.get(field.attname)
         if field.remote_field and target and not field.remote_field.model._base_manager.filter(pk=target).exists():

@@ -18,7 +18,7 @@ from tryouts.models import Evaluator
 from tryouts.scores import log
 from tryouts.scores.forwards import forwarded
 from tryouts.scores.log import Change, Receipt, Source
-from tryouts.scores.permissions import Remit
+from tryouts.scores.permissions import Permissions
 from tryouts.scores.taps import MAX_TAPS_A_FILE, Tap, read_parcel
 
 REFUSED = "refused"
@@ -51,9 +51,9 @@ def receive(
         # The lock keeps cards from moving between finding a tap's place and writing it.
         moves = log.lock_cards_of([evaluator.pk])[evaluator.pk]
         landed = forwarded(evaluator, taps, moves=moves)
-        remit = Remit(evaluator.pk, [*taps, *landed])
-        allowed = [(made, tap) for made, tap in zip(taps, landed, strict=True) if remit.allows(made, tap)]
-        changes = [_change(evaluator, tap, hold=remit.hold(made, tap)) for made, tap in allowed]
+        permissions = Permissions(evaluator.pk, [*taps, *landed])
+        allowed = [(made, tap) for made, tap in zip(taps, landed, strict=True) if permissions.allows(made, tap)]
+        changes = [_change(evaluator, tap, hold=permissions.hold(made, tap)) for made, tap in allowed]
         receipts = log.record(changes=changes, source=source, author=author)
     return Delivery({tap.id: (tap, receipt) for (_, tap), receipt in zip(allowed, receipts, strict=True)}, moves)
 

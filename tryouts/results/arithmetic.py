@@ -81,7 +81,7 @@ class Arithmetic:
         return len({row.card.day_id for row in self.cards}) > 1
 
 
-def working_for(roster: Roster, player: Player) -> Arithmetic | None:
+def arithmetic_for(roster: Roster, player: Player) -> Arithmetic | None:
     """What the templates `tryouts/results/_cards.html` and `_arithmetic.html` show. None without a tryout."""
     results = results_of(roster)
     return work_out(results, player) if results else None

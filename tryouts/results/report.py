@@ -36,17 +36,17 @@ class Report:
 
 
 def report_on(results: Results, player: Player, *, with_notes: bool) -> Report:
-    working = work_out(results, player)
-    counted = [row for row in working.cards if not row.left_out]
+    arithmetic = work_out(results, player)
+    counted = [row for row in arithmetic.cards if not row.left_out]
     others = Player.objects.filter(roster__league=player.roster.league_id).exclude(person=player.person)
     notes = [row.card.note for row in counted if row.card.note] if with_notes else []
     mentions = Mentions.of(others.values_list("name", flat=True) if notes else [])
     return Report(
         name=player.name,
-        rating=working.standing.rating,
-        is_overridden=working.standing.override is not None,
+        rating=arithmetic.standing.rating,
+        is_overridden=arithmetic.standing.override is not None,
         evaluator_count=len({row.card.evaluator_id for row in counted if any(row.values)}),
-        skills=[Skill(line.criterion, line.score.mean if line.score else None) for line in working.lines],
+        skills=[Skill(line.criterion, line.score.mean if line.score else None) for line in arithmetic.lines],
         notes=[Note(note, without_names(note, mentions, own=player.name)) for note in notes],
     )
 

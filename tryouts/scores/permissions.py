@@ -36,7 +36,7 @@ class _Part:
     is_open: bool
 
 
-class Remit:
+class Permissions:
     """Each question takes a tap as it was made, and as it landed after following any move of its card."""
 
     def __init__(self, evaluator_id: int, taps: Sequence[Tap]) -> None:

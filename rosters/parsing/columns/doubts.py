@@ -11,7 +11,7 @@ from rosters.matching.names import name_key, name_words, split_words
 from rosters.matching.players import Directory
 from rosters.parsing.columns import vocabulary
 from rosters.parsing.columns.meanings import Meaning
-from rosters.parsing.requests import find_wishes, longest_to_search
+from rosters.parsing.requests import find_requests, longest_to_search
 from rosters.parsing.results import Fault, Question, ReadPlayer, Table
 from rosters.parsing.values.blanks import is_blank
 
@@ -112,8 +112,8 @@ class OtherPlayers:
     def _mentions_another(self, key: int, cell: str) -> bool:
         if not any(map(self._directory.knows, name_words(cell))):
             return False
-        wishes = find_wishes(Meaning.NOT_WITH, cell, self._directory, asker=key)
-        if any(wish.player is not None and not wish.text.isdecimal() for wish in wishes):
+        requests = find_requests(Meaning.NOT_WITH, cell, self._directory, asker=key)
+        if any(request.player is not None and not request.text.isdecimal() for request in requests):
             return True
         others = (other for word in split_words(cell) for other in self._directory.fitting(word) if other != key)
         return bool(_PLACING.search(cell)) and next(others, None) is not None

@@ -36,7 +36,7 @@ class Meaning(StrEnum):
 
 
 NAMING = frozenset({Meaning.NAME, Meaning.FIRST_NAME, Meaning.LAST_NAME})
-WISHES = (Meaning.FRIENDS, Meaning.NOT_WITH, Meaning.COACH)
+REQUESTS = (Meaning.FRIENDS, Meaning.NOT_WITH, Meaning.COACH)
 # Every other meaning belongs to one column at most.
 REPEATABLE = frozenset(
     {
@@ -48,7 +48,7 @@ REPEATABLE = frozenset(
         Meaning.KEEP_OFF,
         Meaning.HOUSEHOLD,
         Meaning.OTHER,
-        *WISHES,
+        *REQUESTS,
     }
 )
 

@@ -14,7 +14,7 @@ from rosters.parsing.choices import Choices
 from rosters.parsing.columns import headers, lookalikes, vocabulary
 from rosters.parsing.columns.contents import SAMPLE, holds_names, is_full_name, meaning_of_cells, share
 from rosters.parsing.columns.headers import LOOSE, OURS, Hint
-from rosters.parsing.columns.meanings import NAMING, REPEATABLE, WISHES, Meaning
+from rosters.parsing.columns.meanings import NAMING, REPEATABLE, REQUESTS, Meaning
 from rosters.parsing.columns.skill import Likeness, skill_likeness
 from rosters.parsing.results import Question, Table
 from rosters.parsing.values.blanks import is_blank, yes_or_no
@@ -117,7 +117,7 @@ class _Recogniser:
             return None
         if found.meaning == Meaning.PLAYING and answers < (0.6 if found.strength > LOOSE else 0.01):
             return None
-        if found.meaning in (*WISHES, Meaning.ROLE) and found.strength < OURS and answers > 0.9:
+        if found.meaning in (*REQUESTS, Meaning.ROLE) and found.strength < OURS and answers > 0.9:
             return None if not any(cell.isdigit() for cell in cells) else found
         if (
             found.meaning in (Meaning.TOGETHER, Meaning.APART)

@@ -50,14 +50,14 @@ def join_sheets(tables: Sequence[Table]) -> Table:
     keys = [key for key in keys if key != own]
     check_size(rows=sum(len(table.rows) for table in lists), columns=len(keys) + 1)
     rows: list[FileRow] = []
-    problems: list[Fault] = []
+    faults: list[Fault] = []
     for table in lists:
         above = rows[-1].line if rows else 0
         for row in table.rows:
             cells = dict(zip(map(fold, table.headers), row.cells, strict=True))
             division = cells.get(own or "") or table.sheet
             rows.append(FileRow(above + row.line, (*(cells.get(key, "") for key in keys), division)))
-        problems += [replace(problem, line=above + problem.line) for problem in table.problems]
+        faults += [replace(fault, line=above + fault.line) for fault in table.faults]
     headers = (*(by_key[key] for key in keys), by_key.get(own or "", "Division"))
     template = gettext_noop("Read the sheets %(sheets)s as divisions. Lines are counted on from one to the next.")
     notes = (
@@ -69,7 +69,7 @@ def join_sheets(tables: Sequence[Table]) -> Table:
         ),
     )
     return Table(
-        headers, tuple(rows), headers, lists[0].header_line, EVERY_SHEET, lists[0].sheets, notes, tuple(problems)
+        headers, tuple(rows), headers, lists[0].header_line, EVERY_SHEET, lists[0].sheets, notes, tuple(faults)
     )
 
 

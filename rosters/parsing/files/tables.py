@@ -8,7 +8,7 @@ from rosters.common import limits
 from rosters.common.messages import Message, UnreadableError, gettext_noop, listed, quoted, shortened
 from rosters.common.text import fold, tidy
 from rosters.parsing.columns.headers import meaning_of
-from rosters.parsing.columns.meanings import WISHES, Meaning
+from rosters.parsing.columns.meanings import REQUESTS, Meaning
 from rosters.parsing.files import delimited, table_bounds
 from rosters.parsing.files.own_files import is_own_file
 from rosters.parsing.files.plain_text import decode, encoding_note
@@ -43,7 +43,7 @@ def read_table(
         text, encoding = decode(source, encoding)
         table = _from_text(text, known)
         table = replace(table, notes=(*encoding_note(encoding), *table.notes), encoding=encoding)
-    if not table.rows and not table.problems and not table.sheets[1:]:
+    if not table.rows and not table.faults and not table.sheets[1:]:
         raise nothing_to_read(table)
     return table
 
@@ -128,27 +128,27 @@ def _single_column(lines: Sequence[str], above: Sequence[FileRow], known: Known)
 
 def _headed(rows: Sequence[FileRow], at: int, mark: str = "") -> Table:
     header = rows[at]
-    problems: list[Fault] = []
-    below = [_mended(row, header, mark) for row in rows[at + 1 :]] if mark else list(rows[at + 1 :])
+    faults: list[Fault] = []
+    below = [_tidied(row, header, mark) for row in rows[at + 1 :]] if mark else list(rows[at + 1 :])
     if mark in (",", "，"):
-        problems = [_too_long(row, header) for row in below if any(row.cells[len(header.cells) :])]
+        faults = [_too_long(row, header) for row in below if any(row.cells[len(header.cells) :])]
         below = [row for row in below if not any(row.cells[len(header.cells) :])]
     header, *below = _without_empty_columns([header, *below])
     given = tuple(map(tidy, header.cells))
     own = at == 0 and is_own_file(given, below)
     body, rest = (below, []) if own else table_bounds.split_body(below, header)
     notes = table_bounds.left_out_note([*rows[:at], *rest])
-    return Table(_labels(given), tuple(body), given, header.line, notes=notes, problems=tuple(problems), is_own=own)
+    return Table(_labels(given), tuple(body), given, header.line, notes=notes, faults=tuple(faults), is_own=own)
 
 
-def _mended(row: FileRow, header: FileRow, mark: str) -> FileRow:
-    """Mends what people do when they type lines under a header by hand."""
+def _tidied(row: FileRow, header: FileRow, mark: str) -> FileRow:
+    """Puts right what people do when they type lines under a header by hand."""
     cells, extra = row.cells, len(row.cells) - len(header.cells)
     if len(cells) == 1 and any(other in cells[0] for other in ",，") and any(map(looks_numeric, cells[0].split(","))):
         return FileRow(row.line, tuple(map(tidy, cells[0].replace("，", ",").split(","))))
     if extra <= 0 or mark != "," or not any(cells[-extra:]):
         return row
-    if meaning_of(header.cells[-1]) in WISHES:
+    if meaning_of(header.cells[-1]) in REQUESTS:
         return FileRow(row.line, (*cells[: -extra - 1], ", ".join(cells[-extra - 1 :])))
     if extra == 1 and meaning_of(header.cells[0]) == Meaning.NAME and " " not in cells[0] and cells[1].istitle():
         return FileRow(row.line, (f"{cells[0]}, {cells[1]}", *cells[2:])) if len(cells[1]) > 1 else row
@@ -171,7 +171,7 @@ def _headerless(rows: Sequence[FileRow], chatter: list[FileRow], known: Known, *
         headers = _labels([""] * len(body[0].cells)) if body else ()
         return Table(headers, tuple(body), notes=table_bounds.left_out_note([*chatter, *titles, *rest]))
     rows, joined = join_lone_names(rows, known)
-    body, problems = any_order.sort_values(rows)
+    body, faults = any_order.sort_values(rows)
     notes = table_bounds.left_out_note([*chatter, *titles])
     if joined:
         template = gettext_noop("Read as “Last, First”: %(names)s.")
@@ -186,7 +186,7 @@ def _headerless(rows: Sequence[FileRow], chatter: list[FileRow], known: Known, *
         tuple(headers[at] for at in used),
         tuple(FileRow(row.line, tuple(row.cells[at] for at in used)) for row in body),
         notes=notes,
-        problems=tuple(problems),
+        faults=tuple(faults),
     )
 
 

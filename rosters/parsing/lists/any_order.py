@@ -55,7 +55,7 @@ def sort_values(rows: Sequence[FileRow]) -> tuple[list[FileRow], list[Fault]]:
     """Rows with the columns of `HEADERS`, and the lines that do not fit them."""
     lines = [(row.line, *_name_and_values(row.cells)) for row in rows]
     judge = _Judge([values for _, _, values in lines])
-    fitting, problems = [], []
+    fitting, faults = [], []
     for line, name, values in lines:
         places = judge.places(values)
         crowded = next((place for place in _TOO_MANY if places.count(place) > 1), None)
@@ -64,8 +64,8 @@ def sort_values(rows: Sequence[FileRow]) -> tuple[list[FileRow], list[Fault]]:
             fitting.append(FileRow(line, (name, *(by_place.get(place, "") for place in _TOO_MANY))))
         else:
             rivals = [value for value, place in zip(values, places, strict=True) if place == crowded]
-            problems.append(Fault(line, Message(_TOO_MANY[crowded], values=quoted(rivals)), name, ", ".join(rivals)))
-    return fitting, problems
+            faults.append(Fault(line, Message(_TOO_MANY[crowded], values=quoted(rivals)), name, ", ".join(rivals)))
+    return fitting, faults
 
 
 def _name_and_values(cells: Sequence[str]) -> tuple[str, list[str]]:

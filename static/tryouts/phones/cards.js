@@ -41,7 +41,7 @@ export class Cards extends EventTarget {
 
   set(place, content) {
     const isNote = place.criterion === null;
-    const draft = isNote && this.latest.get(placeOf(place));
+    const earlier = isNote && this.latest.get(placeOf(place));
     const tap = this.queue.add({
       ...place,
       [isNote ? "note" : "value"]: content,
@@ -49,7 +49,7 @@ export class Cards extends EventTarget {
       moves: this.server.moves,
     });
     // Each keystroke is kept at once, and replaces the one before.
-    if (draft && draft.moves === tap.moves) this.queue.drop(draft);
+    if (earlier && earlier.moves === tap.moves) this.queue.drop(earlier);
     this.changed();
   }
 

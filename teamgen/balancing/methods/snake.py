@@ -11,10 +11,10 @@ PAIRS_AT_ONCE = 250_000
 PAIRS_IN_ALL = 30_000_000
 
 
-def snake_draft(draft: Picks) -> None:
-    _pick(draft)
-    draft.recover()
-    seating = draft.seating
+def snake_draft(picks: Picks) -> None:
+    _pick(picks)
+    picks.recover()
+    seating = picks.seating
     pairs_a_swap = 2 * len(seating.team) * max(map(len, seating.members))
     for _ in range(max(min(MOST_SWAPS, PAIRS_IN_ALL // pairs_a_swap), 1)):
         if not (swap := _best_swap(seating)):
@@ -22,16 +22,16 @@ def snake_draft(draft: Picks) -> None:
         seating.swap(*swap)
 
 
-def _pick(draft: Picks) -> None:
-    seating, strength = draft.seating, draft.strengths()
-    turns = snake_order(draft.problem.team_count)
+def _pick(picks: Picks) -> None:
+    seating, strength = picks.seating, picks.strengths()
+    turns = snake_order(picks.problem.team_count)
     # A team that took a locked player, or several players at once, sits out as many turns.
-    ahead = [0] * draft.problem.team_count
-    for unit in draft.in_order(lambda unit: (not draft.is_locked(unit), -strength[unit])):
+    ahead = [0] * picks.problem.team_count
+    for unit in picks.in_order(lambda unit: (not picks.is_locked(unit), -strength[unit])):
         is_open = seating.open_teams(unit).tolist()
         if not any(is_open):
             continue
-        if draft.is_locked(unit):
+        if picks.is_locked(unit):
             team = is_open.index(True)
         else:
             while ahead[team := next(turns)] > 0 or not is_open[team]:

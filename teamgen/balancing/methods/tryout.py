@@ -16,27 +16,27 @@ PAIRS_AT_ONCE = 250_000
 PAIRS_IN_ALL = 150_000_000
 
 
-def tryout_method(draft: Picks) -> None:
-    roles = _roles(draft)
-    _deal(draft, roles)
-    draft.recover()
-    if any(draft.ratings):
-        _Swapping(draft.seating, roles).run()
+def tryout_method(picks: Picks) -> None:
+    roles = _roles(picks)
+    _deal(picks, roles)
+    picks.recover()
+    if any(picks.ratings):
+        _Swapping(picks.seating, roles).run()
 
 
-def _roles(draft: Picks) -> list[Group]:
-    players = draft.problem.players if draft.problem.goals.role else ()
+def _roles(picks: Picks) -> list[Group]:
+    players = picks.problem.players if picks.problem.goals.role else ()
     role_of = {position: player.role for position, player in enumerate(players) if player.role is not None}
-    return [tuple(sorted(role_of[p] for p in unit if p in role_of)) for unit in draft.seating.layout.units]
+    return [tuple(sorted(role_of[p] for p in unit if p in role_of)) for unit in picks.seating.layout.units]
 
 
-def _deal(draft: Picks, roles: list[Group]) -> None:
-    seating, teams = draft.seating, draft.problem.team_count
-    reach = (max(draft.ratings) - min(draft.ratings)) * JITTER
-    strength = [strength + reach * draft.randomness.fraction() for strength in draft.strengths()]
+def _deal(picks: Picks, roles: list[Group]) -> None:
+    seating, teams = picks.seating, picks.problem.team_count
+    reach = (max(picks.ratings) - min(picks.ratings)) * JITTER
+    strength = [strength + reach * picks.randomness.fraction() for strength in picks.strengths()]
     holders = {role: np.zeros(teams, dtype=np.int64) for unit in roles for role in unit}
-    by_lot = np.array(draft.randomness.shuffled(range(teams)))
-    for unit in draft.in_order(lambda unit: (not draft.is_locked(unit), not roles[unit], -strength[unit])):
+    by_lot = np.array(picks.randomness.shuffled(range(teams)))
+    for unit in picks.in_order(lambda unit: (not picks.is_locked(unit), not roles[unit], -strength[unit])):
         same_role = sum((holders[role] for role in set(roles[unit])), np.zeros(teams, dtype=np.int64))
         is_open = seating.open_teams(unit)
         team = int(np.lexsort((by_lot, seating.team_total, seating.team_size, same_role, ~is_open))[0])

@@ -26,7 +26,7 @@ STEPS_TO_SAVE_A_MOVE = 400
 MOST_RUNGS = 8
 USUAL_MOVES = 6
 FRESH_DRAW_EFFORT = 0.5
-# A choice short of the last must take this share off the gap, unless it mends rules or head counts.
+# A choice short of the last must take this share off the gap, unless it restores rules or head counts.
 WORTH_A_MOVE = Fraction(1, 20)
 # The solver checks that no fewer moves will do, where units times teams are no more than this.
 LARGEST_CHECK = 4000
@@ -47,19 +47,19 @@ def repair(
     standing.walk(standing.best()[2], 0, STEPS_A_RUNG + 3 * before.count(None))
     standing.favour_newcomers(0)
     unmoved = standing.best(0)[2]
-    if _is_mended(first := _described(problem, before, unmoved)):
+    if _is_complete(first := _described(problem, before, unmoved)):
         return (first,)
 
     layout, valid = _as_ruled(problem, before, valid)
-    mending = TabuSearch(problem, layout, before, randomness.fork("moves"))
-    mending.offer(unmoved)
+    search = TabuSearch(problem, layout, before, randomness.fork("moves"))
+    search.offer(unmoved)
     # Straight to the end first, so that a large roster has a good last choice before its effort runs out.
-    mending.walk(unmoved, len(before), STEPS_A_RUNG + 2 * problem.team_count)
-    _climb(mending, before, valid, seed, report)
+    search.walk(unmoved, len(before), STEPS_A_RUNG + 2 * problem.team_count)
+    _climb(search, before, valid, seed, report)
     report(0.7)
-    _save_moves(problem, layout, before, mending)
-    mending.favour_newcomers()
-    return _ladder(problem, first, [_described(problem, before, found) for found in mending.front()])
+    _save_moves(problem, layout, before, search)
+    search.favour_newcomers()
+    return _ladder(problem, first, [_described(problem, before, found) for found in search.front()])
 
 
 def _as_announced(problem: Problem, before: Before) -> Layout:
@@ -88,24 +88,24 @@ def _as_ruled(problem: Problem, before: Before, valid: Assignment) -> tuple[Layo
     return (kept, found) if found else (at_home(problem, layout, homes), valid)
 
 
-def _climb(mending: TabuSearch, before: Before, valid: Assignment, seed: str, report: Progress) -> None:
+def _climb(search: TabuSearch, before: Before, valid: Assignment, seed: str, report: Progress) -> None:
     """Allows more and more moves, until the teams are as near as they can come."""
-    problem, layout, drawn_afresh = mending.problem, mending.seating.layout, False
+    problem, layout, drawn_afresh = search.problem, search.seating.layout, False
     for budget in _budgets(len(before)):
         report(0.6 * budget / (budget + 5))
-        _, reached, start = mending.best(budget)
-        mending.walk(start, budget, STEPS_A_RUNG + budget)
-        now = mending.best(budget)[1].shortfall
+        _, reached, start = search.best(budget)
+        search.walk(start, budget, STEPS_A_RUNG + budget)
+        now = search.best(budget)[1].shortfall
         stalled = budget == len(before) or (budget >= USUAL_MOVES and now == reached.shortfall)
-        if stalled and not drawn_afresh and any(mending.best()[1].shortfall):
+        if stalled and not drawn_afresh and any(search.best()[1].shortfall):
             # Very even may be out of reach. A fresh draw shows how near one can come.
             drawn_afresh = True
-            mending.offer(valid)
+            search.offer(valid)
             for fresh in (valid, _fairest(problem, seed)):
                 if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
-                    mending.offer(_renamed_to_match(problem, fresh, before))
-            mending.aim = mending.best()[1].shortfall
-        if mending.best(budget)[1].shortfall <= mending.aim:
+                    search.offer(_renamed_to_match(problem, fresh, before))
+            search.aim = search.best()[1].shortfall
+        if search.best(budget)[1].shortfall <= search.aim:
             break
 
 
@@ -136,21 +136,21 @@ def _renamed_to_match(problem: Problem, assignment: Assignment, before: Before) 
     return assignment if breaches(problem, renamed) or missized_teams(problem, renamed) else renamed
 
 
-def _save_moves(problem: Problem, layout: Layout, before: Before, mending: TabuSearch) -> None:
+def _save_moves(problem: Problem, layout: Layout, before: Before, search: TabuSearch) -> None:
     """Looks harder for the best result with one move fewer, for as long as that succeeds."""
-    faults, heads, _ = mending.best()[1].shortfall
+    faults, heads, _ = search.best()[1].shortfall
     floor = 0 if faults or heads else _fewest_moves_needed(problem, layout, before)
-    while (moved := mending.best()[0]) > floor:
-        mending.aim = mending.best()[1].shortfall
-        mending.walk(mending.best()[2], moved - 1, STEPS_TO_SAVE_A_MOVE)
-        if mending.best()[0] == moved:
+    while (moved := search.best()[0]) > floor:
+        search.aim = search.best()[1].shortfall
+        search.walk(search.best()[2], moved - 1, STEPS_TO_SAVE_A_MOVE)
+        if search.best()[0] == moved:
             break
-    moved, _, best = mending.best()
+    moved, _, best = search.best()
     if moved > floor and len(layout.units) * problem.team_count <= LARGEST_CHECK:
         from teamgen.balancing.repairs.fewest_moves import with_fewer_moves
 
         if found := with_fewer_moves(problem, layout, before, best):
-            mending.offer(found)
+            search.offer(found)
 
 
 def _fewest_moves_needed(problem: Problem, layout: Layout, before: Before) -> int:
@@ -177,7 +177,7 @@ def _described(problem: Problem, before: Before, assignment: Assignment) -> Repa
     )
 
 
-def _is_mended(found: Repair) -> bool:
+def _is_complete(found: Repair) -> bool:
     return found.keeps_rules and found.even_heads and found.very_even
 
 

@@ -15,7 +15,7 @@ from teamgen.balancing.rules.layout import grouped, layout_of_units, together_gr
 
 MOST_SUGGESTIONS = 3
 SHORTLIST = 8
-# A moved group can leave its old team several players short, which takes several exchanges to mend.
+# A moved group can leave its old team several players short, which takes several exchanges to make up.
 LONGEST_CHAIN = 4
 WORK_A_LOOK = 150_000
 

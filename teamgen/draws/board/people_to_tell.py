@@ -18,15 +18,15 @@ class Told:
 
 
 def told_on_the_board(teams: LineUps, publication: Publication | None) -> Told | None:
-    """None for teams that are simply new. With nothing published, the teams that were mended had been read out."""
+    """None for teams that are simply new. With nothing published, the teams that were repaired had been read out."""
     draw = teams.draw
     if publication is None:
-        return who_must_be_told([draw.mends], teams) if draw.mends else None
+        return who_must_be_told([draw.base], teams) if draw.base else None
     if not same_line_ups(publication.revision, teams.revision):
-        is_related = draw.mends_id is not None or draw.pk == publication.revision.draw_id
+        is_related = draw.base_id is not None or draw.pk == publication.revision.draw_id
         return who_must_be_told([publication.revision], teams) if is_related else None
-    earlier = earlier_revisions(publication) or ([draw.mends] if draw.mends else [])
-    is_related = draw.mends_id is not None or any(revision.draw_id == draw.pk for revision in earlier[:1])
+    earlier = earlier_revisions(publication) or ([draw.base] if draw.base else [])
+    is_related = draw.base_id is not None or any(revision.draw_id == draw.pk for revision in earlier[:1])
     return who_must_be_told(earlier, teams) if is_related else None
 
 

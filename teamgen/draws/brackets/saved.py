@@ -20,12 +20,12 @@ def bracket_of(draw: Draw) -> Bracket | None:
 
 def _first_draw_id(draw: Draw) -> int:
     """Late changes make a new draw of the same teams, whose games go on."""
-    if draw.mends_id is None:
+    if draw.base_id is None:
         return draw.pk
-    mended = dict(Draw.objects.filter(roster_id=draw.roster_id, mends__isnull=False).values_list("pk", "mends__draw"))
+    repaired = dict(Draw.objects.filter(roster_id=draw.roster_id, base__isnull=False).values_list("pk", "base__draw"))
     first = draw.pk
-    while first in mended:
-        first = mended[first]
+    while first in repaired:
+        first = repaired[first]
     same_teams = Draw.teams.through.objects.filter(draw_id=first).count() == draw.teams.count()
     return first if same_teams else draw.pk
 

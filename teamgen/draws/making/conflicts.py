@@ -22,8 +22,8 @@ def failure_of(draw: Draw) -> CannotSplitError:
 
 def start_again(*, draw: Draw, author: User | None, break_rules: bool = False) -> Draw:
     """The same kind of draw, from the roster as it now stands."""
-    if draw.mends:
-        return start_repair(base=draw.mends, author=author, break_rules=break_rules)
+    if draw.base:
+        return start_repair(base=draw.base, author=author, break_rules=break_rules)
     return start_draw(roster=draw.roster, author=author, series=draw.series, break_rules=break_rules)
 
 

@@ -1,4 +1,4 @@
-"""Mending announced teams after players have left or joined, with as few others moved as will do."""
+"""Repairing announced teams after players have left or joined, with as few others moved as will do."""
 
 from dataclasses import dataclass, replace
 from uuid import UUID
@@ -36,7 +36,7 @@ class Choice:
 
 
 def announced(roster: Roster) -> Revision | None:
-    """The teams that people know. With none published, they may have been read out from the draft."""
+    """The teams that people know. With none published, they may have been read out from the board."""
     return published_revision(roster) or current_revision(roster)
 
 
@@ -47,11 +47,11 @@ def start_repair(*, base: Revision, author: User | None, break_rules: bool = Fal
     prepared = prepare_in(base.draw.series, roster, gathered)
     before = tuple(_teams_before(base, [gathered.players[entrant.key].person for entrant in prepared.entrants]))
     if all(team is None for team in before):
-        raise UserError(_("Nobody from those teams is still playing, so there is nothing to mend. Make new teams."))
+        raise UserError(_("Nobody from those teams is still playing, so there is nothing to repair. Make new teams."))
     draw = Draw(
         roster=roster,
         kind=Draw.Kind.REPAIR,
-        mends=base,
+        base=base,
         created_by=author,
         series=base.draw.series,
         seed=base.draw.seed,
@@ -74,7 +74,7 @@ def take_choice(*, draw: Draw, index: int) -> None:
         return
     if draw.status != Draw.Status.CHOOSING:
         raise StaleError(_("One of these choices has been taken already. Go to the Teams page to see it."))
-    _refuse_if_overtaken(draw.mends)
+    _refuse_if_overtaken(draw.base)
     if not 0 <= index < len(draw.outcome["choices"]):
         raise UserError(_("Take one of the choices on the page."))
     setup, assignment = setup_from_json(draw.setup), tuple(draw.outcome["choices"][index])

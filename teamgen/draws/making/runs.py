@@ -86,7 +86,7 @@ def run(draw: Draw, do: Callable[[Any], Any] = operator.call) -> None:
 
 @transaction.atomic
 def finish(draw: Draw, setup: Setup, split: Split, *, expected: str, **outcome: Any) -> None:
-    """Give the draw its teams and make it the roster's draft, unless its status is no longer the one expected."""
+    """Give the draw its teams and make it the one in use, unless its status is no longer the one expected."""
     # Locked, so that two draws which end together get different numbers.
     list(Roster.objects.select_for_update().filter(pk=draw.roster_id).values_list("pk"))
     last = Draw.objects.filter(roster=draw.roster_id).aggregate(last=Max("attempt"))["last"] or 0

@@ -22,7 +22,7 @@ class Draw(models.Model):
 
     class Kind(models.TextChoices):
         FRESH = "fresh"
-        # Announced teams, mended after players left or joined.
+        # Announced teams, repaired after players left or joined.
         REPAIR = "repair"
 
     class Status(models.TextChoices):
@@ -53,14 +53,15 @@ class Draw(models.Model):
     setup = models.JSONField(default=dict)
     # A digest of each part of the roster as it stood, to tell what has changed since.
     digests = models.JSONField(default=dict)
-    # The rest of what the engine was asked: line-ups to avoid or to mend, and whether to draw despite a conflict.
+    # The rest of what the engine was asked: line-ups to avoid or to repair, and whether to draw despite a conflict.
     task = models.JSONField(default=dict)
     # What the engine answered beside the line-ups: notes, a conflict, or the choices of a repair.
     outcome = models.JSONField(default=dict)
     proven = models.BooleanField(default=False)
     # How far a tryout's rating typically lies from the child's true level, in points.
     noise = models.FloatField(null=True, blank=True)
-    mends = models.ForeignKey("draws.Revision", models.SET_NULL, related_name="repairs", null=True, blank=True)
+    # For a repair: the announced line-ups that it starts from.
+    base = models.ForeignKey("draws.Revision", models.SET_NULL, related_name="repairs", null=True, blank=True)
 
     # A long draw's process reports here, so that any server process can show its progress or see that it died.
     progress = models.PositiveSmallIntegerField(default=0)
@@ -68,7 +69,7 @@ class Draw(models.Model):
 
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    # The ready draw chosen last is the roster's draft.
+    # The ready draw chosen last is the one in use.
     chosen_at = models.DateTimeField(default=timezone.now)
 
     objects = DrawQuerySet.as_manager()

@@ -10,7 +10,7 @@ from rosters.common.text import fold
 from rosters.models import Roster
 from rosters.namesakes import told_apart
 from teamgen.draws.lineups import LineUps, Member, TeamLineUp
-from teamgen.draws.reports.requests import wishes_in
+from teamgen.draws.reports.requests import requests_in
 from teamgen.draws.wording.figures import in_a_column, shown, so_many_of
 
 
@@ -107,6 +107,6 @@ def _names(members: list[Member], roster: Roster) -> list[str]:
 
 def _granted(teams: LineUps) -> dict[tuple[UUID, str], tuple[str, str, bool]]:
     return {
-        (wish.member.person, wish.text): (teams.wording.name(wish.member.position), wish.text, wish.granted)
-        for wish in wishes_in(teams)
+        (line.member.person, line.text): (teams.wording.name(line.member.position), line.text, line.granted)
+        for line in requests_in(teams)
     }

@@ -72,9 +72,9 @@ def hand_moves(teams: LineUps, *, player: int | None = None) -> list[HandMove]:
 
 
 def moves_before_repairs(draw: Draw, person: UUID) -> list[tuple[Draw, list[HandMove]]]:
-    """A child's hand moves in the draws that this one mends, the latest first."""
+    """A child's hand moves in the draws that this one repairs, the latest first."""
     found = []
-    while base := draw.mends:
+    while base := draw.base:
         teams, draw = line_ups(base), base.draw
         position = next((member.position for member in teams.members if member.person == person), None)
         if position is not None and (moves := hand_moves(teams, player=position)):

@@ -26,16 +26,16 @@ class RequestLine:
     written: str = ""
 
 
-def wishes_in(teams: LineUps, *, player: int | None = None) -> list[RequestLine]:
+def requests_in(teams: LineUps, *, player: int | None = None) -> list[RequestLine]:
     """The roster's requests as they stand, held against these teams, and those that only the draw still has."""
     members = {member.player_id: member for member in teams.members if player in (None, member.position)}
     requests = _counting(teams).select_related("player", "other", "coach", "team").prefetch_related("coach__teams")
     if player is not None:
         requests = requests.filter(player=teams.members[player].player_id or 0)
-    wishes = _Wishes(teams)
-    found = [wishes.of(each, members[each.player_id]) for each in requests.order_by("pk") if each.player_id in members]
-    found += wishes.only_in_the_draw(player)
-    return sorted(found, key=lambda wish: wish.member.position)
+    lines = _Lines(teams)
+    found = [lines.of(each, members[each.player_id]) for each in requests.order_by("pk") if each.player_id in members]
+    found += lines.only_in_the_draw(player)
+    return sorted(found, key=lambda line: line.member.position)
 
 
 def askers(teams: LineUps) -> tuple[set[int], bool]:
@@ -50,12 +50,12 @@ def askers(teams: LineUps) -> tuple[set[int], bool]:
 
 def requests_of(teams: LineUps, player: int) -> list[Mark]:
     return [
-        Mark("heart", (_("%s: granted.") if wish.granted else _("%s: not granted.")) % wish.text, "good" * wish.granted)
-        for wish in wishes_in(teams, player=player)
+        Mark("heart", (_("%s: granted.") if line.granted else _("%s: not granted.")) % line.text, "good" * line.granted)
+        for line in requests_in(teams, player=player)
     ]
 
 
-def wishes_left_out(player: Player) -> list[tuple[str, str]]:
+def requests_left_out(player: Player) -> list[tuple[str, str]]:
     """The player's requests that no draw counts, each with the reason."""
     reasons = {
         RosterRequest.Status.DISMISSED.value: _("It was set aside, so draws do not count it."),
@@ -74,7 +74,7 @@ def _counting(teams: LineUps) -> QuerySet[RosterRequest]:
     return taken.exclude(kind=RosterRequest.Kind.NOT_WITH)
 
 
-class _Wishes:
+class _Lines:
     def __init__(self, teams: LineUps) -> None:
         self._teams, self._roster = teams, teams.draw.roster
         self._drawn = teams.draw.revisions.get(number=0).assignment

@@ -43,7 +43,7 @@ def lags_the_list(revision: Revision) -> bool:
     return set(drawn) != set(Player.objects.filter(roster=draw.roster_id).in_the_draw().values_list("pk", "name"))
 
 
-def bracket_at_stake(published: Revision, draft: Revision) -> Bracket | None:
-    """The bracket on the links, if publishing the draft would take it off them."""
-    shown = bracket_of(published.draw) if published.draw_id != draft.draw_id else None
-    return shown if shown and shown.is_shared and shown != bracket_of(draft.draw) else None
+def bracket_at_stake(published: Revision, current: Revision) -> Bracket | None:
+    """The bracket on the links, if publishing the current teams would take it off them."""
+    shown = bracket_of(published.draw) if published.draw_id != current.draw_id else None
+    return shown if shown and shown.is_shared and shown != bracket_of(current.draw) else None

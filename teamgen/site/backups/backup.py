@@ -24,14 +24,14 @@ def write_backup(path: Path) -> Manifest:
     try:
         # Beside the target, since a rename is atomic only within one disk.
         with scratch_folder(path.parent) as folder:
-            draft = folder / "backup"
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
+            unfinished = folder / "backup"
+            unfinished.touch(mode=0o600)
+            with unfinished.open("wb") as file:
                 with ZipFile(file, "w", ZIP_DEFLATED) as archive, one_moment():
                     manifest = _fill(archive)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            unfinished.replace(path)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
     return manifest

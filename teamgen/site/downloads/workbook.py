@@ -19,11 +19,11 @@ from tryouts.results.standings import Results
 
 def sheets_of(roster: Roster) -> Iterator[tuple[str, Rows]]:
     yield _("Players"), _players(roster)
-    published, draft = published_revision(roster), current_revision(roster)
+    published, current = published_revision(roster), current_revision(roster)
     if published:
         yield _("Published teams"), _teams(published)
-    if draft and draft != published:
-        yield _("Draft teams"), _teams(draft)
+    if current and current != published:
+        yield _("Unpublished teams"), _teams(current)
     if tryout := tryout_of(roster):
         yield _("Tryout ratings"), _ratings(tryout)
         yield _("Cards"), _cards(tryout)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rosters.leagues.models import League, User
 from rosters.matching.mentions import Setting
 from rosters.models import Player, Roster
-from rosters.parsing.columns.meanings import WISHES, Meaning
+from rosters.parsing.columns.meanings import REQUESTS, Meaning
 from teamgen.site.downloads.ownership import league_models, rows_of, ways_to_league
 
 # By the field's name, or a key's in JSON. Other fields hold prose, and other keys data.
@@ -24,7 +24,7 @@ SETTINGS: dict[str, Setting] = {
     **dict.fromkeys(_LABELS, Setting.LABEL),
     **dict.fromkeys((*_DATA, "headers_digest"), Setting.DATA),
 }
-_COLUMNS_OF_NAMES = {*WISHES, Meaning.TOGETHER, Meaning.APART}
+_COLUMNS_OF_NAMES = {*REQUESTS, Meaning.TOGETHER, Meaning.APART}
 _COLUMNS_OF_PROSE = {Meaning.OTHER, Meaning.TEAM, Meaning.LOCK, None}
 _PEOPLE = {"rosters.Coach", "tryouts.Evaluator", "leagues.User"}
 _CAPTIONS = {

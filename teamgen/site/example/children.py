@@ -1,4 +1,4 @@
-"""The example's invented players, with the things that real lists have: siblings, coaches' children and wishes."""
+"""The example's invented players, with the things that real lists have: siblings, coaches' children and requests."""
 
 from datetime import date, timedelta
 from random import Random

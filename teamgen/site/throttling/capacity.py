@@ -26,7 +26,7 @@ _in_hand: Counter[int] = Counter()
 _counting = threading.Lock()
 
 
-class CrowdingMiddleware:
+class CapacityMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 

@@ -55,8 +55,8 @@ class Pause:
         return execute(*query)
 
 
-class GivingWayMiddleware:
-    """Comes after `CrowdingMiddleware`, which finds out whether a request is a guest's."""
+class PhonesFirstMiddleware:
+    """Comes after `CapacityMiddleware`, which finds out whether a request is a guest's."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -25,7 +25,7 @@ def test_lines_that_are_not_taken_go_back_into_the_box_under_their_header(roster
     paste = add_paste(roster=roster, text="name,rating\nana holt,3\nBo Lind,4o\nCy Dale,2")
     assert names(roster) == ["Ana Holt", "Cy Dale"]
     assert paste.left_over == "name,rating\nana holt,3\nBo Lind,4o"
-    assert paste.problems == ["Line 3, Bo Lind: the rating “4o” is not a number."]
+    assert paste.faults == ["Line 3, Bo Lind: the rating “4o” is not a number."]
 
 
 def test_a_repeated_name_can_be_kept_too(roster):

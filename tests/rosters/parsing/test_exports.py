@@ -117,35 +117,35 @@ def test_other_sheets_are_divisions_when_all_are_asked_for():
     assert len({player.line for player in reading.players}) == 4
 
 
-def wishes(header, cell):
+def requests(header, cell):
     reading = read(csv_bytes([["name", header], ["Ana Holt", cell], ["Sam Reyes", ""]]))
-    return [(wish.kind, wish.text, wish.player) for wish in reading.players[0].wishes]
+    return [(request.kind, request.text, request.player) for request in reading.players[0].requests]
 
 
 @pytest.mark.parametrize(
     "cell", ["Anyone but Sam Reyes", "please no Sam Reyes", "without Sam Reyes", "different team from Sam Reyes"]
 )
 def test_a_refusal_in_a_friends_column_is_never_taken_for_a_friend(cell):
-    assert wishes("friends", cell) == [(Meaning.NOT_WITH, "Sam Reyes", None)]
+    assert requests("friends", cell) == [(Meaning.NOT_WITH, "Sam Reyes", None)]
 
 
 @pytest.mark.parametrize(
     "cell", ["Sam Reyes (not essential)", "Not sure, maybe Sam Reyes", "Sam Reyes, no worries if not"]
 )
 def test_politeness_turns_no_request_round(cell):
-    assert wishes("friends", cell) == [(Meaning.FRIENDS, "Sam Reyes", 1)]
+    assert requests("friends", cell) == [(Meaning.FRIENDS, "Sam Reyes", 1)]
 
 
 def test_a_doubtful_match_waits_for_a_person():
-    assert wishes("not with", "No, she is happy with Sam Reyes") == [(Meaning.NOT_WITH, "Sam Reyes", None)]
-    assert wishes("friends", "Sam Reyes Ortiz") == [(Meaning.FRIENDS, "Sam Reyes Ortiz", None)]
+    assert requests("not with", "No, she is happy with Sam Reyes") == [(Meaning.NOT_WITH, "Sam Reyes", None)]
+    assert requests("friends", "Sam Reyes Ortiz") == [(Meaning.FRIENDS, "Sam Reyes Ortiz", None)]
 
 
 def test_in_a_file_full_of_essays_they_are_listed_and_only_the_short_requests_are_searched():
     essays = [[f"Kid {number}", "Sam Reyes " + "and so on" * 2 + "x" * 900] for number in range(600)]
     reading = read(csv_bytes([["name", "friends"], ["Sam Reyes", "Kid 7"], *essays]))
     assert reading.players[0].friends == (8,)
-    assert {(len(player.wishes), player.friends) for player in reading.players[1:]} == {(1, ())}
+    assert {(len(player.requests), player.friends) for player in reading.players[1:]} == {(1, ())}
 
 
 def test_a_number_that_friends_share_keeps_them_together_unless_it_is_an_id():

@@ -2,15 +2,17 @@ import pytest
 
 from rosters.matching.players import Directory
 from rosters.parsing.columns.meanings import Meaning
-from rosters.parsing.requests import find_wishes
+from rosters.parsing.requests import find_requests
 
 NAMES = ["Ana Holt", "Sam Reyes", "Robert O'Neil", "Mia Lee", "Emi Alder", "Emi Alder", "王芳", "Will Frost"]
 DIRECTORY = Directory((key, name, str(9000 + key)) for key, name in enumerate(NAMES))
 
 
 def found(cell):
-    wishes = find_wishes(Meaning.FRIENDS, cell, DIRECTORY, asker=0)
-    return [f"{wish.kind}? {wish.text}" if wish.player is None else NAMES[wish.player] for wish in wishes]
+    requests = find_requests(Meaning.FRIENDS, cell, DIRECTORY, asker=0)
+    return [
+        f"{request.kind}? {request.text}" if request.player is None else NAMES[request.player] for request in requests
+    ]
 
 
 @pytest.mark.parametrize(

@@ -59,13 +59,13 @@ def test_a_guest_shares_under_the_name_of_their_list(guest, guest_roster):
 def test_links_keep_the_published_teams_until_the_changes_are_published(owner, client, roster):
     first = drawn(roster)
     family, coach = family_link(first), coach_link(first, team=1)
-    draft = moved(first, "Ben Adler", 0)
-    owner.post(url("make_coach_links", roster), {"revision": draft.pk, "shows": "all"})
+    current = moved(first, "Ben Adler", 0)
+    owner.post(url("make_coach_links", roster), {"revision": current.pk, "shows": "all"})
 
     assert text_at(family) == AS_DRAWN
     assert "What will change: 1 player Ben Adler moves from Team 2 to Team 1" in words(owner.get(url("home", roster)))
 
-    page = owner.post(url("publish", roster), {"revision": draft.pk}, follow=True)
+    page = owner.post(url("publish", roster), {"revision": current.pk}, follow=True)
     assert "What changed: 1 player to tell Ben Adler moves from Team 2 to Team 1" in words(page)
     assert "Team 1 4 players Ben A. Changed Émile R. Mia Le." in words(client.get(family))
     assert "No longer on this team: Ben Adler." in words(client.get(coach))
@@ -105,8 +105,8 @@ def test_a_move_that_was_undone_leaves_nothing_to_publish(owner, roster):
 def test_sharing_from_an_earlier_board_offers_that_draw(owner, roster):
     earlier = drawn(roster)
     draw_now(roster=roster)
-    assert owner.get(url("home", roster), {"draw": earlier.draw_id}).context["draft"] == earlier
-    assert owner.get(url("home", roster), {"draw": "²x"}).context["draft"] != earlier
+    assert owner.get(url("home", roster), {"draw": earlier.draw_id}).context["current"] == earlier
+    assert owner.get(url("home", roster), {"draw": "²x"}).context["current"] != earlier
 
 
 def test_taking_teams_down_keeps_the_address(owner, client, roster):
@@ -172,7 +172,7 @@ def test_publishing_an_earlier_split_leaves_no_later_one_on_offer(owner, roster)
     earlier = drawn(roster)
     draw_now(roster=roster)
     page = owner.post(url("make_family_link", roster), {"revision": earlier.pk}, follow=True)
-    assert page.context["draft"] == earlier
+    assert page.context["current"] == earlier
     assert "not published" not in page.text
 
 

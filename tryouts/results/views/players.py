@@ -20,13 +20,13 @@ from tryouts.results.standings import Results
 @require_http_methods(["GET", "POST"])
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     tryout, found = tryout_player_or_404(request, player_id)
-    working = work_out(Results(tryout), found)
+    arithmetic = work_out(Results(tryout), found)
     if is_htmx(request) and request.method == "GET":
-        shown = {"roster": tryout.roster, "player": found, "working": working}
+        shown = {"roster": tryout.roster, "player": found, "arithmetic": arithmetic}
         return render(request, "tryouts/results/_arithmetic_dialog.html", shown)
-    override = working.standing.override
+    override = arithmetic.standing.override
     initial: dict[str, object] = {"rating": override.rating, "reason": override.reason} if override else {}
-    if not working.standing.scored:
+    if not arithmetic.standing.scored:
         initial = overrides.suggested_override(found)
     form = OverrideForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -37,7 +37,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     context = {
         "roster": tryout.roster,
         "player": found,
-        "working": working,
+        "arithmetic": arithmetic,
         "form": form,
         "history": history_of(tryout, found),
         "overrides": tryout.overrides.filter(player=found).select_related("author").reverse(),

@@ -6,7 +6,7 @@ const POLL_MS = 5000;
 const frame = document.getElementById("board-frame");
 const menu = document.getElementById("player-menu");
 const announcer = document.getElementById("board-news");
-const otherDraft = document.getElementById("other-draft");
+const otherInUse = document.getElementById("other-in-use");
 const board = () => document.getElementById("board");
 
 let saving = false;
@@ -121,7 +121,7 @@ async function lookForNews() {
   const since = board().dataset.revision;
   // Asked quietly: a lost connection is no reason to complain while nobody is doing anything.
   const answer = await fetch(frame.dataset.latest, { redirect: "error" }).then((found) => found.json()).catch(() => null);
-  if (answer) otherDraft.hidden = answer.draft === Number(otherDraft.dataset.draft);
+  if (answer) otherInUse.hidden = answer.in_use === Number(otherInUse.dataset.inUse);
   if (answer?.revision > Number(since) && !saving && since === board().dataset.revision) load(frame.dataset.board);
 }
 

@@ -57,7 +57,7 @@ def latest(request: HttpRequest, draw_id: int) -> HttpResponse:
     """An open board asks this every few seconds, to learn of other coordinators' moves and draws."""
     draw = ready_draw_or_404(request, draw_id, with_input=False)
     revision = draw.revisions.values_list("number", flat=True).last()
-    return JsonResponse({"revision": revision, "draft": revisions.newest_first(draw.roster).values_list("pk")[0][0]})
+    return JsonResponse({"revision": revision, "in_use": revisions.newest_first(draw.roster).values_list("pk")[0][0]})
 
 
 @audience(Audience.OWNER)
@@ -105,12 +105,12 @@ def _board_page(request: HttpRequest, draw: Draw) -> HttpResponse:
     context = _context(revisions.latest_revision(draw))
     draws = revisions.draws_with_gaps(roster)
     unfinished = roster.draws.filter(status__in=[Draw.Status.RUNNING, Draw.Status.CHOOSING]).without_input()
-    draft = max(draws, key=lambda each: (each.chosen_at, each.pk))
+    in_use = max(draws, key=lambda each: (each.chosen_at, each.pk))
     context |= {
         "changes": changes_since(context["board"].teams, roster),
-        "draft": draft,
+        "in_use": in_use,
         "draws": draws[:DRAWS_LISTED],
         "older_draws": draws[DRAWS_LISTED:],
-        "under_way": unfinished.filter(created_at__gt=draft.chosen_at).last(),
+        "under_way": unfinished.filter(created_at__gt=in_use.chosen_at).last(),
     }
     return render(request, "teamgen/draws/board/board.html", context)

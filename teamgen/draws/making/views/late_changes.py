@@ -22,8 +22,8 @@ from tryouts.results.overrides import with_only_a_typed_rating
 @require_GET
 def page(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    base, draft = repairs.announced(roster), current_revision(roster)
-    if base is None or draft is None:
+    base, current = repairs.announced(roster), current_revision(roster)
+    if base is None or current is None:
         return go_to(request, "draws:home", roster.pk)
     teams = line_ups(base)
     changes = changes_since(teams, roster)
@@ -31,7 +31,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
         "roster": roster,
         "base": base,
         "is_published": published_revision(roster) is not None,
-        "draft": None if same_line_ups(base, draft) else draft,
+        "current": None if same_line_ups(base, current) else current,
         "changes": changes,
         "typed": [player for player in with_only_a_typed_rating(roster) if player in changes.joined],
         "left": [(told_apart(member, roster), teams.teams[member.team].team) for member in changes.left],
@@ -59,7 +59,7 @@ def choices_page(request: HttpRequest, draw: Draw) -> HttpResponse:
     context: dict[str, object] = {
         "roster": draw.roster,
         "draw": draw,
-        "is_overtaken": repairs.is_overtaken(draw.mends),
+        "is_overtaken": repairs.is_overtaken(draw.base),
     }
     if not context["is_overtaken"]:
         context["choices"] = repairs.choices_of(draw)

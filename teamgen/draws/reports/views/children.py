@@ -16,10 +16,10 @@ from teamgen.draws.marks import rules_of
 from teamgen.draws.models import Revision
 from teamgen.draws.publications import published_revision, same_line_ups
 from teamgen.draws.reports import record
-from teamgen.draws.reports.requests import wishes_in, wishes_left_out
+from teamgen.draws.reports.requests import requests_in, requests_left_out
 from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.wording.figures import shown
-from tryouts.results.arithmetic import working_for
+from tryouts.results.arithmetic import arithmetic_for
 
 
 @audience(Audience.OWNER)
@@ -49,8 +49,8 @@ def child(request: HttpRequest, player_id: int) -> HttpResponse:
     context: dict[str, object] = {
         "roster": roster,
         "player": player,
-        "working": working_for(roster, player),
-        "left_out": wishes_left_out(player),
+        "arithmetic": arithmetic_for(roster, player),
+        "left_out": requests_left_out(player),
     }
     if teams:
         context |= _in_a_draw(player, teams)
@@ -82,7 +82,7 @@ def _about(teams: LineUps, member: Member) -> dict[str, object]:
         "gap": shown(teams.gap),
         "row": teams.draw.players.select_related("overridden_by").get(position=member.position),
         "rules": rules_of(teams, member.position),
-        "wishes": wishes_in(teams, player=member.position),
+        "requests": requests_in(teams, player=member.position),
         "moves": record.hand_moves(teams, player=member.position),
         "earlier_moves": record.moves_before_repairs(teams.draw, member.person),
         "teammates": sorted((each for each in line_up.members if each != member), key=lambda each: each.position),

@@ -11,7 +11,7 @@ from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.reports import record
 from teamgen.draws.reports.comparison import compare as compared
-from teamgen.draws.reports.requests import askers, wishes_in
+from teamgen.draws.reports.requests import askers, requests_in
 from teamgen.draws.revisions import draws_with_gaps, latest_revision
 from teamgen.draws.wording.figures import shown
 
@@ -39,14 +39,14 @@ def draw_record(request: HttpRequest, draw_id: int) -> HttpResponse:
 def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     teams = line_ups(latest_revision(draw))
-    wishes = wishes_in(teams)
+    lines = requests_in(teams)
     context = {
         "roster": draw.roster,
         "draw": draw,
         "summary": teams.summary,
         "asking": len(askers(teams)[0]),
-        "wishes": sorted(wishes, key=lambda wish: wish.granted),
-        "granted": sum(wish.granted for wish in wishes),
+        "requests": sorted(lines, key=lambda line: line.granted),
+        "granted": sum(line.granted for line in lines),
         "to_review": Request.objects.filter(player__roster=draw.roster, status=Request.Status.OPEN).count(),
     }
     return render(request, "teamgen/draws/reports/requests.html", context)

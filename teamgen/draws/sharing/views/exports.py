@@ -68,7 +68,7 @@ def _handout(draw: Draw, view: str) -> Handout:
 
 
 def _as_the_page_showed(request: HttpRequest, roster_id: int) -> Publication:
-    """The revision that the address names. Otherwise the published teams, or the draft while there are none."""
+    """The revision that the address names. Otherwise the published teams, or the current ones while there are none."""
     roster = roster_or_404(request, roster_id)
     publication = publication_of(roster)
     revision = publication.revision if publication else current_revision(roster)

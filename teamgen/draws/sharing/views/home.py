@@ -26,23 +26,23 @@ from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, name
 @require_GET
 def home(request: HttpRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    draft = _draft(roster, request.GET.get("draw", ""))
-    if draft is None:
+    current = _revision_shown(roster, request.GET.get("draw", ""))
+    if current is None:
         return render(request, "teamgen/draws/sharing/nothing_yet.html", {"roster": roster})
     publication = publications.publication_of(roster)
-    shared = publication.revision if publication else draft
+    shared = publication.revision if publication else current
     teams = list(shared.draw.teams.all())
     context = {
         "roster": roster,
-        "draft": draft,
+        "current": current,
         "publication": publication,
         "shared": shared,
         "teams": teams,
         "namesakes": namesakes(shared),
-        "lags_the_list": lags_the_list(draft),
+        "lags_the_list": lags_the_list(current),
         "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),
         "has_coaches": any(team.coach_id for team in teams),
-        **_changes(roster, publication, draft),
+        **_changes(roster, publication, current),
         **_links(request, roster),
         **reach(request),
     }
@@ -98,7 +98,7 @@ def reach(request: HttpRequest) -> dict[str, bool]:
     return {"opens_from_anywhere": opens_from_anywhere(address), "is_loopback": is_loopback(address)}
 
 
-def _draft(roster: Roster, draw_id: str) -> Revision | None:
+def _revision_shown(roster: Roster, draw_id: str) -> Revision | None:
     asked = roster.draws.ready().filter(pk=id_in(draw_id)).first() if draw_id else None
     return latest_revision(asked) if asked else current_revision(roster)
 
@@ -107,13 +107,13 @@ def id_in(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 19 else 0
 
 
-def _changes(roster: Roster, publication: Publication | None, draft: Revision) -> dict[str, Any]:
+def _changes(roster: Roster, publication: Publication | None, current: Revision) -> dict[str, Any]:
     if publication is None:
         return {}
-    if publications.same_line_ups(publication.revision, draft):
+    if publications.same_line_ups(publication.revision, current):
         return {"changes": named_changes(roster, earlier_revisions(publication), publication.revision)}
-    changes = named_changes(roster, [publication.revision], draft)
-    return {"is_behind": True, "changes": changes, "bracket_at_stake": bracket_at_stake(publication.revision, draft)}
+    changes = named_changes(roster, [publication.revision], current)
+    return {"is_behind": True, "changes": changes, "bracket_at_stake": bracket_at_stake(publication.revision, current)}
 
 
 def _links(request: HttpRequest, roster: Roster) -> dict[str, Any]:

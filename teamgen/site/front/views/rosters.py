@@ -73,12 +73,12 @@ def roster_settings(request: HttpRequest, roster_id: int) -> HttpResponse:
     if copy.is_valid():
         messages.success(request, _("This is the copy. %(roster)s is as it was.") % {"roster": roster})
         return redirect(copy_for_next_season(roster=roster, **copy.cleaned_data))
-    homes = _leagues_to_move_to(request, roster)
-    if into := homes.get(request.POST.get("league", "")):
+    destinations = _leagues_to_move_to(request, roster)
+    if into := destinations.get(request.POST.get("league", "")):
         move_list(roster=roster, into=into)
         messages.success(request, _("Moved. Every coordinator of %(league)s can open it now.") % {"league": into})
         return redirect(roster)
-    context = {"roster": roster, "rename": rename, "copy": copy, "homes": homes}
+    context = {"roster": roster, "rename": rename, "copy": copy, "destinations": destinations}
     return render(request, "teamgen/site/front/roster_settings.html", context)
 
 

@@ -102,7 +102,7 @@ def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
     if paste.needs_preview:
         return preview_paste(request, roster, text)
     has_unseen_repeats = bool(paste.repeats) and "repeats_seen" not in request.POST
-    is_settled = not (paste.error or paste.problems or paste.removed or has_unseen_repeats)
+    is_settled = not (paste.error or paste.faults or paste.removed or has_unseen_repeats)
     if is_settled and (onward := _onward(request, roster)):
         return onward
     if count := len(paste.players) + paste.brought_back:

@@ -36,7 +36,7 @@ def test_a_list_is_judged_as_a_whole(text, expected):
 def test_a_line_that_cannot_be_read_is_named_and_the_others_are_read():
     reading = read("Ana, 4\n\nBo, 4o\nCy, 3, 5\nDi, 1")
     assert [player.name for player in reading.players] == ["Ana", "Di"]
-    assert [(each.line, each.player, each.value) for each in reading.problems] == [(3, "Bo", "4o"), (4, "Cy", "3, 5")]
+    assert [(each.line, each.player, each.value) for each in reading.faults] == [(3, "Bo", "4o"), (4, "Cy", "3, 5")]
 
 
 def test_a_repeated_name_is_skipped_unless_both_are_wanted():

@@ -68,7 +68,7 @@ def test_the_snake_draft_swaps_until_the_totals_come_no_closer(seed):
 
 
 @pytest.mark.parametrize("method", [Method.TRYOUT, Method.SNAKE])
-def test_a_dead_end_is_mended_and_noted(method):
+def test_a_dead_end_is_escaped_and_noted(method):
     problem = rated([90, 80, 70, 60, 2, 1], 2, Together((4, 5)), Apart((0, 1)))
     result = split(problem, seed="1", method=method)
     assert is_valid(problem, result.assignment)

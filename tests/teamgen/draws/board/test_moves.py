@@ -97,7 +97,7 @@ def test_a_change_made_on_an_outdated_board_is_refused_and_names_who_came_first(
     assert response.status_code == 409
     assert "Robin Marsh changed these teams first" in response.text
     assert latest_revision(draw).number == 1
-    assert get(teammate, "latest", draw).json() == {"revision": 1, "draft": draw.pk}
+    assert get(teammate, "latest", draw).json() == {"revision": 1, "in_use": draw.pk}
 
 
 def test_of_two_moves_at_the_same_moment_only_one_is_stored(draw):

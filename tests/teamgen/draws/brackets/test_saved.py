@@ -89,11 +89,11 @@ def test_teams_take_the_numbers_they_are_given_and_the_rest_make_room(numbers, s
 
 
 def test_late_changes_keep_the_bracket_and_a_new_draw_does_not(roster, draw):
-    mended, mended_again, fresh = (draw_now(roster=roster) for _ in range(3))
-    Draw.objects.filter(pk=mended.pk).update(mends=latest_revision(draw))
-    Draw.objects.filter(pk=mended_again.pk).update(mends=latest_revision(mended))
-    mended_again.refresh_from_db()
-    assert bracket_of(mended_again) == Bracket.objects.get()
+    repaired, repaired_again, fresh = (draw_now(roster=roster) for _ in range(3))
+    Draw.objects.filter(pk=repaired.pk).update(base=latest_revision(draw))
+    Draw.objects.filter(pk=repaired_again.pk).update(base=latest_revision(repaired))
+    repaired_again.refresh_from_db()
+    assert bracket_of(repaired_again) == Bracket.objects.get()
     assert bracket_of(fresh) is None
 
 

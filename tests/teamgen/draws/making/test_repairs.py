@@ -85,7 +85,7 @@ def test_the_last_choice_is_very_even_and_lists_exactly_who_must_be_told(owner, 
     take(owner, repair, -1)
 
     assert teams_now(repair).summary.verdict is Verdict.VERY_EVEN
-    told = who_must_be_told([repair.mends], teams_now(repair))
+    told = who_must_be_told([repair.base], teams_now(repair))
     changed = [name for name, team in team_of(repair).items() if published.get(name) != team]
     assert sorted(told.families) == sorted(offered[-1].moves)
     assert all(line.startswith(name) for line, name in zip(told.families, changed, strict=True))
@@ -103,7 +103,7 @@ def test_a_choice_is_taken_only_once(owner, teammate, roster, announced):
     assert repair.revisions.count() == 1
 
 
-def test_a_conflict_among_late_rules_can_be_mended_anyway(owner, roster, announced):
+def test_a_conflict_among_late_rules_can_be_repaired_anyway(owner, roster, announced):
     make_rule(roster=roster, kind="apart", players=roster.players.all()[:5])
     stuck = work_out(owner, roster)
     assert "must all be apart, but there are 4 teams." in words(get(owner, "board", stuck))
@@ -121,7 +121,7 @@ def test_teams_by_size_keep_their_number(owner, roster):
     assert sorted(len(team.members) for team in teams_now(repair).teams) == [5, 6]
 
 
-def test_without_teams_there_is_nothing_to_mend(owner, roster):
+def test_without_teams_there_is_nothing_to_repair(owner, roster):
     assert get(owner, "late_changes", roster).url.endswith("/teams/")
 
 

@@ -140,16 +140,18 @@ def test_only_plain_numbers_and_addresses_can_be_tapped(text, address):
 
 def test_the_league_page_lists_its_published_divisions_in_order(owner, client, league, roster):
     address = league_link(drawn(roster))
-    younger, hidden, draft = (RosterFactory(league=league, name=name) for name in ("U8", "U12", "U14"))
+    younger, hidden, unpublished = (RosterFactory(league=league, name=name) for name in ("U8", "U12", "U14"))
     foreign = RosterFactory(name="U16")
     for each in (younger, hidden, foreign):
         publish(revision=drawn(each), author=None)
-    drawn(draft)
+    drawn(unpublished)
     switch(owner, hidden, "on_league_page", is_on=False)
 
     assert "U8 2 teams U10 2 teams How" in words(client.get(address))
     assert "Mia Lo." in text_at(f"{address}{younger.pk}/")
-    closed = [f"{address}{each.pk}/{file}" for each in (hidden, draft, foreign) for file in ("", "teams.csv", "print/")]
+    closed = [
+        f"{address}{each.pk}/{file}" for each in (hidden, unpublished, foreign) for file in ("", "teams.csv", "print/")
+    ]
     assert answers(client, closed) == {404}
 
 

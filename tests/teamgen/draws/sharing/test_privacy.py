@@ -33,14 +33,14 @@ FOR_COACHES = {"Surname", "Gendermark", "Rolemark", "Coachmark", "73.7"}
 FOR_NOBODY = {
     *("Togethermark", "Apartmark", "Requestmark", "Notemark", "Reasonmark", "Evaluatormark", "Criterionmark"),
     *("Bibmark", "Idmark", "Importedmark", "Medicalmark", "Buddymark", "Divisionmark", "Seedmark", "Withdrawnmark"),
-    *("Draftmark", "Unpublishedmark", "Robin Marsh", "@example.org", "1987", "61.3", "4242.4"),
+    *("Latemark", "Unpublishedmark", "Robin Marsh", "@example.org", "1987", "61.3", "4242.4"),
 }
 MARKERS = {*FOR_COACHES, *FOR_NOBODY, "Phonemark"}
 
 
 @pytest.fixture
 def planted(roster, user):
-    """A published revision with a change behind it, a bracket, and a newer draft."""
+    """A published revision with a change behind it, a bracket, and a newer, unpublished draw."""
     roster.seed, roster.division, roster.rating_source = "Seedmark", "Divisionmark", "tryout"
     columns = {"Phone": "other", "Medical": "other", "Buddy": "friends"}
     roster.columns = [{"header": header, "meaning": meaning} for header, meaning in columns.items()]
@@ -72,7 +72,7 @@ def planted(roster, user):
     revision = moved(first, eli.name, 1 - first.assignment[eli.position])
     publish(revision=revision, author=user)
     start_bracket(draw=revision.draw, is_shared=True)
-    roster.players.create(name="Draftmark")
+    roster.players.create(name="Latemark")
     draw_now(roster=roster)
     drawn(RosterFactory(league=roster.league, name="Unpublishedmark"))
     return revision

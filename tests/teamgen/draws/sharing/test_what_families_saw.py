@@ -45,7 +45,7 @@ def choices_from(base):
     return repair
 
 
-def mended(base):
+def repaired(base):
     repair = choices_from(base)
     repairs.take_choice(draw=repair, index=0)
     return repair
@@ -77,7 +77,7 @@ def test_a_hand_move_that_was_never_published_must_be_told_with_the_late_change(
 
 
 def test_a_move_back_must_be_told_too(owner, published):
-    repair = mended(published)
+    repair = repaired(published)
     publish(revision=move(repair, "Ana"), author=None)
     move(repair, "Ana")
     assert [line.split()[0] for line in told(owner, repair).families] == ["Ana"]
@@ -86,7 +86,7 @@ def test_a_move_back_must_be_told_too(owner, published):
 def test_the_coach_who_lost_an_erased_child_is_told(owner, draw, published):
     team = team_of(draw)["Ana"]
     erase_child(players=[Player.objects.get(name="Ana")], leagues=League.objects.all())
-    [(coached, news)] = told(owner, mended(published)).coaches
+    [(coached, news)] = told(owner, repaired(published)).coaches
     assert (coached.position, news) == (team, "Loses a player who has been deleted.")
 
 

@@ -19,13 +19,13 @@ class Ask:
     teams: Collection[int] = ()
 
 
-class Wishes(Goal):
-    """Costs each wish that is not granted."""
+class Asks(Goal):
+    """Costs each ask that is not granted."""
 
-    def __init__(self, traits: Traits, wishes: Sequence[Ask]) -> None:
-        self._made = traits.flags([[wish.player] for wish in wishes])
-        self._granted = traits.flags([wish.players for wish in wishes], [wish.teams for wish in wishes])
-        self.floor = sum(not _can_be_granted(traits.layout, wish) for wish in wishes)
+    def __init__(self, traits: Traits, asks: Sequence[Ask]) -> None:
+        self._made = traits.flags([[ask.player] for ask in asks])
+        self._granted = traits.flags([ask.players for ask in asks], [ask.teams for ask in asks])
+        self.floor = sum(not _can_be_granted(traits.layout, ask) for ask in asks)
 
     def figures(self, lineups: Lineups) -> Array:
         return _count_bits(lineups(self._made) & ~lineups(self._granted))
@@ -45,7 +45,7 @@ class Aversions(Goal):
 
 
 class Requests(Goal):
-    """Wishes and aversions, which share one place in the order."""
+    """Asks and aversions, which share one place in the order."""
 
     claim = 50
     # One long cooling grants more than several short ones.
@@ -83,12 +83,12 @@ class KeptApart(Goal):
         return twice + _count_bits(needed & ~codes) if self._needed.any() else twice
 
 
-def ties(traits: Traits, wishes: Sequence[Ask]) -> Array:
-    """Each unit's wished-for units, taken in turn over a few rows."""
+def ties(traits: Traits, asks: Sequence[Ask]) -> Array:
+    """Each unit's wanted units, taken in turn over a few rows."""
     wanted: list[list[int]] = [[] for _ in traits.free]
-    for wish in wishes:
-        if (unit := traits.column_of[wish.player]) < traits.nobody:
-            wanted[unit] += [other for other in traits.column_of[list(wish.players)] if other < traits.nobody]
+    for ask in asks:
+        if (unit := traits.column_of[ask.player]) < traits.nobody:
+            wanted[unit] += [other for other in traits.column_of[list(ask.players)] if other < traits.nobody]
     return np.array([[own[turn % len(own)] if own else unit for unit, own in enumerate(wanted)] for turn in range(6)])
 
 
@@ -97,11 +97,11 @@ def _count_bits(words: Array) -> Array:
     return counts
 
 
-def _can_be_granted(layout: Layout, wish: Ask) -> bool:
-    unit = layout.unit_of[wish.player]
+def _can_be_granted(layout: Layout, ask: Ask) -> bool:
+    unit = layout.unit_of[ask.player]
     teams, codes = layout.allowed[unit], set(layout.codes[unit])
 
     def can_join(other: int) -> bool:
         return other == unit or (codes.isdisjoint(layout.codes[other]) and not teams.isdisjoint(layout.allowed[other]))
 
-    return not teams.isdisjoint(wish.teams) or any(can_join(layout.unit_of[player]) for player in wish.players)
+    return not teams.isdisjoint(ask.teams) or any(can_join(layout.unit_of[player]) for player in ask.players)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from teamgen.balancing import fairness
 from teamgen.balancing.methods.fairest.bounds import smallest_gap
 from teamgen.balancing.methods.fairest.goals.averages import Averages, Gap, Measures, Squares, VeryEven
-from teamgen.balancing.methods.fairest.goals.company import Ask, Aversions, KeptApart, Requests, Wishes, ties
+from teamgen.balancing.methods.fairest.goals.company import Ask, Asks, Aversions, KeptApart, Requests, ties
 from teamgen.balancing.methods.fairest.goals.counts import (
     Count,
     Counts,
@@ -65,7 +65,7 @@ def _rules(traits: Traits) -> Iterator[Goal]:
     if layout.apart:
         yield KeptApart(traits)
     if kept_off := [unit for unit in traits.free if len(layout.allowed[unit]) < layout.team_count]:
-        yield Wishes(traits, [Ask(layout.units[unit][0], teams=layout.allowed[unit]) for unit in kept_off])
+        yield Asks(traits, [Ask(layout.units[unit][0], teams=layout.allowed[unit]) for unit in kept_off])
 
 
 def _rating_goals(problem: Problem, traits: Traits) -> tuple[Goal | None, ...]:
@@ -85,9 +85,9 @@ def _shares(problem: Problem, traits: Traits, groups: Sequence[Group]) -> list[C
 
 def _requests(problem: Problem, traits: Traits) -> Goal | None:
     players = list(enumerate(problem.players)) if problem.goals.requests else []
-    wishes = [Ask(i, players=player.friends) for i, player in players if player.friends]
-    wishes += [Ask(i, teams=player.wanted_teams) for i, player in players if player.wanted_teams]
-    parts: list[Goal] = [Wishes(traits, wishes)] if wishes else []
+    asks = [Ask(i, players=player.friends) for i, player in players if player.friends]
+    asks += [Ask(i, teams=player.wanted_teams) for i, player in players if player.wanted_teams]
+    parts: list[Goal] = [Asks(traits, asks)] if asks else []
     if avoided := {i: player.not_with for i, player in players if player.not_with}:
         parts.append(Aversions(traits, dict(avoided)))
-    return Requests(parts, ties(traits, wishes)) if parts else None
+    return Requests(parts, ties(traits, asks)) if parts else None
