@@ -116,7 +116,7 @@ def cell_text(player: Player, column: str) -> str:
     stored = Player.objects.select_related("locked_to").filter(pk=player.pk).first() or player
     texts = {
         "name": stored.name,
-        "rating": "" if stored.rating is None else format_number(stored.rating),
+        "rating": format_number(stored.rating),
         "gender": stored.gender,
         "role": stored.role,
         "lock": str(stored.locked_to.position + 1) if stored.locked_to else "",

@@ -2,12 +2,13 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils import timezone
 
 from rosters.leagues.access import owned_or_404
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player, Roster
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from tryouts.models import Assignment, Criterion, Day, Evaluator, Tryout
 
@@ -20,32 +21,32 @@ def tryout_of(roster: Roster) -> Tryout | None:
     return getattr(roster, "tryout", None)
 
 
-def tryout_or_404(request: HttpRequest, roster_id: int) -> Tryout:
+def tryout_or_404(request: WebRequest, roster_id: int) -> Tryout:
     if tryout := tryout_of(roster_or_404(request, roster_id)):
         return tryout
     raise Http404
 
 
-def tryout_player_or_404(request: HttpRequest, player_id: int) -> tuple[Tryout, Player]:
+def tryout_player_or_404(request: WebRequest, player_id: int) -> tuple[Tryout, Player]:
     player = player_or_404(request, player_id)
     if tryout := tryout_of(player.roster):
         return tryout, player
     raise Http404
 
 
-def criterion_or_404(request: HttpRequest, criterion_id: int) -> Criterion:
+def criterion_or_404(request: WebRequest, criterion_id: int) -> Criterion:
     return owned_or_404(request, Criterion.objects.select_related(_LEAGUE), criterion_id, league=_LEAGUE)
 
 
-def day_or_404(request: HttpRequest, day_id: int) -> Day:
+def day_or_404(request: WebRequest, day_id: int) -> Day:
     return owned_or_404(request, Day.objects.select_related(_LEAGUE), day_id, league=_LEAGUE)
 
 
-def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
+def assignment_or_404(request: WebRequest, assignment_id: int) -> Assignment:
     return owned_or_404(request, Assignment.objects.select_related(_LEAGUE, "evaluator"), assignment_id, league=_LEAGUE)
 
 
-def chosen_day(request: HttpRequest, tryout: Tryout) -> Day:
+def chosen_day(request: WebRequest, tryout: Tryout) -> Day:
     """The day that the address names, or else the current one."""
     by_id = {str(day.pk): day for day in tryout.days.all()}
     if day := by_id.get(request.GET.get("day", "")) or tryout.current_day():
@@ -58,11 +59,11 @@ def phones_are_scoring() -> bool:
     return Evaluator.objects.filter(last_seen_at__gt=timezone.now() - SCORING_ENDS_AFTER).exists()
 
 
-def with_tryout(view: Callable[[HttpRequest, Tryout], HttpResponse]) -> Callable[[HttpRequest, int], HttpResponse]:
+def with_tryout(view: Callable[[WebRequest, Tryout], HttpResponse]) -> Callable[[WebRequest, int], HttpResponse]:
     """Give a view the roster's tryout, or send the visitor to set one up."""
 
     @wraps(view)
-    def find(request: HttpRequest, roster_id: int) -> HttpResponse:
+    def find(request: WebRequest, roster_id: int) -> HttpResponse:
         tryout = tryout_of(roster_or_404(request, roster_id))
         return view(request, tryout) if tryout else go_to(request, "tryouts:home", roster_id)
 

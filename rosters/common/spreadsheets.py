@@ -70,9 +70,7 @@ def _csv(rows: Rows, line_end: str) -> str:
 
 
 def _text(cell: Cell) -> str:
-    if cell is None:
-        return ""
-    return cell if isinstance(cell, str) else format_number(Decimal(str(cell)))
+    return cell if isinstance(cell, str) else format_number(cell)
 
 
 def _fill(sheet: Any, rows: Rows, header_format: Any) -> None:

@@ -1,7 +1,7 @@
 """A player's fields as plain JSON values, so that file, roster and last import can be compared."""
 
 from datetime import date
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -73,7 +73,7 @@ def assign(player: Player, field: str, value: Any) -> None:
 
 
 def _rating(rating: Decimal | None) -> str:
-    return "" if rating is None else format_number(rating.quantize(Decimal(10) ** -RATING_PLACES, ROUND_HALF_UP))
+    return format_number(rating, RATING_PLACES)
 
 
 def _day(day: date | None) -> str:

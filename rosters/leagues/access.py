@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
 from rosters.leagues.guests import guest_league
 from rosters.leagues.models import League, User
+from rosters.web.requests import WebRequest
 
 View = TypeVar("View", bound=Callable[..., Any])
 Owned = TypeVar("Owned", bound=Model)
@@ -37,26 +38,26 @@ def audience_of(view: Callable[..., Any]) -> Audience | None:
     return getattr(view, "audience", None)
 
 
-def author(request: HttpRequest) -> User | None:
+def author(request: WebRequest) -> User | None:
     """Who is acting, for records of who did what. A guest has no name."""
     return request.user if isinstance(request.user, User) else None
 
 
-def coordinator(request: HttpRequest) -> User:
+def coordinator(request: WebRequest) -> User:
     """The signed-in user of a view whose audience is coordinators."""
     if user := author(request):
         return user
     raise Http404
 
 
-def leagues_of(request: HttpRequest) -> QuerySet[League]:
+def leagues_of(request: WebRequest) -> QuerySet[League]:
     if user := author(request):
         return League.objects.filter(members=user)
     league = guest_league(request)
     return League.objects.filter(pk=league.pk) if league else League.objects.none()
 
 
-def owned_or_404(request: HttpRequest, things: QuerySet[Owned], pk: int, *, league: str) -> Owned:
+def owned_or_404(request: WebRequest, things: QuerySet[Owned], pk: int, *, league: str) -> Owned:
     """The thing with this id, if the lookup `league` leads from it to one of the visitor's leagues.
 
     Outsiders get the same answer as for an id that does not exist.
@@ -67,5 +68,5 @@ def owned_or_404(request: HttpRequest, things: QuerySet[Owned], pk: int, *, leag
     return found
 
 
-def league_or_404(request: HttpRequest, league_id: int) -> League:
+def league_or_404(request: WebRequest, league_id: int) -> League:
     return owned_or_404(request, League.objects.all(), league_id, league="pk")

@@ -6,12 +6,13 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 
 from rosters.leagues.accounts import create_league
 from rosters.leagues.models import GUEST_LIFETIME, MY_LISTS, League, User
 from rosters.leagues.tokens import new_token
+from rosters.web.requests import WebRequest
 
 COOKIE = "teamgen_guest"
 RENEW_AFTER = timedelta(days=1)
@@ -23,7 +24,7 @@ class _Guest:
     cookie_is_due: bool = False
 
 
-def _guest(request: HttpRequest) -> _Guest:
+def _guest(request: WebRequest) -> _Guest:
     if "guest" not in request.__dict__:
         token = request.COOKIES.get(COOKIE, "")
         league = League.objects.filter(guest_token=token).first() if token.isalnum() else None
@@ -33,15 +34,15 @@ def _guest(request: HttpRequest) -> _Guest:
     return guest
 
 
-def guest_league(request: HttpRequest) -> League | None:
+def guest_league(request: WebRequest) -> League | None:
     return _guest(request).league
 
 
-def set_guest_league(request: HttpRequest, league: League | None) -> None:
+def set_guest_league(request: WebRequest, league: League | None) -> None:
     request.__dict__["guest"] = _Guest(league, cookie_is_due=True)
 
 
-def league_for_lists(request: HttpRequest) -> League:
+def league_for_lists(request: WebRequest) -> League:
     """Where this visitor's quick lists go, made on first use. Nobody else can see into it."""
     name = str(MY_LISTS)
     if isinstance(request.user, User):
@@ -57,7 +58,7 @@ def _private_league(user: User, name: str) -> League | None:
     return next((league for league in user.leagues.filter(name=name) if league.members.count() == 1), None)
 
 
-def write_cookie(request: HttpRequest, response: HttpResponse) -> None:
+def write_cookie(request: WebRequest, response: HttpResponse) -> None:
     guest: _Guest | None = request.__dict__.get("guest")
     if guest is None or not guest.cookie_is_due:
         return

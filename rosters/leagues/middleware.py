@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render, resolve_url
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
@@ -14,19 +14,20 @@ from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience_of
 from rosters.leagues.guests import guest_league, write_cookie
 from rosters.web.guards import OvertakenError, with_stored_value
-from rosters.web.responses import came_from, go_to, is_htmx
+from rosters.web.requests import WebRequest
+from rosters.web.responses import came_from, go_to
 
 
 class _Middleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Callable[[WebRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         return self.get_response(request)
 
 
 class GuestMiddleware(_Middleware):
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         response = self.get_response(request)
         write_cookie(request, response)
         return response
@@ -35,7 +36,7 @@ class GuestMiddleware(_Middleware):
 class AudienceMiddleware(_Middleware):
     """Refuse a view that names no audience, and keep private pages out of caches and search engines."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         response = self.get_response(request)
         patch_vary_headers(response, ["HX-Request"])
         response.headers.setdefault("Cache-Control", "private, no-store")
@@ -44,7 +45,7 @@ class AudienceMiddleware(_Middleware):
             response.headers["X-Robots-Tag"] = "noindex, nofollow"
         return response
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
+    def process_view(self, request: WebRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
         allowed = audience_of(view)
         if allowed is None:
             raise ImproperlyConfigured(f"The view {view.__module__}.{view.__name__} must declare its @audience.")
@@ -55,8 +56,8 @@ class AudienceMiddleware(_Middleware):
         return _to_sign_in(request)
 
 
-def _to_sign_in(request: HttpRequest) -> HttpResponse:
-    is_page = request.method == "GET" and not is_htmx(request)
+def _to_sign_in(request: WebRequest) -> HttpResponse:
+    is_page = request.method == "GET" and not request.htmx
     query = urlencode({"next": request.get_full_path() if is_page else came_from(request)})
     return go_to(request, f"{resolve_url(settings.LOGIN_URL)}?{query}")
 
@@ -64,12 +65,12 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
 class UserErrorMiddleware(_Middleware):
     """Show a `UserError` that no form caught: as a message on the page for htmx, else as a page of its own."""
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: WebRequest, error: Exception) -> HttpResponse | None:
         if _refers_to_a_deleted_row(error):
             error = StaleError(_("Something that this is about has just been deleted, so it was not saved. Reload."))
         if not isinstance(error, UserError):
             return None
-        if is_htmx(request):
+        if request.htmx:
             answer = HttpResponse(str(error), content_type="text/plain; charset=utf-8", status=error.status)
             return with_stored_value(answer, error.stored) if isinstance(error, OvertakenError) else answer
         return render(request, "refused.html", {"reason": error, "back": came_from(request)}, status=error.status)

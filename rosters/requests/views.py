@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -12,14 +12,15 @@ from rosters.requests.review import review_of
 from rosters.requests.siblings import keep_siblings_together, sibling_groups, turn_down_siblings
 from rosters.requests.targets import typed_player, typed_player_coach_or_team
 from rosters.web.guards import check_seen
-from rosters.web.responses import is_htmx, with_toast
+from rosters.web.requests import WebRequest
+from rosters.web.responses import with_toast
 
 PAGE = "rosters/requests/review.html"
 
 
 @audience(Audience.OWNER)
 @require_GET
-def review(request: HttpRequest, roster_id: int) -> HttpResponse:
+def review(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     pages = {"open_page": request.GET.get("open"), "taken_page": request.GET.get("taken")}
     return render(request, PAGE, review_of(roster, **pages))
@@ -27,7 +28,7 @@ def review(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def add(request: HttpRequest, roster_id: int) -> HttpResponse:
+def add(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     player = typed_player(roster, request.POST.get("asker", ""))
     wanted = typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
@@ -37,7 +38,7 @@ def add(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def match(request: HttpRequest, request_id: int) -> HttpResponse:
+def match(request: WebRequest, request_id: int) -> HttpResponse:
     asked = _request_as_seen(request, request_id)
     wanted = _wanted(request, asked.player.roster)
     decisions.take(request=asked, wanted=wanted)
@@ -46,7 +47,7 @@ def match(request: HttpRequest, request_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def decide(request: HttpRequest, request_id: int) -> HttpResponse:
+def decide(request: WebRequest, request_id: int) -> HttpResponse:
     asked = _request_as_seen(request, request_id)
     actions = {
         "rule": (decisions.make_into_rule, _("It is now a rule, and holds from the next draw.")),
@@ -63,7 +64,7 @@ def decide(request: HttpRequest, request_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def siblings(request: HttpRequest, roster_id: int) -> HttpResponse:
+def siblings(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     if marks := set(request.POST.getlist("turn_down")):
         turn_down_siblings(roster=roster, marks=marks)
@@ -76,14 +77,14 @@ def siblings(request: HttpRequest, roster_id: int) -> HttpResponse:
     return _lists(request, roster, _("They are kept together from the next draw."))
 
 
-def _request_as_seen(request: HttpRequest, request_id: int) -> Request:
+def _request_as_seen(request: WebRequest, request_id: int) -> Request:
     requests = Request.objects.select_related("player__roster__league", "other", "coach", "team")
     asked = owned_or_404(request, requests, request_id, league="player__roster__league")
     check_seen(request.POST.get("seen"), asked.state)
     return asked
 
 
-def _wanted(request: HttpRequest, roster: Roster) -> decisions.Wanted:
+def _wanted(request: WebRequest, roster: Roster) -> decisions.Wanted:
     clicked = request.POST.get("player") or request.POST.get("coach") or request.POST.get("team")
     if not clicked:
         return typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
@@ -96,8 +97,8 @@ def _wanted(request: HttpRequest, roster: Roster) -> decisions.Wanted:
     return get_object_or_404(roster.teams.all(), pk=clicked[:18])
 
 
-def _lists(request: HttpRequest, roster: Roster, done: str) -> HttpResponse:
-    if not is_htmx(request):
+def _lists(request: WebRequest, roster: Roster, done: str) -> HttpResponse:
+    if not request.htmx:
         return redirect("requests:review", roster.pk)
     context = review_of(roster, open_page=request.POST.get("open"), taken_page=request.POST.get("taken"))
     return with_toast(render(request, f"{PAGE}#lists", context), done)

@@ -1,7 +1,7 @@
 from functools import partial
 from urllib.parse import parse_qsl
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
@@ -14,11 +14,13 @@ from rosters.requests.from_files import match_open_requests
 from rosters.table import PlayerTable, player_table
 from rosters.tonight import settle_names, tick_names
 from rosters.web.guards import edit_value, with_stored_value
+from rosters.web.requests import WebRequest
 
 
-def table_as_asked(request: HttpRequest, roster: Roster) -> PlayerTable:
+def table_as_asked(request: WebRequest, roster: Roster) -> PlayerTable:
     """With the search, order and page of this request, or else of the page that sent it."""
-    sender = dict(parse_qsl(request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2]))
+    sender_query = (request.htmx.current_url or "").partition("#")[0].partition("?")[2]
+    sender = dict(parse_qsl(sender_query))
     asked = request.GET.dict() if request.method == "GET" else sender
     return player_table(
         roster, search=asked.get("search", ""), order=asked.get("order", ""), page=asked.get("page", "")
@@ -29,14 +31,14 @@ def _changed(response: HttpResponse) -> HttpResponse:
     return trigger_client_event(response, "players-changed")
 
 
-def changed_table(request: HttpRequest, roster: Roster, **outcome: object) -> HttpResponse:
+def changed_table(request: WebRequest, roster: Roster, **outcome: object) -> HttpResponse:
     context = {"roster": roster, "table": table_as_asked(request, roster), **outcome}
     return _changed(render(request, "rosters/_table.html", context))
 
 
 @audience(Audience.OWNER)
 @require_GET
-def table(request: HttpRequest, roster_id: int) -> HttpResponse:
+def table(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     response = render(request, "rosters/_table.html", {"roster": roster, "table": table_as_asked(request, roster)})
     response["HX-Replace-Url"] = f"{roster.get_absolute_url()}?{request.GET.urlencode()}"
@@ -45,9 +47,9 @@ def table(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def edit(request: HttpRequest, player_id: int) -> HttpResponse:
+def edit(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
-    column = request.headers.get("HX-Trigger-Name", "")
+    column = request.htmx.trigger_name or ""
     stored = edit_value(
         within=player.roster,
         read=partial(players.cell_text, player, column),
@@ -61,7 +63,7 @@ def edit(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def withdraw(request: HttpRequest, player_id: int) -> HttpResponse:
+def withdraw(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     players.set_withdrawn(player=player, withdrawn="undo" not in request.POST)
     return changed_table(request, player.roster, toggled=player)
@@ -69,7 +71,7 @@ def withdraw(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def playing(request: HttpRequest, roster_id: int) -> HttpResponse:
+def playing(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     if "names" in request.POST:
         return changed_table(request, roster, tonight=tick_names(roster=roster, text=request.POST["names"]))
@@ -83,7 +85,7 @@ def playing(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def example_players(request: HttpRequest, roster_id: int) -> HttpResponse:
+def example_players(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     change = examples.remove_examples if "remove" in request.POST else examples.add_examples
     change(roster=roster)

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -13,6 +13,7 @@ from rosters.lookups import player_or_404, roster_or_404, rule_or_404
 from rosters.models import Player, Roster, Rule
 from rosters.table import by_name
 from rosters.teams import teams_of
+from rosters.web.requests import WebRequest
 from rosters.web.responses import came_from
 
 
@@ -30,7 +31,7 @@ def _all_rules(roster: Roster) -> dict[str, object]:
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def page(request: HttpRequest, roster_id: int) -> HttpResponse:
+def page(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     players = by_name(roster)
     sent = {prefix: request.POST if f"{prefix}-kind" in request.POST else None for prefix in ("pair", "typed", "team")}
@@ -50,7 +51,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def remove(request: HttpRequest, rule_id: int) -> HttpResponse:
+def remove(request: WebRequest, rule_id: int) -> HttpResponse:
     rule = rule_or_404(request, rule_id)
     removed = {"removed": rule, "removed_players": list(rule.players.all())}
     rule.delete()
@@ -59,7 +60,7 @@ def remove(request: HttpRequest, rule_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def restore(request: HttpRequest, roster_id: int) -> HttpResponse:
+def restore(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     kind, wanted = request.POST.get("kind", ""), set(request.POST.get("players", "").split())
     if kind not in Rule.Kind.values:
@@ -71,7 +72,7 @@ def restore(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def release(request: HttpRequest, player_id: int, team_id: int) -> HttpResponse:
+def release(request: WebRequest, player_id: int, team_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     team = get_object_or_404(player.roster.teams, pk=team_id)
     rules.release(player=player, team=team)

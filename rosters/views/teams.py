@@ -3,7 +3,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -17,6 +17,7 @@ from rosters.models import Coach, Roster, Team
 from rosters.requests.from_files import match_open_requests
 from rosters.table import by_name
 from rosters.web.guards import edit_value, with_stored_value
+from rosters.web.requests import WebRequest
 from rosters.web.responses import with_toast
 
 # Where each is stored, and what changes it.
@@ -29,7 +30,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Team, Any], None]]] = {
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def page(request: HttpRequest, roster_id: int) -> HttpResponse:
+def page(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     players, planned = by_name(roster), teams.teams_of(roster)
     form = TeamRuleForm(request.POST or None, players=players, teams=planned)
@@ -49,7 +50,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def edit(request: HttpRequest, team_id: int) -> HttpResponse:
+def edit(request: WebRequest, team_id: int) -> HttpResponse:
     team = team_or_404(request, team_id)
     field = next((field for field in _FIELDS if field in request.POST), None)
     if field is None:
@@ -68,7 +69,7 @@ def edit(request: HttpRequest, team_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def merge_coach(request: HttpRequest, coach_id: int) -> HttpResponse:
+def merge_coach(request: WebRequest, coach_id: int) -> HttpResponse:
     former = owned_or_404(request, Coach.objects.select_related("roster"), coach_id, league="roster__league")
     form = SameCoachForm(request.POST, roster=former.roster)
     if not form.is_valid():

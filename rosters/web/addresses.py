@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
+from rosters.web.requests import WebRequest
 
 # Bridges for containers and virtual machines, and tunnels: a phone on the field's Wi-Fi reaches none of them.
 UNREACHABLE = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
@@ -46,7 +46,7 @@ def _chosen_address() -> str:
     return str(file.read_text(encoding="ascii")) if file.exists() else ""
 
 
-def site_address(request: HttpRequest) -> str:
+def site_address(request: WebRequest) -> str:
     """Scheme, host and port, with no final slash."""
     if settings.TEAMGEN_URL:
         return str(settings.TEAMGEN_URL)
@@ -57,7 +57,7 @@ def site_address(request: HttpRequest) -> str:
     return own
 
 
-def link_to(request: HttpRequest, path: str) -> str:
+def link_to(request: WebRequest, path: str) -> str:
     return site_address(request) + path
 
 

@@ -1,23 +1,23 @@
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from rosters.leagues.access import owned_or_404
+from rosters.web.requests import WebRequest
 from teamgen.draws.forms import number_from
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.revisions import latest_revision
 
 
-def draw_or_404(request: HttpRequest, draw_id: int) -> Draw:
+def draw_or_404(request: WebRequest, draw_id: int) -> Draw:
     """A draw in any state: it may still be running, or have no teams."""
     return owned_or_404(request, Draw.objects.select_related("roster__league"), draw_id, league="roster__league")
 
 
-def ready_draw_or_404(request: HttpRequest, draw_id: int, *, with_input: bool = True) -> Draw:
+def ready_draw_or_404(request: WebRequest, draw_id: int, *, with_input: bool = True) -> Draw:
     draws = Draw.objects.ready().select_related("roster__league")
     return owned_or_404(request, draws if with_input else draws.without_input(), draw_id, league="roster__league")
 
 
-def revision_asked_for(request: HttpRequest, draw: Draw) -> Revision:
+def revision_asked_for(request: WebRequest, draw: Draw) -> Revision:
     """The one that the address names, or else the latest."""
     if "revision" not in request.GET:
         return latest_revision(draw)

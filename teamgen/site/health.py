@@ -2,11 +2,12 @@ import logging
 from datetime import timedelta
 
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from teamgen.site.models import Tally
 
 # Anyone can ask, so a write that worked is believed for a while.
@@ -18,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 @audience(Audience.PUBLIC)
 @require_safe
-def health(request: HttpRequest) -> HttpResponse:
+def health(request: WebRequest) -> HttpResponse:
     """It writes, since a full or read-only disk still answers reads."""
     now = timezone.now()
     try:

@@ -9,7 +9,7 @@ from datetime import timedelta
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -18,7 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from rosters.leagues.access import author
 from rosters.leagues.guests import guest_league
-from rosters.web.responses import is_htmx
+from rosters.web.requests import WebRequest
 from teamgen.site.models import Submission
 from teamgen.site.refusals import refuse
 
@@ -27,16 +27,16 @@ SECONDS_TO_WAIT, SECONDS_BETWEEN_LOOKS = 5, 0.05
 
 
 class RepeatMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Callable[[WebRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         response = self.get_response(request)
         if key := vars(request).get("submission_key"):
             _remember(key, request, response)
         return response
 
-    def process_view(self, request: HttpRequest, view: object, *_details: object) -> HttpResponse | None:
+    def process_view(self, request: WebRequest, view: object, *_details: object) -> HttpResponse | None:
         # A phone's taps have ids of their own.
         is_a_form = request.method == "POST" and not getattr(view, "csrf_exempt", False)
         key = _key_of(request) if is_a_form else ""
@@ -55,7 +55,7 @@ class RepeatMiddleware:
         return None
 
 
-def _key_of(request: HttpRequest) -> str:
+def _key_of(request: WebRequest) -> str:
     """Empty for a visitor who is nobody yet: the cookie that their first answer sets cannot be given again."""
     token = request.POST.get("csrfmiddlewaretoken", "")
     stamp = request.headers.get("Idempotency-Key") or (token if len(token) == CSRF_TOKEN_LENGTH else "")
@@ -78,11 +78,11 @@ def _claim(key: str) -> bool:
     return True
 
 
-def _remember(key: str, request: HttpRequest, response: HttpResponse) -> None:
+def _remember(key: str, request: WebRequest, response: HttpResponse) -> None:
     """A refusal, or a form that came back as a page, can be tried again."""
     location = response.headers.get("Location") or response.headers.get("HX-Redirect", "")
     submission = Submission.objects.filter(key=key)
-    if location or (is_htmx(request) and response.status_code < 300):
+    if location or (request.htmx and response.status_code < 300):
         submission.update(status=response.status_code, location=_without_words(location))
     else:
         submission.delete()
@@ -95,10 +95,10 @@ def _without_words(address: str) -> str:
     return parts._replace(query=urlencode(numbers)).geturl()
 
 
-def _answer_again(request: HttpRequest, first: Submission) -> HttpResponse:
+def _answer_again(request: WebRequest, first: Submission) -> HttpResponse:
     """No page is stored, so where the first answer was a part of one, the browser fetches it all afresh."""
     if not first.location:
         return HttpResponseClientRefresh()
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponseClientRedirect(first.location)
     return HttpResponseRedirect(first.location, status=first.status)

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,7 +12,8 @@ from django_htmx.http import trigger_client_event
 from rosters.leagues.access import Audience, audience
 from rosters.models import Player
 from rosters.web.guards import with_stored_value
-from rosters.web.responses import go_to, is_htmx, with_toast
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to, with_toast
 from tryouts.check_in import arrivals
 from tryouts.lookups import chosen_day, day_or_404, with_tryout
 from tryouts.models import Attendance, Day, Tryout
@@ -47,9 +48,9 @@ def _desk(day: Day, asked: dict[str, Any]) -> dict[str, Any]:
 @audience(Audience.COORDINATOR)
 @require_GET
 @with_tryout
-def desk(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def desk(request: WebRequest, tryout: Tryout) -> HttpResponse:
     context = _desk(chosen_day(request, tryout), request.GET.dict())
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "tryouts/check_in/_arrivals.html", context | {"is_update": True})
     roles = sorted(set(tryout.roster.players.listed().exclude(role="").values_list("role", flat=True)))
     return render(request, PAGE, context | {"days": list(tryout.days.all()), "roles": roles})
@@ -57,7 +58,7 @@ def desk(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def mark(request: HttpRequest, day_id: int, player_id: int) -> HttpResponse:
+def mark(request: WebRequest, day_id: int, player_id: int) -> HttpResponse:
     day = day_or_404(request, day_id)
     player = get_object_or_404(day.tryout.roster.players, pk=player_id)
     bib, seen = request.POST.get("bib", ""), request.POST.get("seen")
@@ -95,7 +96,7 @@ def _bib_saved(player: Player, bib: str) -> str:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def walk_on(request: HttpRequest, day_id: int) -> HttpResponse:
+def walk_on(request: WebRequest, day_id: int) -> HttpResponse:
     days = arrivals.days_alongside(day_or_404(request, day_id))
     day = next((day for day in days if str(day.pk) == request.POST.get("division", str(day_id))), None)
     if day is None:
@@ -108,7 +109,7 @@ def walk_on(request: HttpRequest, day_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def bibs(request: HttpRequest, day_id: int) -> HttpResponse:
+def bibs(request: WebRequest, day_id: int) -> HttpResponse:
     day = day_or_404(request, day_id)
     if "clear" in request.POST:
         arrivals.take_back_bibs(day=day)

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.http import HttpRequest
-
 from rosters.web.addresses import is_loopback, opens_from_anywhere, site_address
+from rosters.web.requests import WebRequest
 from tryouts.models import Tryout
 
 
-def address_facts(request: HttpRequest, tryout: Tryout) -> dict[str, Any]:
+def address_facts(request: WebRequest, tryout: Tryout) -> dict[str, Any]:
     address = site_address(request)
     printed = tryout.assignments.active().exclude(evaluator__printed_address__in=["", address])
     return {

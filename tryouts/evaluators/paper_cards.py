@@ -1,11 +1,12 @@
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from rosters.common.text import fold
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from tryouts.lookups import chosen_day, with_tryout
 from tryouts.models import Criterion, Day, Tryout
 from tryouts.phones.snapshot import EVERYONE, SheetPlayer, criteria_in, players_in
@@ -29,7 +30,7 @@ def _paper_card(evaluator: str, scope: Scope, day: Day) -> PaperCard:
 @audience(Audience.COORDINATOR)
 @require_GET
 @with_tryout
-def paper_cards(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def paper_cards(request: WebRequest, tryout: Tryout) -> HttpResponse:
     day, asked = chosen_day(request, tryout), request.GET.get("for", "")
     active = tryout.assignments.active().select_related("evaluator").prefetch_related(*SCOPE_RELATIONS)
     assignments = sorted(active, key=lambda assignment: fold(assignment.evaluator.name))

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +11,8 @@ from rosters.common.errors import UserError
 from rosters.common.text import fold
 from rosters.leagues.access import Audience, audience
 from rosters.web.addresses import site_address
-from rosters.web.responses import go_to, is_htmx, with_toast
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to, with_toast
 from rosters.web.stored_text import checked_text
 from tryouts.evaluators.addresses import address_facts
 from tryouts.evaluators.assignments import (
@@ -45,7 +46,7 @@ def _slip(assignment: Assignment, address: str) -> Slip:
     return Slip(assignment, link, sorted(children, key=fold))
 
 
-def _slips(request: HttpRequest, tryout: Tryout) -> list[Slip]:
+def _slips(request: WebRequest, tryout: Tryout) -> list[Slip]:
     address = site_address(request)
     assignments = tryout.assignments.active().select_related("evaluator").prefetch_related(*SCOPE_RELATIONS)
     return [_slip(each, address) for each in sorted(assignments, key=lambda each: fold(each.evaluator.name))]
@@ -54,7 +55,7 @@ def _slips(request: HttpRequest, tryout: Tryout) -> list[Slip]:
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 @with_tryout
-def listing(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def listing(request: WebRequest, tryout: Tryout) -> HttpResponse:
     form = NamesForm(request.POST if request.method == "POST" else None, tryout=tryout)
     if form.is_valid():
         try:
@@ -69,7 +70,7 @@ def listing(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
+def detail(request: WebRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
     tryout = assignment.tryout
     form = PartForm(request.POST if request.method == "POST" else None, assignment=assignment)
@@ -87,7 +88,7 @@ def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def access(request: HttpRequest, assignment_id: int) -> HttpResponse:
+def access(request: WebRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
     evaluator = assignment.evaluator
     match request.POST.get("action"):
@@ -113,15 +114,15 @@ def access(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @audience(Audience.COORDINATOR)
 @require_POST
 @with_tryout
-def bibs_only(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def bibs_only(request: WebRequest, tryout: Tryout) -> HttpResponse:
     show_bibs_only(tryout=tryout, bibs_only="bibs_only" in request.POST)
-    if not is_htmx(request):
+    if not request.htmx:
         return go_to(request, "tryouts:evaluators", tryout.roster_id)
     done = _("Evaluators now see bibs only.") if tryout.bibs_only else _("Evaluators now see names too.")
     return with_toast(HttpResponse(status=204), done)
 
 
-def _slips_asked_for(request: HttpRequest, tryout: Tryout) -> list[Slip]:
+def _slips_asked_for(request: WebRequest, tryout: Tryout) -> list[Slip]:
     only = request.GET.get("only")
     return [slip for slip in _slips(request, tryout) if slip.link and only in (None, str(slip.assignment.pk))]
 
@@ -129,7 +130,7 @@ def _slips_asked_for(request: HttpRequest, tryout: Tryout) -> list[Slip]:
 @audience(Audience.COORDINATOR)
 @require_GET
 @with_tryout
-def slips(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def slips(request: WebRequest, tryout: Tryout) -> HttpResponse:
     context = {"roster": tryout.roster, "slips": _slips_asked_for(request, tryout)}
     return render(request, "tryouts/evaluators/slips.html", context | address_facts(request, tryout))
 
@@ -137,7 +138,7 @@ def slips(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 @audience(Audience.COORDINATOR)
 @require_POST
 @with_tryout
-def slips_printed(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def slips_printed(request: WebRequest, tryout: Tryout) -> HttpResponse:
     """The page says when it goes to the printer: only looking at it must not lift the warning about old slips."""
     printed = [slip.assignment.evaluator for slip in _slips_asked_for(request, tryout)]
     address = checked_text(request.POST.get("address", ""), what=_("The address"), limit=300, required=True)

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience, author, owned_or_404
 from rosters.web.guards import mark_of
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from tryouts.fixes.card_moves import evaluators_of
 from tryouts.fixes.divisions import move_to_division
@@ -29,7 +30,7 @@ MOST_SUGGESTED = 50
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 @with_tryout
-def fixes(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def fixes(request: WebRequest, tryout: Tryout) -> HttpResponse:
     day, kind = chosen_day(request, tryout), request.POST.get("kind", "")
     sent = {kind: request.POST}
     ways: dict[str, tuple[Form, Callable[..., Fix], dict[str, Any]]] = {
@@ -66,7 +67,7 @@ def fixes(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def undo(request: HttpRequest, fix_id: int) -> HttpResponse:
+def undo(request: WebRequest, fix_id: int) -> HttpResponse:
     fix = owned_or_404(request, Fix.objects.select_related("tryout"), fix_id, league="tryout__roster__league")
     warnings = undo_fix(fix=fix)
     messages.success(request, _("Undone."))
@@ -104,7 +105,7 @@ def describe(fix: Fix) -> str:
     )
 
 
-def _announce(request: HttpRequest, fix: Fix) -> None:
+def _announce(request: WebRequest, fix: Fix) -> None:
     fix.player.refresh_from_db()
     messages.success(request, describe(fix))
     if bib := fix.before.get("lost_bib"):

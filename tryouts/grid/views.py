@@ -1,10 +1,11 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, coordinator
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from tryouts.evaluators.assignments import add_typed_evaluators, typed_names
 from tryouts.grid.cells import cells_of, save_entries
@@ -16,7 +17,7 @@ from tryouts.results.standings import Results
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def grid(request: HttpRequest, roster_id: int) -> HttpResponse:
+def grid(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results, day = Results(tryout), chosen_day(request, tryout)
     by_id = {str(evaluator): assignment for evaluator, assignment in results.assignments.items()}
@@ -42,7 +43,7 @@ def grid(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def cells(request: HttpRequest, assignment_id: int, day_id: int) -> HttpResponse:
+def cells(request: WebRequest, assignment_id: int, day_id: int) -> HttpResponse:
     """Saves what was typed, if anything, and answers with all that the grid shows."""
     assignment = assignment_or_404(request, assignment_id)
     day = get_object_or_404(assignment.tryout.days, pk=day_id)
@@ -53,7 +54,7 @@ def cells(request: HttpRequest, assignment_id: int, day_id: int) -> HttpResponse
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def add_evaluator(request: HttpRequest, roster_id: int) -> HttpResponse:
+def add_evaluator(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     day = chosen_day(request, tryout)
     added, sentences = add_typed_evaluators(tryout=tryout, names=typed_names(request.POST.get("name", "")))

@@ -1,13 +1,13 @@
 """A coordinator's own rating for a player, in place of what the cards give."""
 
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 from django.db import transaction
 from django.db.models import Exists, Max, Min, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
-from rosters.common.numerals import format_number
+from rosters.common.numerals import format_number, rounded
 from rosters.leagues.models import User
 from rosters.models import Player, Roster
 from rosters.web.stored_text import checked_text
@@ -27,7 +27,7 @@ def override_rating(*, tryout: Tryout, player: Player, rating: Decimal, reason: 
         raise UserError(_("A tryout’s ratings run from 0 to 100."))
     return tryout.overrides.create(
         player=player,
-        rating=rating.quantize(Decimal("0.1"), ROUND_HALF_UP),
+        rating=rounded(rating, 1),
         reason=checked_text(reason, what=_("The reason"), limit=REASON_LENGTH, required=True),
         author=author,
     )

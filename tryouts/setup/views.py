@@ -2,7 +2,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -13,7 +13,8 @@ from rosters.leagues.access import Audience, audience, leagues_of
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.guards import check_seen, edit_value, with_stored_value
-from rosters.web.responses import came_from, is_htmx, with_toast
+from rosters.web.requests import WebRequest
+from rosters.web.responses import came_from, with_toast
 from tryouts.lookups import criterion_or_404, day_or_404, tryout_of, tryout_or_404
 from tryouts.models import Criterion, Day, Tryout
 from tryouts.setup import criteria, days, lifecycle
@@ -23,7 +24,7 @@ from tryouts.setup.sports import SPORTS
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def home(request: HttpRequest, roster_id: int) -> HttpResponse:
+def home(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_of(roster_or_404(request, roster_id))
     if tryout is None:
         return redirect("tryouts:start", roster_id)
@@ -32,7 +33,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def start(request: HttpRequest, roster_id: int) -> HttpResponse:
+def start(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     others = Tryout.objects.filter(roster__league__in=leagues_of(request)).exclude(roster=roster)
     earlier = {str(tryout.pk): tryout for tryout in others.select_related("roster").order_by("-created_at")}
@@ -52,7 +53,7 @@ def start(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
+def setup(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     form = TryoutOptionsForm(request.POST if request.method == "POST" else None, instance=tryout)
     if form.is_valid():
@@ -81,7 +82,7 @@ def setup(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def open_or_close(request: HttpRequest, roster_id: int) -> HttpResponse:
+def open_or_close(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     lifecycle.set_open(tryout=tryout, is_open=request.POST.get("state") != "closed")
     closed = _("The tryout is closed. Scores that still arrive from phones will wait for you to accept them.")
@@ -91,19 +92,19 @@ def open_or_close(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def new_criterion(request: HttpRequest, roster_id: int) -> HttpResponse:
+def new_criterion(request: WebRequest, roster_id: int) -> HttpResponse:
     return _criterion_page(request, Criterion(tryout=tryout_or_404(request, roster_id)))
 
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def edit_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+def edit_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     return _criterion_page(request, criterion_or_404(request, criterion_id))
 
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def weigh_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+def weigh_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     criterion = criterion_or_404(request, criterion_id)
     form = WeightForm(request.POST)
     if not form.is_valid():
@@ -119,7 +120,7 @@ def weigh_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def move_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+def move_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     criterion = criterion_or_404(request, criterion_id)
     check_seen(request.POST.get("seen"), criterion.position)
     criteria.move_criterion(criterion=criterion, by=-1 if request.POST.get("to") == "up" else 1)
@@ -128,7 +129,7 @@ def move_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def remove_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+def remove_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     criterion = criterion_or_404(request, criterion_id)
     criteria.archive_criterion(criterion=criterion)
     messages.success(
@@ -142,33 +143,33 @@ def remove_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def restore_criterion(request: HttpRequest, criterion_id: int) -> HttpResponse:
+def restore_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     criterion = criteria.save_criterion(criterion=criterion_or_404(request, criterion_id))
     return redirect("tryouts:setup", criterion.tryout.roster_id)
 
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def new_day(request: HttpRequest, roster_id: int) -> HttpResponse:
+def new_day(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     return _day_page(request, Day(tryout=tryout, date=days.next_date(tryout)))
 
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def edit_day(request: HttpRequest, day_id: int) -> HttpResponse:
+def edit_day(request: WebRequest, day_id: int) -> HttpResponse:
     return _day_page(request, day_or_404(request, day_id))
 
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def delete_day(request: HttpRequest, day_id: int) -> HttpResponse:
+def delete_day(request: WebRequest, day_id: int) -> HttpResponse:
     day = day_or_404(request, day_id)
     days.delete_day(day=day)
     return redirect("tryouts:setup", day.tryout.roster_id)
 
 
-def _criterion_page(request: HttpRequest, criterion: Criterion) -> HttpResponse:
+def _criterion_page(request: WebRequest, criterion: Criterion) -> HttpResponse:
     roster = criterion.tryout.roster
     form = CriterionForm(request.POST or None, instance=criterion)
     if form.is_valid():
@@ -181,7 +182,7 @@ def _criterion_page(request: HttpRequest, criterion: Criterion) -> HttpResponse:
     return render(request, "tryouts/setup/criterion.html", {"roster": roster, "form": form, "roles": _roles_in(roster)})
 
 
-def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
+def _day_page(request: WebRequest, day: Day) -> HttpResponse:
     form = DayForm(request.POST or None, instance=day)
     if form.is_valid():
         try:
@@ -197,7 +198,7 @@ def _roles_in(roster: Roster) -> list[str]:
     return sorted(roster.players.listed().exclude(role="").values_list("role", flat=True).distinct(), key=fold)
 
 
-def _saved(request: HttpRequest, tryout: Tryout) -> HttpResponse:
-    if is_htmx(request):
+def _saved(request: WebRequest, tryout: Tryout) -> HttpResponse:
+    if request.htmx:
         return with_toast(HttpResponse(status=204), _("Saved."))
     return redirect("tryouts:setup", tryout.roster_id)

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.forms import PasswordChangeForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
@@ -11,10 +11,11 @@ from rosters.leagues import accounts, guests
 from rosters.leagues.access import Audience, audience, author, coordinator
 from rosters.leagues.forms import NewAccountForm, ProfileForm, SignInForm
 from rosters.leagues.models import Invitation, User
+from rosters.web.requests import WebRequest
 from rosters.web.responses import is_own_address
 
 
-def _let_in(request: HttpRequest, user: User) -> None:
+def _let_in(request: WebRequest, user: User) -> None:
     auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
     if league := guests.guest_league(request):
         guests.adopt_lists(league=league, user=user)
@@ -24,7 +25,7 @@ def _let_in(request: HttpRequest, user: User) -> None:
 @audience(Audience.PUBLIC)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
-def sign_in(request: HttpRequest) -> HttpResponse:
+def sign_in(request: WebRequest) -> HttpResponse:
     form = SignInForm(request, request.POST or None)
     if form.is_valid():
         _let_in(request, form.get_user())
@@ -36,12 +37,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.PUBLIC)
 @require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
+def sign_out(request: WebRequest) -> HttpResponse:
     auth.logout(request)
     return redirect(settings.LOGOUT_REDIRECT_URL)
 
 
-def _new_account(request: HttpRequest, invitation: Invitation | None) -> HttpResponse:
+def _new_account(request: WebRequest, invitation: Invitation | None) -> HttpResponse:
     league = invitation.league if invitation else None
     form = NewAccountForm(request.POST or None, joins_a_league=league is not None)
     if form.is_valid():
@@ -54,7 +55,7 @@ def _new_account(request: HttpRequest, invitation: Invitation | None) -> HttpRes
 @audience(Audience.PUBLIC)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
-def sign_up(request: HttpRequest) -> HttpResponse:
+def sign_up(request: WebRequest) -> HttpResponse:
     if not settings.TEAMGEN_OPEN_SIGNUP:
         raise Http404
     return _new_account(request, None)
@@ -63,7 +64,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @audience(Audience.INVITED)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
-def join(request: HttpRequest, token: str) -> HttpResponse:
+def join(request: WebRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.usable().filter(token=token).select_related("league").first()
     if invitation is None or (invitation.league is None and User.objects.exists()):
         return render(request, "rosters/leagues/invitation_gone.html", status=404)
@@ -80,7 +81,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
-def account(request: HttpRequest) -> HttpResponse:
+def account(request: WebRequest) -> HttpResponse:
     user = coordinator(request)
     profile = ProfileForm(request.POST if "email" in request.POST else None, instance=user)
     password = PasswordChangeForm(user, request.POST if "old_password" in request.POST else None)

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -9,11 +9,12 @@ from rosters.leagues.access import Audience, audience, coordinator, league_or_40
 from rosters.leagues.forms import LeagueForm
 from rosters.leagues.models import INVITATION_LIFETIME, Invitation
 from rosters.web.addresses import link_to, opens_from_anywhere, site_address
+from rosters.web.requests import WebRequest
 
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def new_league(request: HttpRequest) -> HttpResponse:
+def new_league(request: WebRequest) -> HttpResponse:
     form = LeagueForm(request.POST or None)
     if form.is_valid():
         accounts.create_league(user=coordinator(request), name=form.cleaned_data["name"])
@@ -23,7 +24,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def league(request: HttpRequest, league_id: int) -> HttpResponse:
+def league(request: WebRequest, league_id: int) -> HttpResponse:
     found = league_or_404(request, league_id)
     form = LeagueForm(request.POST or None, instance=league_or_404(request, league_id))
     if form.is_valid():
@@ -44,7 +45,7 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def invite(request: HttpRequest, league_id: int) -> HttpResponse:
+def invite(request: WebRequest, league_id: int) -> HttpResponse:
     found = league_or_404(request, league_id)
     accounts.invite(league=found)
     return redirect(found)
@@ -52,7 +53,7 @@ def invite(request: HttpRequest, league_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
+def revoke_invitation(request: WebRequest, invitation_id: int) -> HttpResponse:
     invitation = owned_or_404(request, Invitation.objects.all(), invitation_id, league="league")
     invitation.delete()
     messages.success(request, _("That link no longer works."))
@@ -61,7 +62,7 @@ def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def remove_member(request: HttpRequest, league_id: int, user_id: int) -> HttpResponse:
+def remove_member(request: WebRequest, league_id: int, user_id: int) -> HttpResponse:
     found = league_or_404(request, league_id)
     member = get_object_or_404(found.members, pk=user_id)
     accounts.remove_member(league=found, member=member)

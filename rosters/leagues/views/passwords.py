@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
@@ -8,11 +8,12 @@ from django.views.decorators.http import require_http_methods
 from rosters.leagues import passwords
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.forms import AddressForm, NewPasswordForm
+from rosters.web.requests import WebRequest
 
 
 @audience(Audience.PUBLIC)
 @require_http_methods(["GET", "POST"])
-def password_reset(request: HttpRequest) -> HttpResponse:
+def password_reset(request: WebRequest) -> HttpResponse:
     form = AddressForm(request.POST or None) if passwords.can_send_mail() else None
     if form and form.is_valid():
         passwords.send_reset_link(email=form.cleaned_data["email"])
@@ -24,7 +25,7 @@ def password_reset(request: HttpRequest) -> HttpResponse:
 @audience(Audience.INVITED)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
-def new_password(request: HttpRequest, token: str) -> HttpResponse:
+def new_password(request: WebRequest, token: str) -> HttpResponse:
     user = passwords.user_for(token)
     if user is None:
         return render(request, "rosters/leagues/new_password.html", status=404)

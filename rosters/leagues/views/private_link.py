@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -7,11 +7,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rosters.leagues import guests
 from rosters.leagues.access import Audience, audience, author
 from rosters.leagues.models import League
+from rosters.web.requests import WebRequest
 
 
 @audience(Audience.INVITED)
 @require_http_methods(["GET", "POST"])
-def open_lists(request: HttpRequest, token: str) -> HttpResponse:
+def open_lists(request: WebRequest, token: str) -> HttpResponse:
     """Takes a click, so that no other site can slip its own lists into this browser."""
     league = get_object_or_404(League, guest_token=token)
     user, here = author(request), guests.guest_league(request)
@@ -31,7 +32,7 @@ def open_lists(request: HttpRequest, token: str) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def renew(request: HttpRequest) -> HttpResponse:
+def renew(request: WebRequest) -> HttpResponse:
     league = guests.guest_league(request)
     if league is None:
         raise Http404

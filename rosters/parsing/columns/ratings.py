@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 from rosters.common.messages import Message, gettext_noop, listed, quoted, shortened
 from rosters.common.numerals import format_number
@@ -76,7 +76,7 @@ class Ratings:
         if not (weight := sum(scale.weight for scale, _ in found)):
             return None
         total = sum(scale.weight * self._comparable(scale, value) for scale, value in found)
-        return Decimal(format_number((Decimal(total) / weight).quantize(Decimal("0.01"), ROUND_HALF_UP)))
+        return Decimal(format_number(Decimal(total) / weight, 2))
 
     def faults(self, row: FileRow) -> list[tuple[str, Message]]:
         """Each value that cannot be read, with the reason."""

@@ -33,7 +33,7 @@ def read_picks(text: str, known: Known) -> tuple[list[Pick], Reading]:
 
 
 def _as_line(row: ReadPlayer, words: tuple[str, ...]) -> str:
-    rating = "" if row.rating is None else format_number(row.rating)
+    rating = format_number(row.rating)
     if words and row.rating is not None:
         rating = words[min(int(row.rating), len(words)) - 1]
     return ", ".join(filter(None, (row.name, rating, row.gender, row.role)))

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from rosters.common.numerals import figure
 from teamgen import balancing
 from teamgen.balancing import Apart, Cause, Method, NoteKind, Problem, RequestCost, Suggestion
 from teamgen.balancing.rules.breaches import breaches
@@ -13,7 +14,6 @@ from teamgen.draws.inputs.stored_json import causes_from_json, notes_from_json, 
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.models import Draw, Inquiry, Revision
 from teamgen.draws.summaries import shown_gap
-from teamgen.draws.wording.figures import shown
 
 # Each suspected cause takes a second draw, so a large roster gets only the likeliest few.
 PLAYERS_REDRAWN = 4000
@@ -41,7 +41,7 @@ def swaps_for(teams: LineUps) -> list[Swap]:
     return [
         Swap(
             text=_in_words(teams, suggestion),
-            gap=shown(shown_gap(teams.setup, suggestion.gap)),
+            gap=figure(shown_gap(teams.setup, suggestion.gap)),
             moves=",".join(f"{player}:{team}" for player, team in suggestion.moves),
         )
         for suggestion in balancing.suggest(teams.setup.problem, teams.assignment, keep=keep)

@@ -7,10 +7,9 @@ from decimal import Decimal
 
 from django.utils.safestring import SafeString
 
+from rosters.common.numerals import figure, in_a_column
 from rosters.models import Team
 from teamgen.draws.lineups import LineUps, TeamLineUp
-from teamgen.draws.wording.figures import in_a_column
-from teamgen.draws.wording.phrases import figure
 
 DOT_RADIUS = 4.0
 LARGEST_RADIUS = 8.5

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rosters.common.numerals import figure, in_a_column
 from rosters.models import Team
 from rosters.web.guards import mark_of
 from teamgen.balancing import Verdict
@@ -18,7 +19,7 @@ from teamgen.draws.inputs.stored_json import notes_from_json
 from teamgen.draws.lineups import LineUps, Member, TeamLineUp
 from teamgen.draws.marks import Mark, marks_by_player
 from teamgen.draws.reports.requests import askers
-from teamgen.draws.wording.figures import TONES, in_a_column, shown
+from teamgen.draws.wording.phrases import TONES
 from tryouts.results.standings import how_sure
 
 MOST_FAULTS_LISTED = 8
@@ -58,8 +59,8 @@ class Board:
         self.draw, self.revision = teams.draw, teams.revision
         self.first = self.revision if self.revision.number == 0 else self.draw.revisions.get(number=0)
         self.locks = locks_now(teams)
-        self.gap, self.snake_gap = shown(teams.gap), shown(teams.snake_gap)
-        self.gap_as_drawn, self.very_even = shown(self.first.gap), shown(self.summary.very_even)
+        self.gap, self.snake_gap = figure(teams.gap), figure(teams.snake_gap)
+        self.gap_as_drawn, self.very_even = figure(self.first.gap), figure(self.summary.very_even)
         self.tone = TONES[self.summary.verdict]
         self.asking_for_a_friend, self.has_requests = askers(teams)
 
@@ -119,7 +120,7 @@ class Board:
 
     @property
     def measures(self) -> list[tuple[str, str, bool]]:
-        return [(each.label, shown(each.gap), each.is_very_even) for each in self.summary.measures]
+        return [(each.label, figure(each.gap), each.is_very_even) for each in self.summary.measures]
 
     @cached_property
     def chart(self) -> Chart | None:
@@ -169,7 +170,7 @@ class Board:
             name=self.teams.labels[member.position],
             gender=member.gender,
             role=member.role,
-            rating=in_a_column(member.rating, self._places) if member.scored else shown(member.rating),
+            rating=in_a_column(member.rating, self._places) if member.scored else figure(member.rating),
             scored=member.scored,
             marks=marks,
             state="breaks" if breaks else "moved" if member.position in self.moved_by_hand else "",
@@ -178,10 +179,13 @@ class Board:
     def _figures(self, line_up: TeamLineUp) -> list[tuple[str, str]]:
         figures = []
         if line_up.total is not None:
-            ends = _("%(lowest)s to %(highest)s") % {"lowest": shown(line_up.lowest), "highest": shown(line_up.highest)}
-            figures += [(_("Total"), shown(line_up.total)), (_("Ratings"), ends)]
+            ends = _("%(lowest)s to %(highest)s") % {
+                "lowest": figure(line_up.lowest),
+                "highest": figure(line_up.highest),
+            }
+            figures += [(_("Total"), figure(line_up.total)), (_("Ratings"), ends)]
         averages = ((each.label, each.averages[line_up.team.position]) for each in self.summary.measures)
-        return figures + [(label, shown(average)) for label, average in averages if average is not None]
+        return figures + [(label, figure(average)) for label, average in averages if average is not None]
 
     def _counts(self, line_up: TeamLineUp) -> list[tuple[str, int]]:
         genders = [(label or _("Gender not set"), count) for label, count in line_up.genders if self._has_genders]

@@ -1,7 +1,7 @@
 """The coordinator's side of a bracket."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience
 from rosters.web.guards import check_seen
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from teamgen.draws.brackets import saved
 from teamgen.draws.brackets.chart import chart
@@ -22,7 +23,7 @@ PAGE = "teamgen/draws/brackets/bracket.html"
 
 @audience(Audience.OWNER)
 @require_GET
-def page(request: HttpRequest, draw_id: int) -> HttpResponse:
+def page(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     bracket = saved.bracket_of(draw)
     if bracket is None:
@@ -34,7 +35,7 @@ def page(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def start(request: HttpRequest, draw_id: int) -> HttpResponse:
+def start(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     saved.start_bracket(draw=draw)
     return go_to(request, "brackets:page", draw.pk)
@@ -42,7 +43,7 @@ def start(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def result(request: HttpRequest, draw_id: int) -> HttpResponse:
+def result(request: WebRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
     form = ResultForm(request.POST)
     if not form.is_valid():
@@ -59,7 +60,7 @@ def result(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def seed(request: HttpRequest, draw_id: int) -> HttpResponse:
+def seed(request: WebRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
     version = request.POST.get("version", "")
     try:
@@ -71,7 +72,7 @@ def seed(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def remove(request: HttpRequest, draw_id: int) -> HttpResponse:
+def remove(request: WebRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
     check_seen(request.POST.get("version"), bracket.version)
     saved.remove_bracket(bracket=bracket)
@@ -81,13 +82,13 @@ def remove(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def share(request: HttpRequest, draw_id: int) -> HttpResponse:
+def share(request: WebRequest, draw_id: int) -> HttpResponse:
     _draw, bracket = _bracket_or_404(request, draw_id)
     saved.share_bracket(bracket=bracket, is_shared="is_shared" in request.POST)
     return with_toast(HttpResponse(status=204), _("Saved."))
 
 
-def _bracket_or_404(request: HttpRequest, draw_id: int) -> tuple[Draw, Bracket]:
+def _bracket_or_404(request: WebRequest, draw_id: int) -> tuple[Draw, Bracket]:
     draw = ready_draw_or_404(request, draw_id)
     bracket = saved.bracket_of(draw)
     if bracket is None:
@@ -95,7 +96,7 @@ def _bracket_or_404(request: HttpRequest, draw_id: int) -> tuple[Draw, Bracket]:
     return draw, bracket
 
 
-def _chosen_seeds(request: HttpRequest, draw: Draw, bracket: Bracket) -> list[int]:
+def _chosen_seeds(request: WebRequest, draw: Draw, bracket: Bracket) -> list[int]:
     match request.POST.get("by"):
         case "order":
             return sorted(bracket.seeds)
@@ -107,7 +108,7 @@ def _chosen_seeds(request: HttpRequest, draw: Draw, bracket: Bracket) -> list[in
     return saved.by_hand(bracket.seeds, form.numbers())
 
 
-def _show(request: HttpRequest, template: str, draw: Draw, bracket: Bracket, **more: bool) -> HttpResponse:
+def _show(request: WebRequest, template: str, draw: Draw, bracket: Bracket, **more: bool) -> HttpResponse:
     teams = list(draw.teams.all())
     context = {
         "roster": draw.roster,

@@ -7,13 +7,13 @@ from decimal import Decimal
 
 from django.utils.translation import gettext, ngettext
 
-from rosters.common.numerals import format_number
+from rosters.common.numerals import figure, format_number
 from rosters.common.spreadsheets import Cell, csv_text
 from rosters.common.text import fold
 from teamgen.balancing import ENGINE_VERSION
 from teamgen.draws.command.outcome import Outcome
 from teamgen.draws.summaries import TeamSummary
-from teamgen.draws.wording.phrases import figure, verdict_words
+from teamgen.draws.wording.phrases import verdict_words
 
 
 def as_text(outcome: Outcome) -> str:
@@ -88,7 +88,7 @@ def _team_lines(outcome: Outcome, name: str, team: TeamSummary) -> Iterator[str]
     yield f"{name}: {', '.join(facts)}"
     for position in team.players:
         entrant, rating = outcome.prepared.entrants[position], outcome.prepared.setup.ratings[position]
-        details = ["" if rating is None else format_number(rating), entrant.gender, entrant.role]
+        details = [format_number(rating), entrant.gender, entrant.role]
         if rating is not None and entrant.rating is None:
             details[0] = gettext("not scored")
         yield f"  {entrant.name} ({shown})" if (shown := ", ".join(filter(None, details))) else f"  {entrant.name}"

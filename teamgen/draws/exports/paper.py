@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from rosters.web.requests import WebRequest
 from teamgen.draws.exports.handout import Handout
 
 LAYOUTS = {"together": _("All teams on a page"), "each": _("One team a page"), "bracket": _("Bracket")}
@@ -14,7 +14,7 @@ _SIZES = {"large": (37, 3), "medium": (48, 4), "small": (60, 5), "smaller": (69,
 _LINES_OF_A_HEADING = 4
 
 
-def print_context(request: HttpRequest, handout: Handout) -> dict[str, Any]:
+def print_context(request: WebRequest, handout: Handout) -> dict[str, Any]:
     unused = {"bracket": handout.bracket is None, "together": len(handout.teams) == 1}
     layouts = {key: label for key, label in LAYOUTS.items() if not unused.get(key)}
     asked = request.GET.get("layout", "")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.common.errors import StaleError, UserError
+from rosters.common.numerals import figure
 from rosters.leagues.models import User
 from rosters.models import Roster
 from teamgen import balancing
@@ -21,8 +22,7 @@ from teamgen.draws.models import Draw, Revision
 from teamgen.draws.publications import published_revision, same_line_ups
 from teamgen.draws.revisions import current_revision
 from teamgen.draws.summaries import summarise
-from teamgen.draws.wording.figures import TONES, shown
-from teamgen.draws.wording.phrases import verdict_words
+from teamgen.draws.wording.phrases import TONES, verdict_words
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def _choice(
     ]
     return Choice(
         heading=teams.wording.repair(repair) if moved or newcomers else _("Move nobody"),
-        gap=shown(summary.gap),
+        gap=figure(summary.gap),
         verdict=verdict_words(summary.verdict) if summary.verdict else "",
         tone=TONES[summary.verdict],
         shortfalls=list(filter(None, shortfalls)),

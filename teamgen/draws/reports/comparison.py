@@ -6,12 +6,13 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from rosters.common.numerals import figure, in_a_column
 from rosters.common.text import fold
 from rosters.models import Roster
 from rosters.namesakes import told_apart
 from teamgen.draws.lineups import LineUps, Member, TeamLineUp
 from teamgen.draws.reports.requests import requests_in
-from teamgen.draws.wording.figures import in_a_column, shown, so_many_of
+from teamgen.draws.wording.phrases import so_many_of
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ def _figures(teams: LineUps) -> dict[str, str]:
     summary, draw = teams.summary, teams.draw
     asking, granted = len(summary.asking_for_a_friend), sum(granted for _request, granted in summary.requests)
     figures = {
-        _("Gap"): shown(teams.gap),
+        _("Gap"): figure(teams.gap),
         _("Verdict"): teams.verdict,
-        **{_("Gap in %s") % each.label: shown(each.gap) for each in summary.measures},
+        **{_("Gap in %s") % each.label: figure(each.gap) for each in summary.measures},
         _("Players with a friend"): so_many_of(len(summary.with_a_friend), asking) if asking else "",
         _("Requests granted"): so_many_of(granted, len(summary.requests)) if summary.requests else "",
         _("Rules broken"): str(len(summary.broken)),

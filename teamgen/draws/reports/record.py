@@ -9,6 +9,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rosters.common.numerals import figure
 from rosters.models import Roster
 from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split
 from teamgen.balancing.rules.solver_use import with_solver_use
@@ -18,7 +19,6 @@ from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.making.runs import work_of
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.options import More
-from teamgen.draws.wording.figures import shown
 from teamgen.draws.wording.phrases import joined
 from teamgen.draws.wording.sentences import Wording
 
@@ -65,7 +65,7 @@ def verdict_on(draw: Draw, replayed: dict[str, Any]) -> Replay:
 def hand_moves(teams: LineUps, *, player: int | None = None) -> list[HandMove]:
     revisions = teams.draw.revisions.filter(number__range=(1, teams.revision.number))
     return [
-        HandMove(revision, described(revision, teams.wording), shown(revision.gap))
+        HandMove(revision, described(revision, teams.wording), figure(revision.gap))
         for revision in revisions.select_related("created_by").defer("assignment")
         if player is None or any(moved == player for moved, _old, _new in revision.moves)
     ]
@@ -119,7 +119,7 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
         (_("Ratings"), Roster.RatingSource(options["rating_source"]).label if teams.rated else ""),
         (_("Stronger"), _("A lower rating") if legend.scale.lower_is_stronger else ""),
         (_("A missing rating"), missing.label if teams.rated else ""),
-        (_("Very even"), _("A gap of up to %s") % shown(teams.summary.very_even) if teams.rated else ""),
+        (_("Very even"), _("A gap of up to %s") % figure(teams.summary.very_even) if teams.rated else ""),
         (_("Also balanced"), joined(each.label for each in teams.summary.measures)),
         (_("Also spread"), joined(legend.categories)),
         (_("Nobody alone"), _("No team has exactly one player of a gender") if more.nobody_alone else ""),

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from rosters.common.numerals import figure
 from rosters.models import Player, Team
 from teamgen.draws.brackets.chart import BracketChart, chart_of
 from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
@@ -16,7 +17,6 @@ from teamgen.draws.models import Publication
 from teamgen.draws.sharing.changes import TeamChange, late_changes, placements
 from teamgen.draws.sharing.family import coached_by, counted_players, league_name
 from teamgen.draws.sharing.links import contact_headers
-from teamgen.draws.wording.phrases import figure
 
 _MAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+")
 _PHONE = re.compile(r"\+?(?:[ ().-]*[0-9]){9,15}")

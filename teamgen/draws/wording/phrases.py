@@ -1,28 +1,20 @@
 """Names, numbers and rules as parts of sentences."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
-from rosters.common.numerals import format_number
+from rosters.common.numerals import figure
 from teamgen.balancing import Apart, KeepOff, Lock, Together, Verdict
 from teamgen.balancing.rules.layout import grouped
 from teamgen.draws.inputs.setups import Setup
 
 MOST_NAMED = 12
 MOST_RULES = 8
-
-
-def figure(value: float | Decimal) -> str:
-    """Half up to two places, or more where two would show a small gap as none."""
-    size = abs(float(value))
-    places = 2 if not size or size >= 0.01 else min(-math.floor(math.log10(size)), 8)
-    return format_number(Decimal(str(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
+TONES = {Verdict.VERY_EVEN: "good", Verdict.FAIRLY_EVEN: "warn", Verdict.UNEVEN: "bad", None: ""}
 
 
 def verdict_words(verdict: Verdict) -> str:
@@ -31,6 +23,10 @@ def verdict_words(verdict: Verdict) -> str:
         Verdict.FAIRLY_EVEN: gettext("Fairly even"),
         Verdict.UNEVEN: gettext("Uneven"),
     }[verdict]
+
+
+def so_many_of(some: int, everyone: int) -> str:
+    return gettext("%(some)d of %(all)d") % {"some": some, "all": everyone}
 
 
 def joined(parts: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
 
+from rosters.common.numerals import figure
 from teamgen.balancing import (
     Apart,
     Assignment,
@@ -23,7 +24,7 @@ from teamgen.balancing import (
 )
 from teamgen.balancing.rules.layout import team_sizes
 from teamgen.draws.inputs.entrants import Missing
-from teamgen.draws.wording.phrases import MOST_RULES, Phrases, figure, joined
+from teamgen.draws.wording.phrases import MOST_RULES, Phrases, joined
 
 
 class Wording(Phrases):

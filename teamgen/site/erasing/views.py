@@ -1,7 +1,7 @@
 """Each page says what goes and what is out of reach, and deletes on POST."""
 
 from django.contrib import auth, messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
@@ -12,7 +12,8 @@ from rosters.leagues.access import Audience, audience, author, coordinator, leag
 from rosters.leagues.models import League
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
-from rosters.web.responses import go_to, is_htmx
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to
 from teamgen.site.erasing import leagues as erasing
 from teamgen.site.erasing.contents import contents_of
 from teamgen.site.erasing.forms import LeagueNameForm, OwnPasswordForm
@@ -23,7 +24,7 @@ MOST_CHANGES_SHOWN = 500
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def delete_player(request: HttpRequest, player_id: int) -> HttpResponse:
+def delete_player(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     leagues = leagues_of(request)
     namesakes = namesakes_of(player, copies_of([player], leagues))
@@ -34,7 +35,7 @@ def delete_player(request: HttpRequest, player_id: int) -> HttpResponse:
         # The message travels in a cookie or a session, so it must not hold the name.
         messages.success(request, _("The player is deleted for good."))
         return go_to(request, player.roster)
-    if not is_htmx(request):
+    if not request.htmx:
         same = [other for other in namesakes if player.platform_id and other.platform_id == player.platform_id]
     changes = text_changes(list(copies_of([player, *same], leagues)))
     context = {
@@ -50,7 +51,7 @@ def delete_player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def delete_roster(request: HttpRequest, roster_id: int) -> HttpResponse:
+def delete_roster(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     if request.method == "POST":
         erasing.delete_roster(roster=roster)
@@ -63,7 +64,7 @@ def delete_roster(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def delete_league(request: HttpRequest, league_id: int) -> HttpResponse:
+def delete_league(request: WebRequest, league_id: int) -> HttpResponse:
     league = league_or_404(request, league_id)
     form = LeagueNameForm(league, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -82,7 +83,7 @@ def delete_league(request: HttpRequest, league_id: int) -> HttpResponse:
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
-def delete_account(request: HttpRequest) -> HttpResponse:
+def delete_account(request: WebRequest) -> HttpResponse:
     user = coordinator(request)
     form = OwnPasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -97,7 +98,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def clear_all(request: HttpRequest) -> HttpResponse:
+def clear_all(request: WebRequest) -> HttpResponse:
     league = guests.guest_league(request)
     if league is None or author(request):
         raise Http404

@@ -1,9 +1,10 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author, leagues_of, owned_or_404
 from rosters.leagues.guests import league_for_lists
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.draws.models import ShareLink
 from teamgen.draws.revisions import current_draw
@@ -13,7 +14,7 @@ from tryouts.results.standings import results_of
 
 @audience(Audience.PUBLIC)
 @require_POST
-def create(request: HttpRequest) -> HttpResponse:
+def create(request: WebRequest) -> HttpResponse:
     roster = season.examples().filter(league__in=leagues_of(request)).first()
     if roster is None and (user := author(request)):
         roster = season.build_for_coordinator(user=user)
@@ -24,7 +25,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def tour(request: HttpRequest, roster_id: int) -> HttpResponse:
+def tour(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = owned_or_404(request, season.examples(), roster_id, league="league")
     results = results_of(roster)
     standings = sorted(results.standings.values(), key=lambda each: -(each.rating or 0)) if results else []

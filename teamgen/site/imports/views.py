@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -27,7 +27,8 @@ from rosters.parsing.files.sheet_choice import EVERY_SHEET, WhichSheetError
 from rosters.parsing.files.tables import read_table
 from rosters.requests.siblings import sibling_groups
 from rosters.typed_names import known_of
-from rosters.web.responses import go_to, is_htmx
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to
 from tryouts.fixes.divisions import follow_the_file
 
 PAGE = "rosters/imports/import.html"
@@ -35,14 +36,14 @@ PAGE = "rosters/imports/import.html"
 
 @audience(Audience.OWNER)
 @require_GET
-def start(request: HttpRequest, roster_id: int) -> HttpResponse:
+def start(request: WebRequest, roster_id: int) -> HttpResponse:
     return render(request, PAGE, {"roster": roster_or_404(request, roster_id), "most_bytes": MAX_BYTES})
 
 
 @audience(Audience.OWNER)
 @require_POST
 @never_cache
-def preview(request: HttpRequest, roster_id: int) -> HttpResponse:
+def preview(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     upload, text = request.FILES.get("file"), request.POST.get("text", "")
     source = upload.read(MAX_BYTES + 1) if upload else text
@@ -55,10 +56,10 @@ def preview(request: HttpRequest, roster_id: int) -> HttpResponse:
             # What was compared before the refusal may have been changed in memory.
             found, context = _look_at(source, roster_or_404(request, roster_id), request.POST)
             context["refusal"] = str(error)
-    return _page(request, roster, found, context | {"text": text}, fragment=is_htmx(request))
+    return _page(request, roster, found, context | {"text": text}, fragment=bool(request.htmx))
 
 
-def preview_paste(request: HttpRequest, roster: Roster, text: str) -> HttpResponse:
+def preview_paste(request: WebRequest, roster: Roster, text: str) -> HttpResponse:
     """The import page for a paste that another page has received."""
     found, context = _look_at(text, roster, QueryDict())
     return _page(request, roster, found, context | {"text": text}, fragment=False)
@@ -80,7 +81,7 @@ def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Prev
 
 
 def _page(
-    request: HttpRequest, roster: Roster, found: Preview | None, context: dict[str, Any], *, fragment: bool
+    request: WebRequest, roster: Roster, found: Preview | None, context: dict[str, Any], *, fragment: bool
 ) -> HttpResponse:
     context |= {"roster": roster, "most_bytes": MAX_BYTES, "every_sheet": EVERY_SHEET}
     context["encodings"] = [(name, _(label)) for name, label in ENCODINGS.items()]
@@ -88,7 +89,7 @@ def _page(
     return render(request, f"{PAGE}#preview" if fragment else PAGE, context)
 
 
-def _report(request: HttpRequest, roster: Roster, done: Sequence[Comparison]) -> HttpResponse:
+def _report(request: WebRequest, roster: Roster, done: Sequence[Comparison]) -> HttpResponse:
     for each in done:
         counts = {"roster": each.roster, "new": len(each.new), "changed": len(each.changed), "gone": len(each.gone)}
         counts["moved"] = len(each.arrivals)

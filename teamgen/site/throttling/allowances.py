@@ -8,10 +8,10 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.db import transaction
 from django.db.models import F
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from rosters.web.requests import WebRequest
 from teamgen.site.models import Tally
 
 
@@ -70,7 +70,7 @@ def refund(*, charges: Sequence[Charge]) -> None:
         Tally.objects.filter(key=charge.key, used__gte=charge.amount).update(used=F("used") - charge.amount)
 
 
-def network_of(request: HttpRequest) -> str:
+def network_of(request: WebRequest) -> str:
     """The visitor's address. With IPv6 it is their whole /64, in which one household picks addresses freely."""
     given = str(request.META.get("REMOTE_ADDR", ""))
     try:

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from rosters.leagues.access import Audience, audience_of, author
 from rosters.leagues.guests import guest_league
+from rosters.web.requests import WebRequest
 from teamgen.site.refusals import ask_to_wait, refuse
 from teamgen.site.throttling import limits
 from teamgen.site.throttling.allowances import seconds_to_wait, spend
@@ -27,10 +28,10 @@ _counting = threading.Lock()
 
 
 class CapacityMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Callable[[WebRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         started = time.thread_time()
         try:
             response = self.get_response(request)
@@ -44,7 +45,7 @@ class CapacityMiddleware:
             spend(charges=[limits.for_time(request, guest, milliseconds), *in_a_tryout], overdraw=True)
         return response
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_details: object) -> HttpResponse | None:
+    def process_view(self, request: WebRequest, view: Callable[..., Any], *_details: object) -> HttpResponse | None:
         name = request.resolver_match.view_name if request.resolver_match else ""
         is_for_guests = audience_of(view) is Audience.OWNER or name in limits.OPEN_TO_STRANGERS
         if not is_for_guests or author(request):

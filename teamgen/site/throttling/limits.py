@@ -5,9 +5,8 @@ What one address may do is what a whole field of phones may do one by one, so sh
 
 from datetime import timedelta
 
-from django.http import HttpRequest
-
 from rosters.leagues.models import League, User
+from rosters.web.requests import WebRequest
 from teamgen.site.throttling.allowances import Allowance, Charge, network_of
 
 PHONES_AN_ADDRESS = 50
@@ -30,11 +29,11 @@ GUEST_TIME_IN_A_TRYOUT = Allowance("milliseconds beside a tryout", 1_500, MINUTE
 OPEN_TO_STRANGERS = ("site:new_list", "site:plan_new", "example:create")
 
 
-def _shared(allowance: Allowance, request: HttpRequest, amount: int = 1) -> Charge:
+def _shared(allowance: Allowance, request: WebRequest, amount: int = 1) -> Charge:
     return Charge(allowance.times(PHONES_AN_ADDRESS), network_of(request), amount)
 
 
-def for_a_password(request: HttpRequest, email: str) -> list[Charge]:
+def for_a_password(request: WebRequest, email: str) -> list[Charge]:
     # With the password's hash, so that setting a new one lifts the wait.
     stored = User.objects.filter(email=email.replace("\0", "")).values_list("password", flat=True).first()
     account = f"{email} {stored}"
@@ -45,33 +44,33 @@ def for_a_password(request: HttpRequest, email: str) -> list[Charge]:
     ]
 
 
-def for_a_reset_mail(request: HttpRequest, email: str) -> list[Charge]:
+def for_a_reset_mail(request: WebRequest, email: str) -> list[Charge]:
     return [Charge(RESET_MAILS, email), _shared(RESET_MAILS, request)]
 
 
-def for_a_sign_up(request: HttpRequest) -> list[Charge]:
+def for_a_sign_up(request: WebRequest) -> list[Charge]:
     return [_shared(SIGN_UPS, request)]
 
 
-def for_a_guest(request: HttpRequest, league: League | None, *, draws: bool) -> list[Charge]:
+def for_a_guest(request: WebRequest, league: League | None, *, draws: bool) -> list[Charge]:
     allowances = [GUEST_CHANGES, *(GUEST_DRAWS if draws else ())]
     own = [Charge(allowance, str(league.pk)) for allowance in allowances] if league else []
     return own + [_shared(allowance, request) for allowance in allowances]
 
 
-def for_growth(request: HttpRequest, *, guests: int, size: int) -> list[Charge]:
+def for_growth(request: WebRequest, *, guests: int, size: int) -> list[Charge]:
     return [_shared(NEW_GUESTS, request, guests), _shared(GUEST_GROWTH, request, size)]
 
 
-def for_time(request: HttpRequest, guest: int, milliseconds: int = 0) -> Charge:
+def for_time(request: WebRequest, guest: int, milliseconds: int = 0) -> Charge:
     return Charge(GUEST_TIME, _payer(request, guest), milliseconds)
 
 
-def for_time_in_a_tryout(request: HttpRequest, guest: int, milliseconds: int = 0) -> list[Charge]:
+def for_time_in_a_tryout(request: WebRequest, guest: int, milliseconds: int = 0) -> list[Charge]:
     """The guest's own, and the one that all guests share."""
     return [Charge(GUEST_TIME_IN_A_TRYOUT, payer, milliseconds) for payer in (_payer(request, guest), "all")]
 
 
-def _payer(request: HttpRequest, guest: int) -> str:
+def _payer(request: WebRequest, guest: int) -> str:
     """Somebody who has no lists yet, and so no id, goes by their address."""
     return str(guest or network_of(request))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from rosters.leagues.access import Audience, audience_of, author
 from rosters.leagues.guests import guest_league
+from rosters.web.requests import WebRequest
 from teamgen.site.refusals import ask_to_wait, refuse
 from teamgen.site.throttling import limits
 from teamgen.site.throttling.allowances import ThrottledError, refund, spend
@@ -39,16 +40,16 @@ Afterwards = Callable[[HttpResponse], None]
 
 
 class ThrottlingMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Callable[[WebRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         response = self.get_response(request)
         if afterwards := request.__dict__.get("settle_allowances"):
             afterwards(response)
         return response
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
+    def process_view(self, request: WebRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
         name = request.resolver_match.view_name if request.resolver_match else ""
         draws = request.method == DRAWING.get(name)
         if request.method != "POST" and not draws:
@@ -63,11 +64,11 @@ class ThrottlingMiddleware:
         return None
 
 
-def _afterwards(request: HttpRequest, settle: Afterwards) -> None:
+def _afterwards(request: WebRequest, settle: Afterwards) -> None:
     request.__dict__["settle_allowances"] = settle
 
 
-def _charge_for_an_account(request: HttpRequest, name: str) -> None:
+def _charge_for_an_account(request: WebRequest, name: str) -> None:
     # A blank password is never checked, so it is no attempt.
     if name in PASSWORD_FIELDS and request.POST.get(PASSWORD_FIELDS[name]):
         user = None if name == "leagues:sign_in" else author(request)
@@ -81,11 +82,11 @@ def _charge_for_an_account(request: HttpRequest, name: str) -> None:
         spend(charges=limits.for_a_sign_up(request))
 
 
-def _address_in(request: HttpRequest, field: str) -> str:
+def _address_in(request: WebRequest, field: str) -> str:
     return request.POST.get(field, "").strip().lower()
 
 
-def _charge_a_guest(request: HttpRequest, *, draws: bool, needs_room: bool) -> HttpResponse | None:
+def _charge_a_guest(request: WebRequest, *, draws: bool, needs_room: bool) -> HttpResponse | None:
     league = guest_league(request)
     before = stored_by(league)
     if before.complaint and needs_room and request.method == "POST":

@@ -10,9 +10,10 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from rosters.leagues.access import Audience, audience_of
+from rosters.web.requests import WebRequest
 
 # For one request in all, so that it is answered however busy the phones are.
 SECONDS_OF_PATIENCE = 3.0
@@ -58,15 +59,15 @@ class Pause:
 class PhonesFirstMiddleware:
     """Comes after `CapacityMiddleware`, which finds out whether a request is a guest's."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Callable[[WebRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def __call__(self, request: WebRequest) -> HttpResponse:
         with ExitStack() as until_answered:
             vars(request)["until_answered"] = until_answered
             return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_details: object) -> None:
+    def process_view(self, request: WebRequest, view: Callable[..., Any], *_details: object) -> None:
         until_answered = vars(request)["until_answered"]
         if audience_of(view) is Audience.EVALUATOR:
             until_answered.enter_context(phones.one_in_hand())

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from tryouts.models import Evaluator
 from tryouts.models.cards import NOTE_LENGTH
 from tryouts.phones.deliveries import REFUSED, Delivery, note_contact, receive
@@ -29,7 +30,7 @@ MODULES = [
 
 @audience(Audience.EVALUATOR)
 @require_GET
-def card(request: HttpRequest, token: str) -> HttpResponse:
+def card(request: WebRequest, token: str) -> HttpResponse:
     evaluator = _evaluator(token)
     if evaluator is None:
         return render(request, "tryouts/phones/link_gone.html", status=404)
@@ -46,7 +47,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
 
 @audience(Audience.EVALUATOR)
 @require_GET
-def service_worker(request: HttpRequest, token: str) -> HttpResponse:
+def service_worker(request: WebRequest, token: str) -> HttpResponse:
     """Served from under the link, because a worker controls only the pages beside it."""
     if _evaluator(token) is None:
         raise Http404
@@ -57,7 +58,7 @@ def service_worker(request: HttpRequest, token: str) -> HttpResponse:
 @audience(Audience.EVALUATOR)
 @csrf_exempt
 @require_POST
-def sync(request: HttpRequest, token: str) -> HttpResponse:
+def sync(request: WebRequest, token: str) -> HttpResponse:
     evaluator = _evaluator(token)
     if evaluator is None:
         return _answer({"error": "link"}, status=404)

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, author
 from rosters.web.addresses import choose_lan_address, is_loopback, lan_addresses
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from tryouts.evaluators.addresses import address_facts
 from tryouts.lookups import with_tryout
@@ -22,7 +23,7 @@ from tryouts.phones.forms import PhoneFileForm
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 @with_tryout
-def phone_test(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def phone_test(request: WebRequest, tryout: Tryout) -> HttpResponse:
     if request.method == "POST":
         if settings.TEAMGEN_LAN:
             choose_lan_address(request.POST.get("address", ""))
@@ -41,14 +42,14 @@ def phone_test(request: HttpRequest, tryout: Tryout) -> HttpResponse:
 
 @audience(Audience.PUBLIC)
 @require_GET
-def phone_check(request: HttpRequest) -> HttpResponse:
+def phone_check(request: WebRequest) -> HttpResponse:
     return render(request, "tryouts/phones/phone_check.html")
 
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 @with_tryout
-def phone_file(request: HttpRequest, tryout: Tryout) -> HttpResponse:
+def phone_file(request: WebRequest, tryout: Tryout) -> HttpResponse:
     form = PhoneFileForm(request.POST, request.FILES) if request.method == "POST" else PhoneFileForm()
     summary = None
     if form.is_valid():

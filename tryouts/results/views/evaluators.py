@@ -1,10 +1,11 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from tryouts.lookups import assignment_or_404, tryout_or_404
 from tryouts.results import evaluators
 from tryouts.results.standings import Results
@@ -12,7 +13,7 @@ from tryouts.results.standings import Results
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def report(request: HttpRequest, roster_id: int) -> HttpResponse:
+def report(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results = Results(tryout)
     comparisons = evaluators.comparisons(results)
@@ -31,7 +32,7 @@ def report(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def correct(request: HttpRequest, roster_id: int) -> HttpResponse:
+def correct(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     evaluators.set_correction(tryout=tryout, correct=request.POST.get("correct") == "yes")
     corrected = _("The ratings are now corrected for harsh and lenient evaluators.")
@@ -41,7 +42,7 @@ def correct(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def leave_out(request: HttpRequest, assignment_id: int) -> HttpResponse:
+def leave_out(request: WebRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
     evaluators.set_left_out(assignment=assignment, left_out=request.POST.get("left_out") == "yes")
     done = _("%(name)s is left out. Their cards are kept.") if assignment.left_out else _("%(name)s counts again.")

@@ -1,12 +1,12 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from rosters.leagues.access import Audience, audience, author
 from rosters.web.guards import check_seen
-from rosters.web.responses import is_htmx
+from rosters.web.requests import WebRequest
 from tryouts.lookups import tryout_player_or_404
 from tryouts.results import overrides
 from tryouts.results.arithmetic import work_out
@@ -18,10 +18,10 @@ from tryouts.results.standings import Results
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def player(request: HttpRequest, player_id: int) -> HttpResponse:
+def player(request: WebRequest, player_id: int) -> HttpResponse:
     tryout, found = tryout_player_or_404(request, player_id)
     arithmetic = work_out(Results(tryout), found)
-    if is_htmx(request) and request.method == "GET":
+    if request.htmx and request.method == "GET":
         shown = {"roster": tryout.roster, "player": found, "arithmetic": arithmetic}
         return render(request, "tryouts/results/_arithmetic_dialog.html", shown)
     override = arithmetic.standing.override
@@ -47,7 +47,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def lift_override(request: HttpRequest, player_id: int) -> HttpResponse:
+def lift_override(request: WebRequest, player_id: int) -> HttpResponse:
     tryout, found = tryout_player_or_404(request, player_id)
     if override := Results(tryout).overrides.get(found.pk):
         check_seen(request.POST.get("override"), override.pk)
@@ -58,7 +58,7 @@ def lift_override(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def report(request: HttpRequest, player_id: int) -> HttpResponse:
+def report(request: WebRequest, player_id: int) -> HttpResponse:
     tryout, found = tryout_player_or_404(request, player_id)
     with_notes = "notes" in request.GET
     context = {

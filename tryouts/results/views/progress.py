@@ -1,12 +1,13 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, author
+from rosters.web.requests import WebRequest
 from tryouts.lookups import chosen_day, tryout_or_404
 from tryouts.models import Tryout
 from tryouts.results.evaluators import groups_apart
@@ -22,7 +23,7 @@ MOST_NAMES, MOST_MARKS = 200, 10_000
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def live(request: HttpRequest, roster_id: int) -> HttpResponse:
+def live(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results, day = Results(tryout), chosen_day(request, tryout)
     progress = progress_on(results, day)
@@ -44,7 +45,7 @@ def live(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def late(request: HttpRequest, roster_id: int) -> HttpResponse:
+def late(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     if request.method == "POST":
         messages.success(request, _decide(request, tryout))
@@ -54,7 +55,7 @@ def late(request: HttpRequest, roster_id: int) -> HttpResponse:
     return render(request, "tryouts/results/late.html", {"roster": tryout.roster, "waiting": waiting, "up_to": up_to})
 
 
-def _decide(request: HttpRequest, tryout: Tryout) -> str:
+def _decide(request: WebRequest, tryout: Tryout) -> str:
     form = DecisionForm({**request.GET.dict(), **request.POST.dict()})
     if not form.is_valid():
         raise UserError(_("That choice could not be read. Reload the page and try again."))

@@ -1,14 +1,16 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author
+from rosters.web.downloads import spreadsheet
+from rosters.web.requests import WebRequest
 from tryouts.lookups import tryout_or_404
 from tryouts.results import overrides
-from tryouts.results.downloads import spreadsheet
 from tryouts.results.evaluators import groups_apart
 from tryouts.results.history import held_events
 from tryouts.results.standings import Results, how_sure
@@ -17,7 +19,7 @@ from tryouts.results.table import rating_rows, rows_of, sort_rows
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def table(request: HttpRequest, roster_id: int) -> HttpResponse:
+def table(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results = Results(tryout)
     sort, rows = sort_rows(results, rows_of(results), request.GET.get("sort", ""))
@@ -41,14 +43,16 @@ def table(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_GET
-def download(request: HttpRequest, roster_id: int, extension: str) -> HttpResponse:
+def download(request: WebRequest, roster_id: int, extension: str) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
-    return spreadsheet(rating_rows(Results(tryout)), roster=tryout.roster, title=_("Ratings"), extension=extension)
+    title = _("Ratings")
+    name = slugify(f"{tryout.roster} {title}", allow_unicode=True)
+    return spreadsheet(rating_rows(Results(tryout)), sheet=title, name=name, extension=extension)
 
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def use_last_season(request: HttpRequest, roster_id: int) -> HttpResponse:
+def use_last_season(request: WebRequest, roster_id: int) -> HttpResponse:
     count = overrides.use_last_season(tryout=tryout_or_404(request, roster_id), author=author(request))
     done = ngettext(
         "%(count)d player has last season’s rating.", "%(count)d players have last season’s ratings.", count

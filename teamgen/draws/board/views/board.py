@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
-from rosters.web.responses import go_to, is_htmx
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to
 from teamgen.draws import revisions
 from teamgen.draws.board import advice
 from teamgen.draws.board.page import Board
@@ -27,7 +28,7 @@ DRAWS_LISTED = 12
 
 @audience(Audience.OWNER)
 @require_GET
-def home(request: HttpRequest, roster_id: int) -> HttpResponse:
+def home(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     if draw := revisions.current_draw(roster):
         return _board_page(request, draw)
@@ -39,21 +40,21 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def board(request: HttpRequest, draw_id: int) -> HttpResponse:
+def board(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
     runs.notice_if_dead(draw)
     if draw.status == Draw.Status.CHOOSING:
         return choices_page(request, draw)
     if draw.status != Draw.Status.READY:
         return page_without_teams(request, draw)
-    if is_htmx(request):
+    if request.htmx:
         return fresh_board(request, revisions.latest_revision(draw))
     return _board_page(request, draw)
 
 
 @audience(Audience.OWNER)
 @require_GET
-def latest(request: HttpRequest, draw_id: int) -> HttpResponse:
+def latest(request: WebRequest, draw_id: int) -> HttpResponse:
     """An open board asks this every few seconds, to learn of other coordinators' moves and draws."""
     draw = ready_draw_or_404(request, draw_id, with_input=False)
     revision = draw.revisions.values_list("number", flat=True).last()
@@ -62,15 +63,15 @@ def latest(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def choose(request: HttpRequest, draw_id: int) -> HttpResponse:
+def choose(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     revisions.choose_draw(draw=draw)
     return go_to(request, draw)
 
 
-def fresh_board(request: HttpRequest, revision: Revision, *, news: str = "") -> HttpResponse:
+def fresh_board(request: WebRequest, revision: Revision, *, news: str = "") -> HttpResponse:
     """The part of the page that a change replaces. Without other news, it tells what the revision did."""
-    if not is_htmx(request):
+    if not request.htmx:
         return go_to(request, revision.draw)
     context = _context(revision)
     if not news and revision.number:
@@ -100,7 +101,7 @@ def _context(revision: Revision) -> dict[str, Any]:
     }
 
 
-def _board_page(request: HttpRequest, draw: Draw) -> HttpResponse:
+def _board_page(request: WebRequest, draw: Draw) -> HttpResponse:
     roster = draw.roster
     context = _context(revisions.latest_revision(draw))
     draws = revisions.draws_with_gaps(roster)

@@ -1,10 +1,11 @@
 """The parts of pages that take further draws: the gap's causes, a request's cost, and a replay."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from teamgen.balancing import ENGINE_VERSION
 from teamgen.draws.board import inquiries
 from teamgen.draws.forms import number_from
@@ -17,14 +18,14 @@ from teamgen.draws.reports import record
 
 @audience(Audience.OWNER)
 @require_GET
-def causes(request: HttpRequest, draw_id: int) -> HttpResponse:
+def causes(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     return _part(request, draw, inquiries.ask(revision=draw.revisions.get(number=0), kind=Inquiry.Kind.CAUSES))
 
 
 @audience(Audience.OWNER)
 @require_GET
-def request_cost(request: HttpRequest, draw_id: int) -> HttpResponse:
+def request_cost(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     revision, index = revision_asked_for(request, draw), number_from(request.GET, "request")
     if index >= len(line_ups(revision).summary.requests):
@@ -34,14 +35,14 @@ def request_cost(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def replay(request: HttpRequest, draw_id: int) -> HttpResponse:
+def replay(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     return _part(request, draw, inquiries.ask(revision=draw.revisions.get(number=0), kind=Inquiry.Kind.REPLAY))
 
 
 @audience(Audience.OWNER)
 @require_GET
-def answer(request: HttpRequest, draw_id: int) -> HttpResponse:
+def answer(request: WebRequest, draw_id: int) -> HttpResponse:
     """A page that waits asks this every second. It has no content until there is an answer."""
     draw = ready_draw_or_404(request, draw_id, with_input=False)
     inquiry = get_object_or_404(Inquiry, revision__draw=draw, pk=number_from(request.GET, "to"))
@@ -50,7 +51,7 @@ def answer(request: HttpRequest, draw_id: int) -> HttpResponse:
     return HttpResponse(status=204) if inquiry.is_open else _part(request, draw, inquiry)
 
 
-def _part(request: HttpRequest, draw: Draw, inquiry: Inquiry) -> HttpResponse:
+def _part(request: WebRequest, draw: Draw, inquiry: Inquiry) -> HttpResponse:
     context: dict[str, object] = {"draw": draw, "inquiry": inquiry, "kind": inquiry.kind}
     if inquiry.answer is None:
         return render(request, "teamgen/draws/board/_waiting.html", context)

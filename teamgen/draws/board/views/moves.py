@@ -1,10 +1,12 @@
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.common.errors import UserError
+from rosters.common.numerals import figure
 from rosters.leagues.access import Audience, audience, author
+from rosters.web.requests import WebRequest
 from teamgen.draws import marks
 from teamgen.draws.board import advice, locks, moves
 from teamgen.draws.board.views.board import fresh_board
@@ -13,12 +15,11 @@ from teamgen.draws.lineups import LineUps, Member, line_ups
 from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
 from teamgen.draws.models import Revision
 from teamgen.draws.reports.requests import requests_of
-from teamgen.draws.wording.figures import shown
 
 
 @audience(Audience.OWNER)
 @require_POST
-def move(request: HttpRequest, draw_id: int) -> HttpResponse:
+def move(request: WebRequest, draw_id: int) -> HttpResponse:
     """To a team, in exchange for another player, or as a suggestion says."""
     seen, data, by = _seen(request, draw_id), request.POST, author(request)
     if "moves" in data:
@@ -33,19 +34,19 @@ def move(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def undo(request: HttpRequest, draw_id: int) -> HttpResponse:
+def undo(request: WebRequest, draw_id: int) -> HttpResponse:
     return fresh_board(request, moves.undo(seen=_seen(request, draw_id), author=author(request)))
 
 
 @audience(Audience.OWNER)
 @require_POST
-def redo(request: HttpRequest, draw_id: int) -> HttpResponse:
+def redo(request: WebRequest, draw_id: int) -> HttpResponse:
     return fresh_board(request, moves.redo(seen=_seen(request, draw_id), author=author(request)))
 
 
 @audience(Audience.OWNER)
 @require_POST
-def lock(request: HttpRequest, draw_id: int) -> HttpResponse:
+def lock(request: WebRequest, draw_id: int) -> HttpResponse:
     teams = line_ups(_seen(request, draw_id))
     member, locked = _member(teams, request.POST), "unlock" not in request.POST
     locks.set_lock(teams=teams, member=member, locked=locked)
@@ -57,7 +58,7 @@ def lock(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def player_menu(request: HttpRequest, draw_id: int) -> HttpResponse:
+def player_menu(request: WebRequest, draw_id: int) -> HttpResponse:
     """Shows the teams that the board shows, so that a choice made on an outdated board is refused like a drag."""
     teams = line_ups(_shown(request, draw_id))
     member = _member(teams, request.GET)
@@ -68,12 +69,12 @@ def player_menu(request: HttpRequest, draw_id: int) -> HttpResponse:
         "revision": teams.revision,
         "member": member,
         "name": teams.labels[member.position],
-        "rating": shown(member.rating),
+        "rating": figure(member.rating),
         "team": teams.teams[member.team].team,
         "facts": marks.rules_of(teams, member.position) + requests_of(teams, member.position),
         "companions": teams.wording.some(companions) if companions else "",
         "others": [
-            (each.team, [(str(m.position), teams.wording.name(m.position), shown(m.rating)) for m in each.members])
+            (each.team, [(str(m.position), teams.wording.name(m.position), figure(m.rating)) for m in each.members])
             for each in others
         ],
         "locked_to": locks.locks_now(teams).get(member.position),
@@ -83,17 +84,17 @@ def player_menu(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def suggestions(request: HttpRequest, draw_id: int) -> HttpResponse:
+def suggestions(request: WebRequest, draw_id: int) -> HttpResponse:
     teams = line_ups(_shown(request, draw_id))
     context = {"draw": teams.draw, "revision": teams.revision, "swaps": advice.swaps_for(teams)}
     return render(request, "teamgen/draws/board/_suggestions.html", context)
 
 
-def _seen(request: HttpRequest, draw_id: int) -> Revision:
+def _seen(request: WebRequest, draw_id: int) -> Revision:
     return moves.revision_seen(ready_draw_or_404(request, draw_id), number_from(request.POST, "revision"))
 
 
-def _shown(request: HttpRequest, draw_id: int) -> Revision:
+def _shown(request: WebRequest, draw_id: int) -> Revision:
     return revision_asked_for(request, ready_draw_or_404(request, draw_id))
 
 

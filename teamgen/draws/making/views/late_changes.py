@@ -1,10 +1,11 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.namesakes import told_apart
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.draws.forms import number_from
 from teamgen.draws.lineups import line_ups
@@ -20,7 +21,7 @@ from tryouts.results.overrides import with_only_a_typed_rating
 
 @audience(Audience.OWNER)
 @require_GET
-def page(request: HttpRequest, roster_id: int) -> HttpResponse:
+def page(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     base, current = repairs.announced(roster), current_revision(roster)
     if base is None or current is None:
@@ -41,7 +42,7 @@ def page(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def start(request: HttpRequest, draw_id: int) -> HttpResponse:
+def start(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     base = get_object_or_404(draw.revisions, number=number_from(request.POST, "revision"))
     return run_and_show(request, repairs.start_repair(base=base, author=author(request)))
@@ -49,13 +50,13 @@ def start(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def take(request: HttpRequest, draw_id: int) -> HttpResponse:
+def take(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
     repairs.take_choice(draw=draw, index=number_from(request.POST, "choice"))
     return go_to(request, draw)
 
 
-def choices_page(request: HttpRequest, draw: Draw) -> HttpResponse:
+def choices_page(request: WebRequest, draw: Draw) -> HttpResponse:
     context: dict[str, object] = {
         "roster": draw.roster,
         "draw": draw,

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -8,6 +8,7 @@ from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.balancing import RulesConflictError
 from teamgen.draws.forms import MoreForm, SplitForm, number_from
@@ -18,19 +19,19 @@ from teamgen.draws.models import Draw
 from teamgen.draws.options import save_more
 
 
-def make_teams(request: HttpRequest, roster: Roster) -> HttpResponse:
+def make_teams(request: WebRequest, roster: Roster) -> HttpResponse:
     """Raises `UserError` if the roster's players cannot make its number of teams."""
     return run_and_show(request, start.start_draw(roster=roster, author=author(request)))
 
 
-def run_and_show(request: HttpRequest, draw: Draw) -> HttpResponse:
+def run_and_show(request: WebRequest, draw: Draw) -> HttpResponse:
     runs.launch(draw)
     return go_to(request, draw)
 
 
 @audience(Audience.OWNER)
 @require_POST
-def make(request: HttpRequest, roster_id: int) -> HttpResponse:
+def make(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     if "split_number" in request.POST:
         form = SplitForm(request.POST, instance=roster)
@@ -44,14 +45,14 @@ def make(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def another(request: HttpRequest, draw_id: int) -> HttpResponse:
+def another(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     return run_and_show(request, start.start_another(draw=draw, author=author(request)))
 
 
 @audience(Audience.OWNER)
 @require_POST
-def again(request: HttpRequest, draw_id: int) -> HttpResponse:
+def again(request: WebRequest, draw_id: int) -> HttpResponse:
     """After a draw without teams: as it was, without one rule, or despite the conflict."""
     draw = draw_or_404(request, draw_id)
     if draw.status == Draw.Status.READY:
@@ -67,7 +68,7 @@ def again(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def progress(request: HttpRequest, draw_id: int) -> HttpResponse:
+def progress(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
     runs.notice_if_dead(draw)
     if draw.status != Draw.Status.RUNNING:
@@ -79,13 +80,13 @@ def progress(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def stop(request: HttpRequest, draw_id: int) -> HttpResponse:
+def stop(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
     runs.stop(draw=draw)
     return go_to(request, draw)
 
 
-def page_without_teams(request: HttpRequest, draw: Draw) -> HttpResponse:
+def page_without_teams(request: WebRequest, draw: Draw) -> HttpResponse:
     context = {"roster": draw.roster, "draw": draw}
     if draw.status == Draw.Status.RUNNING:
         return render(request, "teamgen/draws/making/running.html", context)
@@ -100,7 +101,7 @@ def page_without_teams(request: HttpRequest, draw: Draw) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def options(request: HttpRequest, roster_id: int) -> HttpResponse:
+def options(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     form = MoreForm(roster, request.POST if request.method == "POST" else None)
     if not form.is_valid():

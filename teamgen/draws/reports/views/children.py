@@ -1,14 +1,16 @@
 """For the parent who phones: everything that bore on one child's team."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
+from rosters.common.numerals import figure
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player
 from rosters.namesakes import told_apart
 from rosters.table import by_name
+from rosters.web.requests import WebRequest
 from teamgen.draws.forms import number_from
 from teamgen.draws.lineups import LineUps, Member, line_ups
 from teamgen.draws.making.repairs import announced
@@ -18,13 +20,12 @@ from teamgen.draws.publications import published_revision, same_line_ups
 from teamgen.draws.reports import record
 from teamgen.draws.reports.requests import requests_in, requests_left_out
 from teamgen.draws.revisions import current_revision, latest_revision
-from teamgen.draws.wording.figures import shown
 from tryouts.results.arithmetic import arithmetic_for
 
 
 @audience(Audience.OWNER)
 @require_GET
-def children(request: HttpRequest, roster_id: int) -> HttpResponse:
+def children(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     revision = announced(roster)
     teams = line_ups(revision).teams if revision else []
@@ -36,7 +37,7 @@ def children(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def child(request: HttpRequest, player_id: int) -> HttpResponse:
+def child(request: WebRequest, player_id: int) -> HttpResponse:
     """In the draw that the address names, or else in the teams that the family has seen."""
     player = player_or_404(request, player_id)
     roster = player.roster
@@ -77,9 +78,9 @@ def _about(teams: LineUps, member: Member) -> dict[str, object]:
     return {
         "member": member,
         "line_up": line_up,
-        "rating": shown(member.rating),
-        "average": shown(line_up.average),
-        "gap": shown(teams.gap),
+        "rating": figure(member.rating),
+        "average": figure(line_up.average),
+        "gap": figure(teams.gap),
         "row": teams.draw.players.select_related("overridden_by").get(position=member.position),
         "rules": rules_of(teams, member.position),
         "requests": requests_in(teams, player=member.position),

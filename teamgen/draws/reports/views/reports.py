@@ -1,11 +1,13 @@
 """Pages that only read: a draw's record, its requests, and two draws compared."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
+from rosters.common.numerals import figure
 from rosters.leagues.access import Audience, audience
 from rosters.models import Request
+from rosters.web.requests import WebRequest
 from teamgen.draws.forms import number_from
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import ready_draw_or_404
@@ -13,12 +15,11 @@ from teamgen.draws.reports import record
 from teamgen.draws.reports.comparison import compare as compared
 from teamgen.draws.reports.requests import askers, requests_in
 from teamgen.draws.revisions import draws_with_gaps, latest_revision
-from teamgen.draws.wording.figures import shown
 
 
 @audience(Audience.OWNER)
 @require_GET
-def draw_record(request: HttpRequest, draw_id: int) -> HttpResponse:
+def draw_record(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     teams = line_ups(latest_revision(draw))
     context = {
@@ -26,7 +27,7 @@ def draw_record(request: HttpRequest, draw_id: int) -> HttpResponse:
         "draw": draw,
         "attempts": draw.roster.draws.ready().count(),
         "options": record.options_in_words(teams),
-        "gap_as_drawn": shown(draw.revisions.get(number=0).gap),
+        "gap_as_drawn": figure(draw.revisions.get(number=0).gap),
         "rules": [teams.wording.rule(index) for index in range(len(teams.setup.problem.rules))],
         "moves": record.hand_moves(teams),
         "overrides": draw.players.filter(overridden_at__isnull=False).select_related("overridden_by"),
@@ -36,7 +37,7 @@ def draw_record(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
+def requests(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     teams = line_ups(latest_revision(draw))
     lines = requests_in(teams)
@@ -54,7 +55,7 @@ def requests(request: HttpRequest, draw_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def compare(request: HttpRequest, draw_id: int) -> HttpResponse:
+def compare(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     others = [each for each in draws_with_gaps(draw.roster) if each != draw]
     context: dict[str, object] = {"roster": draw.roster, "draw": draw, "others": others}

@@ -1,13 +1,15 @@
 """The coordinator's own exports: of a draw as it stands on the board, and of what families are shown."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import roster_or_404
-from teamgen.draws.exports.downloads import attachment, download, filename
+from rosters.web.downloads import attachment
+from rosters.web.requests import WebRequest
+from teamgen.draws.exports.downloads import download, filename
 from teamgen.draws.exports.handout import Handout
 from teamgen.draws.exports.paper import print_context
 from teamgen.draws.exports.registration import download_registration
@@ -25,13 +27,13 @@ VIEWS = {"family": _("Short names"), "names": _("Full names"), "coach": _("With 
 
 @audience(Audience.OWNER)
 @require_GET
-def draw_file(request: HttpRequest, draw_id: int, view: str, extension: str) -> HttpResponse:
+def draw_file(request: WebRequest, draw_id: int, view: str, extension: str) -> HttpResponse:
     return download(_handout(ready_draw_or_404(request, draw_id), view), extension)
 
 
 @audience(Audience.OWNER)
 @require_GET
-def draw_print(request: HttpRequest, draw_id: int, view: str) -> HttpResponse:
+def draw_print(request: WebRequest, draw_id: int, view: str) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     context = {"draw": draw, "views": VIEWS, "view": view, **print_context(request, _handout(draw, view))}
     return render(request, "teamgen/draws/exports/print.html", context)
@@ -39,22 +41,22 @@ def draw_print(request: HttpRequest, draw_id: int, view: str) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_GET
-def registration(request: HttpRequest, draw_id: int, extension: str) -> HttpResponse:
+def registration(request: WebRequest, draw_id: int, extension: str) -> HttpResponse:
     return download_registration(latest_revision(ready_draw_or_404(request, draw_id)), extension)
 
 
 @audience(Audience.OWNER)
 @require_GET
-def family_file(request: HttpRequest, roster_id: int, extension: str) -> HttpResponse:
+def family_file(request: WebRequest, roster_id: int, extension: str) -> HttpResponse:
     shown = family_teams(_as_the_page_showed(request, roster_id))
     if extension == "html":
-        return attachment(as_html_file(shown), "text/html; charset=utf-8", f"{filename(shown.handout())}.html")
+        return attachment(as_html_file(shown), name=filename(shown.handout()), extension=extension)
     return download(shown.handout(), extension)
 
 
 @audience(Audience.OWNER)
 @require_GET
-def family_print(request: HttpRequest, roster_id: int) -> HttpResponse:
+def family_print(request: WebRequest, roster_id: int) -> HttpResponse:
     publication = _as_the_page_showed(request, roster_id)
     context = {"revision": publication.revision, **print_context(request, family_teams(publication).handout())}
     return render(request, "teamgen/draws/exports/print.html", context)
@@ -67,7 +69,7 @@ def _handout(draw: Draw, view: str) -> Handout:
     return (coach_teams(unsaved) if view == "coach" else family_teams(unsaved, in_full=view == "names")).handout()
 
 
-def _as_the_page_showed(request: HttpRequest, roster_id: int) -> Publication:
+def _as_the_page_showed(request: WebRequest, roster_id: int) -> Publication:
     """The revision that the address names. Otherwise the published teams, or the current ones while there are none."""
     roster = roster_or_404(request, roster_id)
     publication = publication_of(roster)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -12,6 +12,7 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.addresses import is_loopback, link_to, opens_from_anywhere, site_address
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from teamgen.draws import publications
 from teamgen.draws.models import Publication, Revision, ShareLink
@@ -24,7 +25,7 @@ from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, name
 
 @audience(Audience.OWNER)
 @require_GET
-def home(request: HttpRequest, roster_id: int) -> HttpResponse:
+def home(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     current = _revision_shown(roster, request.GET.get("draw", ""))
     if current is None:
@@ -51,7 +52,7 @@ def home(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
+def publish(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     revision = posted_revision(request, roster)
     publications.publish(revision=revision, author=author(request), replacing=seen_published(request))
@@ -61,7 +62,7 @@ def publish(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
+def unpublish(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     if publications.publication_of(roster):
         publications.check_published(roster, seen_published(request))
@@ -72,15 +73,15 @@ def unpublish(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def family_options(request: HttpRequest, roster_id: int) -> HttpResponse:
+def family_options(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    switch = request.headers.get("HX-Trigger-Name", "")
+    switch = request.htmx.trigger_name or ""
     publications.set_family_switch(roster=roster, switch=switch, is_on=switch in request.POST)
     saved = _("Saved. Families see this now.") if publications.publication_of(roster) else _("Saved.")
     return with_toast(HttpResponse(status=204), saved)
 
 
-def posted_revision(request: HttpRequest, roster: Roster) -> Revision:
+def posted_revision(request: WebRequest, roster: Roster) -> Revision:
     """The line-ups that the coordinator was looking at, whatever has been moved since."""
     revisions = Revision.objects.select_related("draw__roster").filter(draw__roster=roster)
     revision = revisions.filter(pk=id_in(request.POST.get("revision", ""))).first()
@@ -89,11 +90,11 @@ def posted_revision(request: HttpRequest, roster: Roster) -> Revision:
     return revision
 
 
-def seen_published(request: HttpRequest) -> int | None:
+def seen_published(request: WebRequest) -> int | None:
     return id_in(request.POST["replacing"]) if "replacing" in request.POST else None
 
 
-def reach(request: HttpRequest) -> dict[str, bool]:
+def reach(request: WebRequest) -> dict[str, bool]:
     address = site_address(request)
     return {"opens_from_anywhere": opens_from_anywhere(address), "is_loopback": is_loopback(address)}
 
@@ -116,7 +117,7 @@ def _changes(roster: Roster, publication: Publication | None, current: Revision)
     return {"is_behind": True, "changes": changes, "bracket_at_stake": bracket_at_stake(publication.revision, current)}
 
 
-def _links(request: HttpRequest, roster: Roster) -> dict[str, Any]:
+def _links(request: WebRequest, roster: Roster) -> dict[str, Any]:
     links = sorted(links_of(roster), key=lambda link: (link.team.position if link.team else -1, link.pk))
     by_kind = {
         f"{kind}_links": [(link, link_to(request, link.get_absolute_url())) for link in links if link.kind == kind]

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +14,7 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.addresses import link_to
+from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.draws.models import ShareLink
 from teamgen.draws.publications import check_published, published_revision, same_line_ups
@@ -26,7 +27,7 @@ from teamgen.draws.sharing.views.home import posted_revision, reach, seen_publis
 
 @audience(Audience.OWNER)
 @require_POST
-def make_family_link(request: HttpRequest, roster_id: int) -> HttpResponse:
+def make_family_link(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = _roster_as_seen(request, roster_id)
     links.make_family_link(revision=posted_revision(request, roster), author=author(request))
     return _back_to(request, roster, "families")
@@ -34,7 +35,7 @@ def make_family_link(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_POST
-def make_league_link(request: HttpRequest, roster_id: int) -> HttpResponse:
+def make_league_link(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = _roster_as_seen(request, roster_id)
     links.make_league_link(revision=posted_revision(request, roster), author=author(request))
     return _back_to(request, roster, "league")
@@ -42,7 +43,7 @@ def make_league_link(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def make_coach_links(request: HttpRequest, roster_id: int) -> HttpResponse:
+def make_coach_links(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = _roster_as_seen(request, roster_id)
     revision = published_revision(roster) or posted_revision(request, roster)
     form = CoachViewForm(request.POST, roster=roster, teams=list(revision.draw.teams.all()), is_new=True)
@@ -56,7 +57,7 @@ def make_coach_links(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def link_settings(request: HttpRequest, roster_id: int, link_id: int) -> HttpResponse:
+def link_settings(request: WebRequest, roster_id: int, link_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     link = get_object_or_404(links.links_of(roster), pk=link_id)
     posted = request.POST if request.method == "POST" else None
@@ -90,14 +91,14 @@ def link_settings(request: HttpRequest, roster_id: int, link_id: int) -> HttpRes
 
 @audience(Audience.OWNER)
 @require_POST
-def revoke(request: HttpRequest, roster_id: int, link_id: int) -> HttpResponse:
+def revoke(request: WebRequest, roster_id: int, link_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     links.revoke_link(link=get_object_or_404(links.links_of(roster), pk=link_id))
     messages.success(request, _("Revoked. That link no longer opens anything."))
     return go_to(request, "sharing:home", roster.pk)
 
 
-def _view_form(request: HttpRequest, roster: Roster, link: ShareLink) -> CoachViewForm | None:
+def _view_form(request: WebRequest, roster: Roster, link: ShareLink) -> CoachViewForm | None:
     if link.kind != ShareLink.Kind.COACH:
         return None
     published = published_revision(roster)
@@ -111,7 +112,7 @@ def _view_form(request: HttpRequest, roster: Roster, link: ShareLink) -> CoachVi
     )
 
 
-def _roster_as_seen(request: HttpRequest, roster_id: int) -> Roster:
+def _roster_as_seen(request: WebRequest, roster_id: int) -> Roster:
     """A link shows what is published, and publishes if nothing is, so that must be as the page said."""
     roster = roster_or_404(request, roster_id)
     published = published_revision(roster)
@@ -120,7 +121,7 @@ def _roster_as_seen(request: HttpRequest, roster_id: int) -> Roster:
     return roster
 
 
-def _back_to(request: HttpRequest, roster: Roster, section: str) -> HttpResponse:
+def _back_to(request: WebRequest, roster: Roster, section: str) -> HttpResponse:
     draw = posted_revision(request, roster).draw
     query = None if draw == current_draw(roster) else {"draw": draw.pk}
     return go_to(request, reverse("sharing:home", args=[roster.pk], query=query, fragment=section))

@@ -1,14 +1,15 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from teamgen.draws.sharing import worked_examples
 
 
 @audience(Audience.PUBLIC)
 @require_safe
-def method(request: HttpRequest) -> HttpResponse:
+def method(request: WebRequest) -> HttpResponse:
     context = {
         "ratings": worked_examples.RATINGS,
         "splits": worked_examples.splits(),

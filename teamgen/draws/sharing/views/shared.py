@@ -1,10 +1,11 @@
 """What opens from a secret link. Templates get an audience's own dataclasses, never a model."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rosters.leagues.access import Audience, audience
+from rosters.web.requests import WebRequest
 from teamgen.draws.exports.downloads import download
 from teamgen.draws.exports.handout import Handout
 from teamgen.draws.exports.paper import print_context
@@ -15,7 +16,7 @@ from teamgen.draws.sharing.coach import CoachTeams
 
 @audience(Audience.SHARED)
 @require_safe
-def page(request: HttpRequest, token: str, roster_id: int | None = None) -> HttpResponse:
+def page(request: WebRequest, token: str, roster_id: int | None = None) -> HttpResponse:
     link = live_link(token)
     if link is None:
         return render(request, "teamgen/draws/sharing/gone.html", status=404)
@@ -32,13 +33,13 @@ def page(request: HttpRequest, token: str, roster_id: int | None = None) -> Http
 
 @audience(Audience.SHARED)
 @require_safe
-def file(request: HttpRequest, token: str, extension: str, roster_id: int | None = None) -> HttpResponse:
+def file(request: WebRequest, token: str, extension: str, roster_id: int | None = None) -> HttpResponse:
     return download(_handout(token, roster_id), extension)
 
 
 @audience(Audience.SHARED)
 @require_safe
-def print_page(request: HttpRequest, token: str, roster_id: int | None = None) -> HttpResponse:
+def print_page(request: WebRequest, token: str, roster_id: int | None = None) -> HttpResponse:
     return render(request, "teamgen/draws/exports/print.html", print_context(request, _handout(token, roster_id)))
 
 

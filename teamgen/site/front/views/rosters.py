@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.db.models import Count, Exists, OuterRef, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,13 +14,14 @@ from rosters.leagues.models import GUEST_LIFETIME, League
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.addresses import link_to, opens_from_anywhere, site_address
+from rosters.web.requests import WebRequest
 from teamgen.draws.models import Draw, Publication
 from teamgen.site.front.lists import move_list
 from teamgen.site.front.seasons import copy_for_next_season
 from tryouts.models import Tryout
 
 
-def _rosters_with_progress(request: HttpRequest) -> list[Roster]:
+def _rosters_with_progress(request: WebRequest) -> list[Roster]:
     rosters = Roster.objects.filter(league__in=leagues_of(request)).annotate(
         player_count=Count("players", filter=Q(players__withdrawn=False)),
         has_tryout=Exists(Tryout.objects.filter(roster=OuterRef("pk"))),
@@ -32,7 +33,7 @@ def _rosters_with_progress(request: HttpRequest) -> list[Roster]:
 
 @audience(Audience.PUBLIC)
 @require_GET
-def lists(request: HttpRequest) -> HttpResponse:
+def lists(request: WebRequest) -> HttpResponse:
     rosters = _rosters_with_progress(request)
     if request.user.is_authenticated:
         leagues = sorted(leagues_of(request), key=lambda league: fold(league.name))
@@ -50,7 +51,7 @@ def lists(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
-def new_roster(request: HttpRequest, league_id: int) -> HttpResponse:
+def new_roster(request: WebRequest, league_id: int) -> HttpResponse:
     league = league_or_404(request, league_id)
     form = RosterForm(request.POST or None, instance=Roster(league=league))
     if form.is_valid():
@@ -60,7 +61,7 @@ def new_roster(request: HttpRequest, league_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def roster_settings(request: HttpRequest, roster_id: int) -> HttpResponse:
+def roster_settings(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     rename = RosterForm(request.POST if "name" in request.POST else None, instance=roster_or_404(request, roster_id))
     copy = RosterForm(
@@ -82,6 +83,6 @@ def roster_settings(request: HttpRequest, roster_id: int) -> HttpResponse:
     return render(request, "teamgen/site/front/roster_settings.html", context)
 
 
-def _leagues_to_move_to(request: HttpRequest, roster: Roster) -> dict[str, League]:
+def _leagues_to_move_to(request: WebRequest, roster: Roster) -> dict[str, League]:
     others = leagues_of(request).exclude(pk=roster.league_id) if roster.league.only_holds_lists else []
     return {str(league.pk): league for league in sorted(others, key=lambda league: fold(league.name))}

@@ -1,7 +1,7 @@
 """The front page and a roster's list, which are one tool: players go in, and one button makes teams."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,6 +17,7 @@ from rosters.leagues.models import GUEST_LIFETIME
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.views.players import changed_table, table_as_asked
+from rosters.web.requests import WebRequest
 from teamgen.draws.making.views.teams import make_teams
 from teamgen.site.front import lists
 from teamgen.site.front.plan import plan_for
@@ -24,19 +25,19 @@ from teamgen.site.imports.views import preview_paste
 from tryouts.models import Tryout
 
 
-def _options(request: HttpRequest, roster: Roster, *, is_sent: bool = True) -> OptionsForm:
+def _options(request: WebRequest, roster: Roster, *, is_sent: bool = True) -> OptionsForm:
     has_tryout = roster.pk is not None and Tryout.objects.filter(roster=roster).exists()
     sent = request.POST if is_sent and "split_by" in request.POST else None
     return OptionsForm(sent, instance=roster, has_tryout=has_tryout)
 
 
-def _typed(request: HttpRequest) -> str:
+def _typed(request: WebRequest) -> str:
     return "\n".join(filter(str.strip, (request.POST.get(box, "") for box in ("paste", "line"))))
 
 
 @audience(Audience.PUBLIC)
 @require_safe
-def front(request: HttpRequest) -> HttpResponse:
+def front(request: WebRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("site:lists")
     league = guest_league(request)
@@ -45,7 +46,7 @@ def front(request: HttpRequest) -> HttpResponse:
     return _empty_tool(request)
 
 
-def _empty_tool(request: HttpRequest) -> HttpResponse:
+def _empty_tool(request: WebRequest) -> HttpResponse:
     options = OptionsForm(instance=Roster())
     context = {
         "options": options,
@@ -58,7 +59,7 @@ def _empty_tool(request: HttpRequest) -> HttpResponse:
 
 @audience(Audience.PUBLIC)
 @require_http_methods(["GET", "POST"])
-def new_list(request: HttpRequest) -> HttpResponse:
+def new_list(request: WebRequest) -> HttpResponse:
     if request.method == "GET":
         return _empty_tool(request)
     with_examples = not _typed(request) and request.POST.get("action") != "import"
@@ -67,7 +68,7 @@ def new_list(request: HttpRequest) -> HttpResponse:
     return redirect(roster, preserve_request=True)
 
 
-def _roster_page(request: HttpRequest, options: OptionsForm, paste: Paste, *, text: str) -> HttpResponse:
+def _roster_page(request: WebRequest, options: OptionsForm, paste: Paste, *, text: str) -> HttpResponse:
     roster = options.instance
     context = {
         "roster": roster,
@@ -84,7 +85,7 @@ def _roster_page(request: HttpRequest, options: OptionsForm, paste: Paste, *, te
 
 @audience(Audience.OWNER)
 @require_http_methods(["GET", "POST"])
-def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
+def roster_list(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     # A list's own page has saved each option as it changed, and the rest may be older than a teammate's.
     takes_options = "saves_options" not in request.POST or request.POST.get("action") == "make"
@@ -113,12 +114,12 @@ def roster_list(request: HttpRequest, roster_id: int) -> HttpResponse:
     return _roster_page(request, options, paste, text="" if is_settled else paste.left_over)
 
 
-def _brings_back(request: HttpRequest) -> bool | None:
+def _brings_back(request: WebRequest) -> bool | None:
     """None until the page has made the offer."""
     return "bring_back" in request.POST if "removed_seen" in request.POST else None
 
 
-def _add_typed(request: HttpRequest, roster: Roster, text: str) -> Paste:
+def _add_typed(request: WebRequest, roster: Roster, text: str) -> Paste:
     keep_both, bring_back = "keep_both" in request.POST, _brings_back(request)
     if text and text == request.POST.get("line"):
         try:
@@ -128,7 +129,7 @@ def _add_typed(request: HttpRequest, roster: Roster, text: str) -> Paste:
     return add_paste(roster=roster, text=text, keep_both=keep_both, bring_back=bring_back)
 
 
-def _onward(request: HttpRequest, roster: Roster) -> HttpResponse | None:
+def _onward(request: WebRequest, roster: Roster) -> HttpResponse | None:
     """Where the button that was pressed leads, if away from the list."""
     action = request.POST.get("action")
     if action == "import":
@@ -142,7 +143,7 @@ def _onward(request: HttpRequest, roster: Roster) -> HttpResponse | None:
 
 @audience(Audience.OWNER)
 @require_POST
-def add_player(request: HttpRequest, roster_id: int) -> HttpResponse:
+def add_player(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     line, keep_both = request.POST.get("line", ""), "keep_both" in request.POST
     typed = add_line(roster=roster, line=line, keep_both=keep_both, bring_back=_brings_back(request))
@@ -151,7 +152,7 @@ def add_player(request: HttpRequest, roster_id: int) -> HttpResponse:
 
 @audience(Audience.OWNER)
 @require_POST
-def options(request: HttpRequest, roster_id: int) -> HttpResponse:
+def options(request: WebRequest, roster_id: int) -> HttpResponse:
     form = _options(request, roster_or_404(request, roster_id))
     if form.is_valid():
         lists.save_options(options=form, changed=request.POST.get("changed", ""))
@@ -160,7 +161,7 @@ def options(request: HttpRequest, roster_id: int) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _plan(request: HttpRequest, roster: Roster) -> HttpResponse:
+def _plan(request: WebRequest, roster: Roster) -> HttpResponse:
     text, keep_both = request.POST.get("paste", ""), "keep_both" in request.POST
     # Checking the form puts the page's options on the roster, and they bear on how the paste is read.
     options = _options(request, roster)
@@ -180,11 +181,11 @@ def _plan(request: HttpRequest, roster: Roster) -> HttpResponse:
 
 @audience(Audience.PUBLIC)
 @require_POST
-def plan_new(request: HttpRequest) -> HttpResponse:
+def plan_new(request: WebRequest) -> HttpResponse:
     return _plan(request, Roster())
 
 
 @audience(Audience.OWNER)
 @require_POST
-def plan(request: HttpRequest, roster_id: int) -> HttpResponse:
+def plan(request: WebRequest, roster_id: int) -> HttpResponse:
     return _plan(request, roster_or_404(request, roster_id))

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from rosters.common.numerals import figure
 from teamgen import balancing
 from teamgen.balancing import Cause, CauseKind, GaveUpError, Note, NoteKind, Request, RequestKind, RulesConflictError
 from teamgen.draws.inputs.entrants import Entrant, Options
 from teamgen.draws.inputs.problem import prepare
 from teamgen.draws.summaries import summarise
-from teamgen.draws.wording.phrases import figure
 from teamgen.draws.wording.sentences import Wording
 
 NAMES = "Ana", "Bo", "Cal", "Dev", "Eli", "Fay"
