@@ -8,11 +8,17 @@ from django.db.models import Model
 from django.utils import timezone
 
 from rosters.models import Player, Roster, Rule, Team
+from rosters.options import Options
 from rosters.web.guards import lock_row
 
 Row = TypeVar("Row", bound=Model)
 # The copy starts without these, so the next import has to set them afresh.
 _OF_ONE_SEASON = ("playing", "lock", "keep_off", "placed")
+# The others refer to one season's tryout, columns or draws.
+_LASTING_OPTIONS = (
+    *("split_by", "split_number", "method", "lower_is_stronger", "missing"),
+    *("use_gender", "use_role", "use_skill", "use_levels", "use_requests"),
+)
 
 
 def _twin(row: Row, **changes: object) -> Row:
@@ -24,6 +30,10 @@ def _twin(row: Row, **changes: object) -> Row:
     return twin
 
 
+def _options_for_a_copy(options: Options) -> Options:
+    return Options(**{name: getattr(options, name) for name in _LASTING_OPTIONS})
+
+
 @transaction.atomic
 def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping[int, Decimal]) -> Roster:
     """Next season's roster: the players, their rules, the team names and the options.
@@ -33,7 +43,7 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
     # Or a child who is being erased could be copied just before they go.
     lock_row(roster.league)
     now = timezone.now()
-    fresh = {"seed": "", "more": {}, "rating_source": Roster.RatingSource.TYPED, "created_at": now, "opened_at": now}
+    fresh = {"options": _options_for_a_copy(roster.options), "created_at": now, "opened_at": now}
     unshared = {"full_names": False, "show_coaches": False}
     twin = _twin(roster, name=name, season=season, **fresh, **unshared)
     twin.save()

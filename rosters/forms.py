@@ -4,15 +4,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rosters.coaches import with_a_team
-from rosters.common.limits import MAX_PLAYERS
 from rosters.common.messages import listed
 from rosters.models import Player, Roster, Rule, Team
 from rosters.namesakes import told_apart
-from rosters.teams import MOST_TEAMS
 from rosters.typed_names import Unsettled, find_players
+from rosters.web.forms import ActionForm, IfSent, Pressed, SeenForm, Text, Texts
 from rosters.web.guards import GuardedForm
-
-SWITCH = forms.CheckboxInput({"role": "switch"})
 
 
 class RosterForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
@@ -24,49 +21,6 @@ class RosterForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
             "name": forms.TextInput({"placeholder": _("U10 Girls")}),
             "season": forms.TextInput({"placeholder": _("Spring")}),
         }
-
-
-class OptionsForm(forms.ModelForm):  # type: ignore[type-arg]
-    split_number = forms.IntegerField(
-        min_value=1,
-        max_value=MAX_PLAYERS,
-        error_messages=dict.fromkeys(["required", "invalid", "min_value"], _("Give a whole number, such as 4.")),
-    )
-
-    class Meta:
-        model = Roster
-        fields = [
-            "split_by",
-            "split_number",
-            "use_gender",
-            "use_role",
-            "use_skill",
-            "use_levels",
-            "use_requests",
-            "lower_is_stronger",
-            "method",
-            "missing",
-            "seed",
-            "rating_source",
-        ]
-        widgets = {"split_by": forms.RadioSelect, "use_gender": SWITCH, "use_role": SWITCH, "use_skill": SWITCH}
-        labels = {"rating_source": _("Ratings to use")}
-        help_texts = {"seed": _("The same list, options and seed give the same teams. Blank picks a fresh one.")}
-
-    def __init__(self, *args: Any, has_tryout: bool = False, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not has_tryout or (self.is_bound and "rating_source" not in self.data):
-            del self.fields["rating_source"]
-
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("split_by") != Roster.SplitBy.TEAMS:
-            return
-        if not 2 <= self.cleaned_data.get("split_number", 2) <= MOST_TEAMS:
-            self.add_error("split_number", _("A draw can have from 2 to %(limit)d teams.") % {"limit": MOST_TEAMS})
-
-    def first_error(self) -> str:
-        return str(next(iter(self.errors.values()))[0])
 
 
 def _label(thing: Player | Team) -> str:
@@ -145,3 +99,36 @@ class SameCoachForm(forms.Form):
     def __init__(self, *args: Any, roster: Roster) -> None:
         super().__init__(*args)
         self.fields["coach"] = forms.ModelChoiceField(with_a_team(roster))
+
+
+class RestoreRuleForm(ActionForm):
+    kind = Text()
+    # Ids, with spaces between.
+    players = Text()
+    code = Text()
+
+
+class TeamForm(SeenForm):
+    """One of the three is sent."""
+
+    name = IfSent()
+    colour = IfSent()
+    coach = IfSent()
+
+
+class WithdrawForm(ActionForm):
+    undo = Pressed()
+
+
+class ExamplesForm(ActionForm):
+    remove = Pressed()
+
+
+class PlayingForm(ActionForm):
+    """Names from a chat, a choice for each line of them that was unclear, or "all" or "none"."""
+
+    names = IfSent()
+    line = Texts()
+    choice = Texts()
+    only_these = Pressed()
+    who = Text()

@@ -49,7 +49,7 @@ def _name(player: Player, text: str) -> dict[str, object]:
 
 
 def _rating(player: Player, text: str) -> dict[str, object]:
-    return {"rating": checked_rating(text, name=player.name, lower_is_stronger=player.roster.lower_is_stronger)}
+    return {"rating": checked_rating(text, name=player.name, lower_is_stronger=player.roster.options.lower_is_stronger)}
 
 
 def _gender(player: Player, text: str) -> dict[str, object]:

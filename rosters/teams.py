@@ -4,29 +4,24 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
+from rosters.common.limits import MAX_TEAMS
 from rosters.matching.teams import TeamResolver
 from rosters.models import Roster, Team
 from rosters.web.stored_text import checked_text
 
-MOST_TEAMS = 500
 
-
-def planned_sizes(*, playing: int, split_by: str, number: int) -> list[int]:
-    """The sizes that a draw would have, larger teams first. Empty if there are too few players."""
-    if split_by == Roster.SplitBy.SIZE:
-        full, left = divmod(playing, number)
-        return [number] * full + [left] * bool(left)
-    size, larger = divmod(playing, number)
-    return [size + 1] * larger + [size] * (number - larger) if size else []
+def planned_team_count(roster: Roster, playing: int) -> int:
+    """How many teams to offer names and locks for, even while the options ask for too few or too many."""
+    return min(max(roster.options.team_count(playing), 2), MAX_TEAMS)
 
 
 def teams_of(roster: Roster, count: int | None = None) -> list[Team]:
     """The first `count` teams, by default those of the next draw. Rows that are missing are made."""
     if count is None:
-        count = min(max(roster.team_count(roster.players.in_the_draw().count()), 2), MOST_TEAMS)
-    if count > MOST_TEAMS:
+        count = planned_team_count(roster, roster.players.in_the_draw().count())
+    if count > MAX_TEAMS:
         raise UserError(
-            _("A roster can have up to %(limit)d teams, not %(count)d.") % {"limit": MOST_TEAMS, "count": count}
+            _("A roster can have up to %(limit)d teams, not %(count)d.") % {"limit": MAX_TEAMS, "count": count}
         )
     teams = list(roster.teams.filter(position__lt=count).select_related("coach"))
     if len(teams) == count:

@@ -13,6 +13,7 @@ from rosters.coaches import name_coach
 from rosters.leagues.models import Invitation, League, User
 from rosters.leagues.tokens import new_token
 from rosters.models import Player, Request, Roster, Rule
+from rosters.options import Options
 from rosters.requests.decisions import add_request
 from rosters.rules import keep_off, make_rule
 from rosters.teams import teams_of
@@ -53,10 +54,13 @@ class Season:
     league_link: ShareLink | None = None
 
 
-def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, method=Roster.Method.SNAKE):
+def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, method="snake"):
     league = League.objects.create(name=f"{mark}league", guest_token=new_token() if guest else None)
     roster = Roster.objects.create(
-        league=league, name=f"{mark}roster", split_number=teams, method=method, seed="1", columns=COLUMNS
+        league=league,
+        name=f"{mark}roster",
+        options=Options().changed(split_number=teams, method=method, seed="1"),
+        columns=COLUMNS,
     )
     season = Season(mark, league, roster, _players(roster, mark, players))
     _rules_and_requests(season, teams_of(roster, teams))
@@ -132,7 +136,7 @@ def _tryout(season, evaluators):
     last.group.set(players)
     last.evaluator.own_children.add(players[6])
     move_cards(day=day, source=players[7], target=players[9], swap=True, author=season.user)
-    season.roster.rating_source = Roster.RatingSource.TRYOUT
+    season.roster.change_options(rating_source="tryout")
     season.roster.save()
 
 
@@ -143,7 +147,7 @@ def _draws(season):
     first.inquiries.create(kind=Inquiry.Kind.CAUSES, answer=causes_to_json(()))
     other = next(n for n, team in enumerate(first.assignment) if team != first.assignment[0])
     revision = moves.swap(seen=first, player=0, other=other, alone=True, author=season.user)
-    if season.roster.split_number <= 64:
+    if season.roster.options.split_number <= 64:
         start_bracket(draw=season.draw, is_shared=True)
     season.family_link = links.make_family_link(revision=revision, author=season.user)
     season.roster.publication.earlier.add(first)

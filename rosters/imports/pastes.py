@@ -154,7 +154,7 @@ def _known_to(roster: Roster | None) -> Known:
 def _read(text: str, roster: Roster | None, known: Known, keep_both: bool) -> Paste:
     if not text.strip():
         return Paste(text)
-    lower_is_stronger = {"": True} if roster and roster.lower_is_stronger else {}
+    lower_is_stronger = {"": True} if roster and roster.options.lower_is_stronger else {}
     try:
         choices = Choices(keep_both=keep_both, kept=None, known=known, lower_is_stronger=lower_is_stronger)
         reading = parse(partial(read, text, choices), text, league=roster.league if roster and roster.pk else None)

@@ -80,7 +80,7 @@ def preview_table(*, roster: Roster, table: Table, post: QueryDict) -> Preview:
     posted = posted_choices(post, table)
     recalled = None if posted else recall(roster.league, table)
     choices = replace(posted or recalled or Choices(), all_divisions=True, lenient=True)
-    if roster.lower_is_stronger:
+    if roster.options.lower_is_stronger:
         choices = replace(choices, lower_is_stronger={"": True, **choices.lower_is_stronger})
     reading = parse_table(partial(read_players, table, choices), table, league=roster.league)
     return Preview(roster, post, choices, reading, remembered=recalled is not None)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
+from rosters.common.limits import MAX_TEAMS
 from rosters.common.text import fold
 from rosters.imports.changes import Match
 from rosters.models import Player, Request, Roster, Rule, Team
 from rosters.requests.placements import placed_anew
-from rosters.teams import MOST_TEAMS, checked_team_name, resolver_for, teams_of
+from rosters.teams import checked_team_name, resolver_for, teams_of
 
 
 def change_codes(roster: Roster, matches: Sequence[Match]) -> None:
@@ -84,12 +85,12 @@ def _teams_for(roster: Roster, mentions: Sequence[tuple[Player, str]], *, locks:
     # Where every team has its name, a keep-off from another is a slip, and must not come to nothing unseen.
     naming = [text for text in texts if text in locks or not all(team.name for team in planned)]
     names = resolver.give_names(
-        [*naming, *(text for text in texts if resolver.find(text) is not None)], count=MOST_TEAMS
+        [*naming, *(text for text in texts if resolver.find(text) is not None)], count=MAX_TEAMS
     )
     positions = {}
     for text, player in texts.items():
         position = resolver.find(text)
-        if position is None or not 0 <= position < MOST_TEAMS:
+        if position is None or not 0 <= position < MAX_TEAMS:
             message = _(
                 "No team or coach is called “%(text)s”, as given for %(name)s. Name the teams first, or give a number."
             )

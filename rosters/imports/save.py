@@ -83,11 +83,10 @@ def check_size(rows: Sequence[ReadPlayer]) -> None:
 
 def _set_direction(roster: Roster, reading: Reading, *, is_chosen: bool) -> None:
     """What a header suggests does not turn round the ratings that the roster has already."""
-    if reading.lower_is_stronger in (None, roster.lower_is_stronger):
+    if reading.lower_is_stronger in (None, roster.options.lower_is_stronger):
         return
     if is_chosen or not roster.players.listed().exclude(rating=None).exists():
-        roster.lower_is_stronger = bool(reading.lower_is_stronger)
-        roster.save(update_fields=["lower_is_stronger"])
+        roster.change_options(lower_is_stronger=bool(reading.lower_is_stronger))
 
 
 def _save(players: Sequence[Player]) -> None:

@@ -1,4 +1,6 @@
-from django.db import models
+from typing import Any
+
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -6,29 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.leagues.models import League
 from rosters.models.coaches import Coach
+from rosters.options import Options
 
 
 class Roster(models.Model):
     """The players to be split, and the options that their next draw starts from."""
-
-    class SplitBy(models.TextChoices):
-        TEAMS = "teams", _("Number of teams")
-        SIZE = "size", _("Players per team")
-
-    class Method(models.TextChoices):
-        FAIREST = "fairest", _("Fairest")
-        TRYOUT = "tryout", _("Tryout method")
-        SNAKE = "snake", _("Snake draft")
-        RANDOM = "random", _("Random")
-
-    class Missing(models.TextChoices):
-        USUAL = "", _("As the method usually does")
-        MEDIAN = "median", _("The median of the rest")
-        MEAN = "mean", _("The mean of the rest")
-
-    class RatingSource(models.TextChoices):
-        TYPED = "typed", _("The ratings in the list")
-        TRYOUT = "tryout", _("The tryout's ratings")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="rosters")
     name = models.CharField(_("name"), max_length=100)
@@ -38,20 +22,7 @@ class Roster(models.Model):
     # The kept columns of the imported file, in its order: [{"header": ..., "meaning": ...}].
     columns = models.JSONField(default=list, blank=True)
 
-    split_by = models.CharField(max_length=10, choices=SplitBy, default=SplitBy.TEAMS)
-    split_number = models.PositiveSmallIntegerField(default=2)
-    use_gender = models.BooleanField(_("Gender"), default=True)
-    use_role = models.BooleanField(_("Role"), default=True)
-    use_skill = models.BooleanField(_("Skill"), default=True)
-    use_levels = models.BooleanField(_("Spread the strongest and the weakest"), default=True)
-    use_requests = models.BooleanField(_("Grant friend requests"), default=True)
-    method = models.CharField(_("method"), max_length=10, choices=Method, default=Method.FAIREST)
-    seed = models.CharField(_("seed"), max_length=100, blank=True)
-    lower_is_stronger = models.BooleanField(_("A lower rating is stronger"), default=False)
-    missing = models.CharField(_("a missing rating counts as"), max_length=10, choices=Missing, blank=True)
-    rating_source = models.CharField(max_length=10, choices=RatingSource, default=RatingSource.TYPED)
-    # The options folded under "More", which only the draws app reads.
-    more = models.JSONField(default=dict, blank=True)
+    stored_options = models.JSONField(default=dict, blank=True)
 
     # What families are shown. These are set before the teams are published, and outlast taking them down.
     full_names = models.BooleanField(default=False)
@@ -67,10 +38,21 @@ class Roster(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("site:roster", args=[self.pk])
 
-    def team_count(self, playing: int) -> int:
-        if self.split_by == self.SplitBy.TEAMS:
-            return self.split_number
-        return -(-playing // self.split_number)
+    @property
+    def options(self) -> Options:
+        return Options.from_json(self.stored_options)
+
+    @options.setter
+    def options(self, options: Options) -> None:
+        self.stored_options = options.to_json()
+
+    @transaction.atomic
+    def change_options(self, **changes: Any) -> None:
+        """Store these options, and leave the rest as whoever saved last has them."""
+        stored = Roster.objects.select_for_update(no_key=True).filter(pk=self.pk)
+        latest = stored.values_list("stored_options", flat=True).first() or {}
+        self.options = Options.from_json(latest).changed(**changes)
+        stored.update(stored_options=self.stored_options)
 
 
 class Team(models.Model):

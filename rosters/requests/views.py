@@ -1,4 +1,4 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -8,9 +8,13 @@ from rosters.leagues.access import Audience, audience, owned_or_404
 from rosters.lookups import roster_or_404
 from rosters.models import Request, Roster
 from rosters.requests import decisions
+from rosters.requests.forms import DecisionForm, MatchForm, NewRequestForm, PagesForm, SiblingsForm
 from rosters.requests.review import review_of
 from rosters.requests.siblings import keep_siblings_together, sibling_groups, turn_down_siblings
 from rosters.requests.targets import typed_player, typed_player_coach_or_team
+from rosters.web.forms import (
+    SeenForm,
+)
 from rosters.web.guards import check_seen
 from rosters.web.requests import WebRequest
 from rosters.web.responses import with_toast
@@ -30,9 +34,10 @@ def review(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def add(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    player = typed_player(roster, request.POST.get("asker", ""))
-    wanted = typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
-    decisions.add_request(player=player, wanted=wanted, not_with=request.POST.get("kind") == Request.Kind.NOT_WITH)
+    sent = NewRequestForm.read(request)
+    player = typed_player(roster, sent["asker"])
+    wanted = typed_player_coach_or_team(roster, sent["wanted"])
+    decisions.add_request(player=player, wanted=wanted, not_with=sent["kind"] == Request.Kind.NOT_WITH)
     return _lists(request, roster, _("The request is added."))
 
 
@@ -55,9 +60,10 @@ def decide(request: WebRequest, request_id: int) -> HttpResponse:
         "back": (decisions.bring_back, _("The request is back.")),
         "reopen": (decisions.reopen, _("The match is taken back.")),
     }
-    if request.POST.get("action") not in actions:
+    action = DecisionForm.read(request)["action"]
+    if action not in actions:
         raise UserError(_("That cannot be done with a request. Reload the page."))
-    act, done = actions[str(request.POST["action"])]
+    act, done = actions[action]
     act(request=asked)
     return _lists(request, asked.player.roster, done)
 
@@ -66,13 +72,14 @@ def decide(request: WebRequest, request_id: int) -> HttpResponse:
 @require_POST
 def siblings(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    if marks := set(request.POST.getlist("turn_down")):
+    sent = SiblingsForm.read(request)
+    if marks := set(sent["turn_down"]):
         turn_down_siblings(roster=roster, marks=marks)
         return _lists(request, roster, _("They will not be suggested again."))
-    marks = set(request.POST.getlist("keep"))
-    if "all" in request.POST:
+    marks = set(sent["keep"])
+    if sent["all"]:
         marks = {group.mark for group in sibling_groups(roster)}
-        check_seen(request.POST.get("seen"), len(marks))
+        check_seen(sent["seen"], len(marks))
     keep_siblings_together(roster=roster, marks=marks)
     return _lists(request, roster, _("They are kept together from the next draw."))
 
@@ -80,25 +87,24 @@ def siblings(request: WebRequest, roster_id: int) -> HttpResponse:
 def _request_as_seen(request: WebRequest, request_id: int) -> Request:
     requests = Request.objects.select_related("player__roster__league", "other", "coach", "team")
     asked = owned_or_404(request, requests, request_id, league="player__roster__league")
-    check_seen(request.POST.get("seen"), asked.state)
+    check_seen(SeenForm.read(request)["seen"], asked.state)
     return asked
 
 
 def _wanted(request: WebRequest, roster: Roster) -> decisions.Wanted:
-    clicked = request.POST.get("player") or request.POST.get("coach") or request.POST.get("team")
-    if not clicked:
-        return typed_player_coach_or_team(roster, request.POST.get("wanted", ""))
-    if not (clicked.isascii() and clicked.isdigit()):
-        raise Http404
-    if "player" in request.POST:
-        return get_object_or_404(roster.players.all(), pk=clicked[:18])
-    if "coach" in request.POST:
-        return get_object_or_404(roster.coaches.all(), pk=clicked[:18])
-    return get_object_or_404(roster.teams.all(), pk=clicked[:18])
+    sent = MatchForm.read(request)
+    if sent["player"] is not None:
+        return get_object_or_404(roster.players.all(), pk=sent["player"])
+    if sent["coach"] is not None:
+        return get_object_or_404(roster.coaches.all(), pk=sent["coach"])
+    if sent["team"] is not None:
+        return get_object_or_404(roster.teams.all(), pk=sent["team"])
+    return typed_player_coach_or_team(roster, sent["wanted"])
 
 
 def _lists(request: WebRequest, roster: Roster, done: str) -> HttpResponse:
     if not request.htmx:
         return redirect("requests:review", roster.pk)
-    context = review_of(roster, open_page=request.POST.get("open"), taken_page=request.POST.get("taken"))
+    pages = PagesForm.read(request)
+    context = review_of(roster, open_page=pages["open"], taken_page=pages["taken"])
     return with_toast(render(request, f"{PAGE}#lists", context), done)

@@ -7,12 +7,14 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import trigger_client_event
 
 from rosters import examples, players
+from rosters.forms import ExamplesForm, PlayingForm, WithdrawForm
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
 from rosters.requests.from_files import match_open_requests
 from rosters.table import PlayerTable, player_table
 from rosters.tonight import settle_names, tick_names
+from rosters.web.forms import ControlForm
 from rosters.web.guards import edit_value, with_stored_value
 from rosters.web.requests import WebRequest
 
@@ -50,11 +52,12 @@ def table(request: WebRequest, roster_id: int) -> HttpResponse:
 def edit(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     column = request.htmx.trigger_name or ""
+    sent = ControlForm.read(request, name=column)
     stored = edit_value(
         within=player.roster,
         read=partial(players.cell_text, player, column),
-        write=partial(players.edit_cell, player=player, column=column, text=request.POST.get(column, "")),
-        seen=request.POST.get("seen"),
+        write=partial(players.edit_cell, player=player, column=column, text=sent["value"] or ""),
+        seen=sent["seen"],
     )
     if column == "name":
         match_open_requests(roster=player.roster)
@@ -65,7 +68,7 @@ def edit(request: WebRequest, player_id: int) -> HttpResponse:
 @require_POST
 def withdraw(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
-    players.set_withdrawn(player=player, withdrawn="undo" not in request.POST)
+    players.set_withdrawn(player=player, withdrawn=not WithdrawForm.read(request)["undo"])
     return changed_table(request, player.roster, toggled=player)
 
 
@@ -73,13 +76,14 @@ def withdraw(request: WebRequest, player_id: int) -> HttpResponse:
 @require_POST
 def playing(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    if "names" in request.POST:
-        return changed_table(request, roster, tonight=tick_names(roster=roster, text=request.POST["names"]))
-    if "line" in request.POST:
-        answers = list(zip(request.POST.getlist("line"), request.POST.getlist("choice"), strict=False))
-        settle_names(roster=roster, answers=answers, only_these="only_these" in request.POST)
+    sent = PlayingForm.read(request)
+    if sent["names"] is not None:
+        return changed_table(request, roster, tonight=tick_names(roster=roster, text=sent["names"]))
+    if sent["line"]:
+        answers = list(zip(sent["line"], sent["choice"], strict=False))
+        settle_names(roster=roster, answers=answers, only_these=sent["only_these"])
     else:
-        players.set_playing(roster=roster, players=roster.players.listed() if request.POST.get("who") == "all" else [])
+        players.set_playing(roster=roster, players=roster.players.listed() if sent["who"] == "all" else [])
     return changed_table(request, roster)
 
 
@@ -87,6 +91,6 @@ def playing(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def example_players(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    change = examples.remove_examples if "remove" in request.POST else examples.add_examples
+    change = examples.remove_examples if ExamplesForm.read(request)["remove"] else examples.add_examples
     change(roster=roster)
     return changed_table(request, roster)

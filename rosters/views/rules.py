@@ -7,12 +7,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters import rules
 from rosters.common.errors import UserError
-from rosters.forms import PairRuleForm, TeamRuleForm, TypedRuleForm
+from rosters.forms import PairRuleForm, RestoreRuleForm, TeamRuleForm, TypedRuleForm
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import player_or_404, roster_or_404, rule_or_404
 from rosters.models import Player, Roster, Rule
 from rosters.table import by_name
 from rosters.teams import teams_of
+from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import came_from
 
@@ -34,7 +35,7 @@ def _all_rules(roster: Roster) -> dict[str, object]:
 def page(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     players = by_name(roster)
-    sent = {prefix: request.POST if f"{prefix}-kind" in request.POST else None for prefix in ("pair", "typed", "team")}
+    sent = {prefix: posted(request, having=f"{prefix}-kind") for prefix in ("pair", "typed", "team")}
     pair, typed = PairRuleForm(sent["pair"], players=players), TypedRuleForm(sent["typed"], players=players)
     team = TeamRuleForm(sent["team"], players=players, teams=teams_of(roster))
     if group := next((form.cleaned_data for form in (pair, typed) if form.is_valid()), None):
@@ -62,11 +63,12 @@ def remove(request: WebRequest, rule_id: int) -> HttpResponse:
 @require_POST
 def restore(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    kind, wanted = request.POST.get("kind", ""), set(request.POST.get("players", "").split())
+    sent = RestoreRuleForm.read(request)
+    kind, wanted = sent["kind"], set(sent["players"].split())
     if kind not in Rule.Kind.values:
         raise UserError(_("That rule cannot be brought back. Please make it again."))
     players = [player for player in roster.players.all() if str(player.pk) in wanted]
-    rules.make_rule(roster=roster, kind=kind, players=players, code=request.POST.get("code", ""))
+    rules.make_rule(roster=roster, kind=kind, players=players, code=sent["code"])
     return render(request, "rosters/rules.html#rules", _all_rules(roster))
 
 

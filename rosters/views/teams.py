@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters import coaches, rules, teams
 from rosters.common.errors import UserError
-from rosters.forms import SameCoachForm, TeamRuleForm
+from rosters.forms import SameCoachForm, TeamForm, TeamRuleForm
 from rosters.leagues.access import Audience, audience, owned_or_404
 from rosters.lookups import roster_or_404, team_or_404
 from rosters.models import Coach, Roster, Team
@@ -52,15 +52,16 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def edit(request: WebRequest, team_id: int) -> HttpResponse:
     team = team_or_404(request, team_id)
-    field = next((field for field in _FIELDS if field in request.POST), None)
+    sent = TeamForm.read(request)
+    field = next((field for field in _FIELDS if sent[field] is not None), None)
     if field is None:
         raise UserError(_("That cannot be changed about a team. Reload the page."))
     lookup, change = _FIELDS[field]
     stored = edit_value(
         within=team.roster,
         read=lambda: Team.objects.values_list(lookup, flat=True).get(pk=team.pk) or "",
-        write=lambda: change(team, request.POST[field]),
-        seen=request.POST.get("seen"),
+        write=lambda: change(team, sent[field]),
+        seen=sent["seen"],
     )
     match_open_requests(roster=team.roster)
     context = {"team": team, **(_coaches_and_locks(team.roster) if field == "coach" else {})}

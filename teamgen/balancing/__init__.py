@@ -1,10 +1,27 @@
-"""The engine: whole numbers in, whole numbers out. It knows players and teams only by position."""
+"""The engine: whole numbers in, whole numbers out. It knows players and teams only by position.
+
+The rest of the project imports from here alone.
+"""
 
 from teamgen.balancing.errors import CannotSplitError, GaveUpError, RulesConflictError
 from teamgen.balancing.explanations.causes import explain
 from teamgen.balancing.explanations.request_costs import explain_request
-from teamgen.balancing.figures import Figures, TeamFigures, Verdict, measure
-from teamgen.balancing.problem import Apart, Assignment, KeepOff, Lock, Method, Problem, Rule, Together
+from teamgen.balancing.fairness import has_ratings, uneven_heads, very_even, very_even_mark
+from teamgen.balancing.figures import Figures, TeamFigures, Verdict, measure, rating_gap, snake_order
+from teamgen.balancing.problem import (
+    NOT_SET,
+    Apart,
+    Assignment,
+    Goals,
+    KeepOff,
+    Lock,
+    Measure,
+    Method,
+    Player,
+    Problem,
+    Rule,
+    Together,
+)
 from teamgen.balancing.repairs.choices import repair
 from teamgen.balancing.repairs.suggestions import suggest
 from teamgen.balancing.results import (
@@ -19,7 +36,11 @@ from teamgen.balancing.results import (
     Split,
     Suggestion,
 )
-from teamgen.balancing.rules.breaches import Breach, players_of
+from teamgen.balancing.rules.breaches import Breach, breaches, players_of
+from teamgen.balancing.rules.layout import Group, grouped, size_limits, together_groups
+from teamgen.balancing.rules.solver_use import with_solver_use
+from teamgen.balancing.sizes import planned_sizes, team_sizes, teams_needed
+from teamgen.balancing.small_numbers import LARGEST_VALUE
 from teamgen.balancing.splitter import line_ups, notes_on, split
 
 # Goes up whenever the same problem and seed could give other teams than before.
@@ -27,6 +48,8 @@ ENGINE_VERSION = 1
 
 __all__ = [
     "ENGINE_VERSION",
+    "LARGEST_VALUE",
+    "NOT_SET",
     "Apart",
     "Assignment",
     "Breach",
@@ -35,11 +58,15 @@ __all__ = [
     "CauseKind",
     "Figures",
     "GaveUpError",
+    "Goals",
+    "Group",
     "KeepOff",
     "Lock",
+    "Measure",
     "Method",
     "Note",
     "NoteKind",
+    "Player",
     "Problem",
     "Repair",
     "Request",
@@ -52,13 +79,27 @@ __all__ = [
     "TeamFigures",
     "Together",
     "Verdict",
+    "breaches",
     "explain",
     "explain_request",
+    "grouped",
+    "has_ratings",
     "line_ups",
     "measure",
     "notes_on",
+    "planned_sizes",
     "players_of",
+    "rating_gap",
     "repair",
+    "size_limits",
+    "snake_order",
     "split",
     "suggest",
+    "team_sizes",
+    "teams_needed",
+    "together_groups",
+    "uneven_heads",
+    "very_even",
+    "very_even_mark",
+    "with_solver_use",
 ]

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from teamgen.balancing.problem import NOT_SET, Assignment, Measure, Problem
-from teamgen.balancing.rules.layout import Group, grouped, team_sizes
+from teamgen.balancing.rules.layout import Group, grouped
+from teamgen.balancing.sizes import team_sizes
 
 SHORT_SCALE = 5
 SHARE_OF_RANGE = Fraction(2, 100)

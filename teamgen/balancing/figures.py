@@ -10,7 +10,8 @@ from teamgen.balancing import fairness
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.results import Request, RequestKind
 from teamgen.balancing.rules.breaches import Breach, breaches, missized_teams
-from teamgen.balancing.rules.layout import Group, team_sizes
+from teamgen.balancing.rules.layout import Group
+from teamgen.balancing.sizes import team_sizes
 
 FAIRLY_EVEN_MARKS = Fraction(5, 2)
 

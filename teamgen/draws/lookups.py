@@ -1,8 +1,10 @@
 from django.shortcuts import get_object_or_404
 
 from rosters.leagues.access import owned_or_404
+from rosters.web.forms import (
+    whole_number,
+)
 from rosters.web.requests import WebRequest
-from teamgen.draws.forms import number_from
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.revisions import latest_revision
 
@@ -21,4 +23,4 @@ def revision_asked_for(request: WebRequest, draw: Draw) -> Revision:
     """The one that the address names, or else the latest."""
     if "revision" not in request.GET:
         return latest_revision(draw)
-    return get_object_or_404(draw.revisions, number=number_from(request.GET, "revision"))
+    return get_object_or_404(draw.revisions, number=whole_number(request.GET.get("revision")))

@@ -138,7 +138,7 @@ def test_times_are_asked_about_and_the_gone_are_ticked_one_by_one(open_page, dev
         ("Di Moss", None),
     ]
     roster.refresh_from_db()
-    assert roster.lower_is_stronger
+    assert roster.options.lower_is_stronger
 
 
 def test_a_coach_under_a_corrected_name_keeps_the_requests(open_page, device, user, roster):

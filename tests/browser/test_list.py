@@ -188,7 +188,8 @@ def test_each_option_saves_by_itself(open_page, user, roster):
         page.get_by_role("button", name="More", exact=True).click()
         page.get_by_role("switch", name="Gender").uncheck()
         page.get_by_role("switch", name="Role").uncheck()
-    saved = Roster.objects.values_list("method", "split_number", "use_gender", "use_role").get()
+    options = Roster.objects.get().options
+    saved = options.method, options.split_number, options.use_gender, options.use_role
     assert saved == ("snake", 3, False, False)
 
 

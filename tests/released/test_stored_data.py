@@ -9,9 +9,13 @@ from django.urls import reverse
 
 from rosters.coaches import name_coach
 from rosters.leagues.models import User
-from rosters.models import Player, Request, Team
+from rosters.models import Player, Request, Roster, Team
+from rosters.options import Options
+from teamgen.draws.lineups import line_ups
+from teamgen.draws.making.staleness import changes_since
 from teamgen.draws.models import Draw
 from teamgen.draws.reports import record
+from teamgen.draws.revisions import current_revision
 from tests.conftest import signed_in
 from tests.processes import Server, teamgen
 from tests.released.contents import cards, contents
@@ -25,6 +29,9 @@ AFTER_THE_QUEUE = THEN.pop("cards_after_the_queue")
 MIGRATED = {"rosters.team.coach", "rosters.request.team_id", "rosters.player.imported"}
 # It said only that work was under way, which the queue now knows.
 MIGRATED.add("draws.inquiry.heard_at")
+# Each is now a key of one document, as is all that was under "more".
+OPTIONS = {f"rosters.roster.{name}" for name in vars(Options())} | {"rosters.roster.more"}
+OPTIONS |= {"draws.draw.options", "draws.draw.method"}
 RENAMED = {"draws.draw.mends_id": "draws.draw.base_id"}
 
 
@@ -46,6 +53,20 @@ def assert_nothing_lost(backup):
     }
     assert len(kept) > 3_000
     assert {place: now.get(place, "lost") for place in kept} == kept
+    options_then = [
+        each for (column, row), value in then.items() if column in OPTIONS for each in options_in(column, row, value)
+    ]
+    assert len(options_then) > 150
+    assert [now[f"{table}.stored_options", row][name] for table, row, name, _ in options_then] == [
+        value for *_, value in options_then
+    ]
+
+
+def options_in(column, row, value):
+    table, _, name = column.rpartition(".")
+    if isinstance(value, dict):
+        return [each for key, inner in value.items() for each in options_in(f"{table}.{key}", row, inner)]
+    return [] if name == "version" else [(table, row, name, value)]
 
 
 def test_the_database_is_upgraded_whole(tmp_path):
@@ -108,3 +129,9 @@ def test_its_requests_follow_their_coaches_to_other_teams():
 def test_a_player_typed_into_it_is_not_an_imports_to_withdraw():
     restore()
     assert Player.objects.get(roster=1, name="Wanda Late").imported == {}
+
+
+def test_its_draws_are_not_out_of_date_for_their_options():
+    restore()
+    newest = [current_revision(roster) for roster in Roster.objects.exclude(draws=None)]
+    assert [changes_since(line_ups(each), each.draw.roster).options for each in newest] == [False, False]

@@ -4,8 +4,9 @@ import pytest
 from django.contrib.messages import get_messages
 from django.urls import reverse
 
+from rosters.options import Options
 from rosters.rules import make_rule
-from rosters.teams import planned_sizes, teams_of
+from rosters.teams import teams_of
 from tests.factories import PlayerFactory
 
 
@@ -88,7 +89,7 @@ def test_two_teams_cannot_share_a_name(owner, roster):
     [("teams", 3, [4, 3, 3]), ("size", 4, [4, 4, 2]), ("size", 5, [5, 5]), ("teams", 11, [])],
 )
 def test_sizes_for_ten_players(split_by, number, sizes):
-    assert planned_sizes(playing=10, split_by=split_by, number=number) == sizes
+    assert list(Options().changed(split_by=split_by, split_number=number).team_sizes(10)) == sizes
 
 
 def test_clearing_a_name_or_taking_a_hidden_teams_is_refused_with_the_reason(owner, roster):

@@ -152,7 +152,7 @@ def test_evaluators_names_are_parted_and_a_repeat_is_never_passed_over(owner, tr
 
 def test_a_late_joiners_typed_rating_is_offered_as_an_override(owner, tryout, players, sam):
     roster = tryout.roster
-    roster.rating_source = "tryout"
+    roster.change_options(rating_source="tryout")
     roster.save()
     score(sam, players[0], 3)
     add_line(roster=roster, line="Wanda Late, 4", keep_both=False)

@@ -15,6 +15,7 @@ from rosters.web.guards import with_stored_value
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from tryouts.check_in import arrivals
+from tryouts.check_in.forms import BibsForm, MarkForm, WalkOnForm
 from tryouts.lookups import chosen_day, day_or_404, with_tryout
 from tryouts.models import Attendance, Day, Tryout
 
@@ -61,11 +62,12 @@ def desk(request: WebRequest, tryout: Tryout) -> HttpResponse:
 def mark(request: WebRequest, day_id: int, player_id: int) -> HttpResponse:
     day = day_or_404(request, day_id)
     player = get_object_or_404(day.tryout.roster.players, pk=player_id)
-    bib, seen = request.POST.get("bib", ""), request.POST.get("seen")
-    if "present" not in request.POST:
+    sent = MarkForm.read(request)
+    bib, seen = sent["bib"], sent["seen"]
+    if sent["present"] is None:
         stored = arrivals.change_bib(day=day, player=player, bib=bib, seen=seen)
         return with_stored_value(with_toast(HttpResponse(status=204), _bib_saved(player, stored)), stored)
-    present, bibs_from = request.POST["present"] == "yes", request.POST.get("bibs_from", "")
+    present, bibs_from = sent["present"] == "yes", sent["bibs_from"]
     attendance, was_here = arrivals.mark_at_the_table(
         day=day, player=player, present=present, bib=bib, seen=seen, bibs_from=bibs_from
     )
@@ -73,7 +75,7 @@ def mark(request: WebRequest, day_id: int, player_id: int) -> HttpResponse:
     if present and was_here:
         news += " " + _("They had been checked in already.")
     arrival = arrivals.arrival_of(attendance)
-    is_own_division = request.POST.get("day", str(day.pk)) == str(day.pk)
+    is_own_division = sent["day"] in (None, day.pk)
     context = {"arrival": arrival, "is_update": is_own_division, "is_elsewhere": not is_own_division, **_counts(day)}
     return with_toast(render(request, "tryouts/check_in/_marked.html", context), news)
 
@@ -98,10 +100,12 @@ def _bib_saved(player: Player, bib: str) -> str:
 @require_POST
 def walk_on(request: WebRequest, day_id: int) -> HttpResponse:
     days = arrivals.days_alongside(day_or_404(request, day_id))
-    day = next((day for day in days if str(day.pk) == request.POST.get("division", str(day_id))), None)
+    given = WalkOnForm.read(request)
+    division = given.pop("division")
+    wanted = day_id if division is None else division
+    day = next((day for day in days if day.pk == wanted), None)
     if day is None:
         raise Http404
-    given = {name: request.POST.get(name, "") for name in ("name", "bib", "gender", "role", "bibs_from")}
     attendance = arrivals.add_walk_on(day=day, **given)
     response = with_toast(HttpResponse(status=204), _arrived(attendance))
     return trigger_client_event(response, "walk-on-added", {"name": attendance.player.name})
@@ -111,20 +115,18 @@ def walk_on(request: WebRequest, day_id: int) -> HttpResponse:
 @require_POST
 def bibs(request: WebRequest, day_id: int) -> HttpResponse:
     day = day_or_404(request, day_id)
-    if "clear" in request.POST:
+    sent = BibsForm.read(request)
+    if sent["clear"]:
         arrivals.take_back_bibs(day=day)
         messages.success(request, _("Nobody has a bib now. Scores stay with the players."))
     else:
-        given = _give_bibs(day, request.POST.dict())
+        given = _give_bibs(day, sent)
         done = ngettext("%(count)d player was given a bib.", "%(count)d players were given a bib.", given)
         messages.success(request, done % {"count": given})
     return go_to(request, f"{reverse('tryouts:check_in', args=[day.tryout.roster_id])}?day={day.pk}")
 
 
 def _give_bibs(day: Day, asked: dict[str, Any]) -> int:
-    if "earlier" not in asked:
-        return arrivals.give_bibs(day=day, first=asked.get("first", ""), present_only="present_only" in asked)
-    earlier = next((other for other in day.tryout.days.all() if str(other.pk) == asked["earlier"]), None)
-    if earlier is None:
-        raise Http404
-    return arrivals.reuse_bibs(day=day, earlier=earlier)
+    if asked["earlier"] is None:
+        return arrivals.give_bibs(day=day, first=asked["first"], present_only=asked["present_only"])
+    return arrivals.reuse_bibs(day=day, earlier=get_object_or_404(day.tryout.days, pk=asked["earlier"]))

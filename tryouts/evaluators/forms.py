@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.common.errors import UserError
 from rosters.common.text import fold
+from rosters.web.forms import ActionForm, Pressed, Text
 from rosters.web.guards import GuardedForm
 from tryouts.evaluators.assignments import typed_names
 from tryouts.fields import labels_in, offer, several_of
@@ -66,3 +67,19 @@ class PartForm(GuardedForm, forms.Form):
         labels = labels_in(tryout.roster)
         for name in ("group", "own_children"):
             offer(self.fields[name], tryout.roster.players.listed().only("name", "roster"), labels)
+
+
+class NameForm(ActionForm):
+    name = Text()
+
+
+class AccessForm(ActionForm):
+    action = Text()
+
+
+class BibsOnlyForm(ActionForm):
+    bibs_only = Pressed()
+
+
+class PrintedForm(ActionForm):
+    address = Text()

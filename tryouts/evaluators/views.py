@@ -11,6 +11,7 @@ from rosters.common.errors import UserError
 from rosters.common.text import fold
 from rosters.leagues.access import Audience, audience
 from rosters.web.addresses import site_address
+from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from rosters.web.stored_text import checked_text
@@ -25,7 +26,7 @@ from tryouts.evaluators.assignments import (
     show_bibs_only,
     take_off,
 )
-from tryouts.evaluators.forms import NamesForm, PartForm
+from tryouts.evaluators.forms import AccessForm, BibsOnlyForm, NamesForm, PartForm, PrintedForm
 from tryouts.lookups import assignment_or_404, with_tryout
 from tryouts.models import Assignment, Tryout
 from tryouts.scores.scope import SCOPE_RELATIONS
@@ -56,7 +57,7 @@ def _slips(request: WebRequest, tryout: Tryout) -> list[Slip]:
 @require_http_methods(["GET", "POST"])
 @with_tryout
 def listing(request: WebRequest, tryout: Tryout) -> HttpResponse:
-    form = NamesForm(request.POST if request.method == "POST" else None, tryout=tryout)
+    form = NamesForm(posted(request), tryout=tryout)
     if form.is_valid():
         try:
             _assignments, sentences = add_typed_evaluators(tryout=tryout, names=form.cleaned_data["names"])
@@ -73,7 +74,7 @@ def listing(request: WebRequest, tryout: Tryout) -> HttpResponse:
 def detail(request: WebRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
     tryout = assignment.tryout
-    form = PartForm(request.POST if request.method == "POST" else None, assignment=assignment)
+    form = PartForm(posted(request), assignment=assignment)
     if form.is_valid():
         try:
             set_part(assignment=assignment, **form.cleaned_data)
@@ -91,7 +92,7 @@ def detail(request: WebRequest, assignment_id: int) -> HttpResponse:
 def access(request: WebRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
     evaluator = assignment.evaluator
-    match request.POST.get("action"):
+    match AccessForm.read(request)["action"]:
         case "reissue":
             reissue_link(evaluator=evaluator)
             messages.success(request, _("%(name)s has a new link, and the old one is dead.") % {"name": evaluator})
@@ -115,7 +116,7 @@ def access(request: WebRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 @with_tryout
 def bibs_only(request: WebRequest, tryout: Tryout) -> HttpResponse:
-    show_bibs_only(tryout=tryout, bibs_only="bibs_only" in request.POST)
+    show_bibs_only(tryout=tryout, bibs_only=BibsOnlyForm.read(request)["bibs_only"])
     if not request.htmx:
         return go_to(request, "tryouts:evaluators", tryout.roster_id)
     done = _("Evaluators now see bibs only.") if tryout.bibs_only else _("Evaluators now see names too.")
@@ -141,6 +142,6 @@ def slips(request: WebRequest, tryout: Tryout) -> HttpResponse:
 def slips_printed(request: WebRequest, tryout: Tryout) -> HttpResponse:
     """The page says when it goes to the printer: only looking at it must not lift the warning about old slips."""
     printed = [slip.assignment.evaluator for slip in _slips_asked_for(request, tryout)]
-    address = checked_text(request.POST.get("address", ""), what=_("The address"), limit=300, required=True)
+    address = checked_text(PrintedForm.read(request)["address"], what=_("The address"), limit=300, required=True)
     note_slips_printed(evaluators=printed, address=address)
     return HttpResponse(status=204)

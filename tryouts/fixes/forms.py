@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from rosters.models import Player
+from rosters.web.forms import Pressed, SeenForm, Text
 from tryouts.fields import labels_in, offer, one_of, several_of
 from tryouts.fixes.walk_ons import days_here
 from tryouts.models import Day, Evaluator, Tryout
@@ -51,3 +52,10 @@ class DivisionForm(forms.Form):
         super().__init__(data)
         offer(self.fields["player"], tryout.roster.players.listed(), labels_in(tryout.roster, tryout.current_day()))
         offer(self.fields["roster"], tryout.roster.league.rosters.exclude(pk=tryout.roster_id))
+
+
+class FixForm(SeenForm):
+    """Says which of the page's three forms was sent."""
+
+    kind = Text()
+    anyway = Pressed()

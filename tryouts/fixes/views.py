@@ -17,7 +17,7 @@ from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from tryouts.fixes.card_moves import evaluators_of
 from tryouts.fixes.divisions import move_to_division
-from tryouts.fixes.forms import DivisionForm, MergeForm, MoveCardsForm
+from tryouts.fixes.forms import DivisionForm, FixForm, MergeForm, MoveCardsForm
 from tryouts.fixes.undo import undo_fix
 from tryouts.fixes.walk_ons import days_here, likely_registrations, losses_in_a_merge, merge_walk_on
 from tryouts.fixes.wrong_bibs import move_cards
@@ -31,7 +31,8 @@ MOST_SUGGESTED = 50
 @require_http_methods(["GET", "POST"])
 @with_tryout
 def fixes(request: WebRequest, tryout: Tryout) -> HttpResponse:
-    day, kind = chosen_day(request, tryout), request.POST.get("kind", "")
+    day, asked = chosen_day(request, tryout), FixForm.read(request)
+    kind = asked["kind"]
     sent = {kind: request.POST}
     ways: dict[str, tuple[Form, Callable[..., Fix], dict[str, Any]]] = {
         "merge": (MergeForm(sent.get("merge"), tryout=tryout), merge_walk_on, {"tryout": tryout}),
@@ -41,11 +42,11 @@ def fixes(request: WebRequest, tryout: Tryout) -> HttpResponse:
     losses = []
     if kind in ways and ways[kind][0].is_valid():
         form, service, where = ways[kind]
-        losses = losses_in_a_merge(**form.cleaned_data) if kind == "merge" and "anyway" not in request.POST else []
+        losses = losses_in_a_merge(**form.cleaned_data) if kind == "merge" and not asked["anyway"] else []
         try:
             if not losses:
                 with transaction.atomic():
-                    _check_seen(tryout, request.POST.get("seen"))
+                    _check_seen(tryout, asked["seen"])
                     fix = service(**where, **form.cleaned_data, author=author(request))
                 _announce(request, fix)
                 return go_to(request, request.get_full_path())

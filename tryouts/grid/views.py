@@ -8,6 +8,7 @@ from rosters.leagues.access import Audience, audience, coordinator
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from tryouts.evaluators.assignments import add_typed_evaluators, typed_names
+from tryouts.evaluators.forms import NameForm
 from tryouts.grid.cells import cells_of, save_entries
 from tryouts.grid.messages import MOST_ENTRIES, answer, message_from
 from tryouts.grid.table import Order, lay_out
@@ -57,7 +58,8 @@ def cells(request: WebRequest, assignment_id: int, day_id: int) -> HttpResponse:
 def add_evaluator(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     day = chosen_day(request, tryout)
-    added, sentences = add_typed_evaluators(tryout=tryout, names=typed_names(request.POST.get("name", "")))
+    names = typed_names(NameForm.read(request)["name"])
+    added, sentences = add_typed_evaluators(tryout=tryout, names=names)
     messages.success(request, " ".join(sentences))
     sheet = {"evaluator": added[0].evaluator_id, "day": day.pk}
     return go_to(request, reverse("tryouts:grid", args=[roster_id], query=sheet))

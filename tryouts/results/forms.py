@@ -5,6 +5,7 @@ from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from rosters.parsing.values.decimals import parse_number
+from rosters.web.forms import ActionForm, IfSent, Text
 from rosters.web.guards import GuardedForm
 from tryouts.results.overrides import REASON_LENGTH
 
@@ -32,3 +33,16 @@ class DecisionForm(forms.Form):
     accept = forms.BooleanField(required=False)
     up_to = forms.IntegerField(min_value=0)
     card = forms.IntegerField(min_value=0, max_value=BigIntegerField.MAX_BIGINT, required=False)
+
+
+class CorrectionForm(ActionForm):
+    correct = Text()
+
+
+class LeftOutForm(ActionForm):
+    left_out = Text()
+
+
+class LiftForm(ActionForm):
+    # The id of the one that the page showed.
+    override = IfSent()

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from rosters.common.errors import UserError
 from rosters.common.numerals import format_number, rounded
 from rosters.leagues.models import User
-from rosters.models import Player, Roster
+from rosters.models import Player
 from rosters.web.stored_text import checked_text
-from tryouts.lookups import tryout_of
 from tryouts.models import Card, Override, Tryout
 from tryouts.rating.score_table import HIGHEST, LOWEST
 from tryouts.results.standings import Results
@@ -44,11 +43,9 @@ def with_only_last_season(results: Results) -> list[Player]:
     return [each.player for each in standings if not each.scored and each.player.previous_rating is not None]
 
 
-def with_only_a_typed_rating(roster: Roster) -> list[Player]:
-    """Those in the draw whose rating in the list goes unused, although the tryout has none for them. Newest first."""
-    is_by_tryout = roster.pk and roster.use_skill and roster.rating_source == Roster.RatingSource.TRYOUT
-    tryout = tryout_of(roster) if is_by_tryout else None
-    if tryout is None or not has_scores(tryout):
+def with_only_a_typed_rating(tryout: Tryout) -> list[Player]:
+    """Those in the draw who have a rating in the list and none from the tryout. Newest first."""
+    if not has_scores(tryout):
         return []
     cards = Card.objects.scored().filter(player=OuterRef("pk"))
     latest = tryout.overrides.filter(player=OuterRef("pk")).order_by("-pk").values("rating")[:1]
@@ -66,7 +63,7 @@ def suggested_override(player: Player) -> dict[str, object]:
     suggestion: dict[str, object] = {
         "reason": _("Not scored; rated %(rating)s in the list") % {"rating": format_number(player.rating)}
     }
-    if player.roster.lower_is_stronger:
+    if player.roster.options.lower_is_stronger:
         return suggestion
     if typed["lowest"] >= LOWEST and typed["highest"] <= HIGHEST:
         suggestion["rating"] = format_number((player.rating - LOWEST) * 100 / (HIGHEST - LOWEST))

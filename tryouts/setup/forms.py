@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from rosters.web.forms import ActionForm, IfSent, SeenForm, Text
 from rosters.web.guards import GuardedForm
 from tryouts.models import Criterion, Day, Tryout
 from tryouts.rating.score_table import WEIGHTS
@@ -45,3 +46,21 @@ class TryoutOptionsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["drop_extremes", "cards_wanted"]
         widgets = {"drop_extremes": forms.CheckboxInput({"role": "switch"})}
         help_texts = {"drop_extremes": _("Wherever four or more evaluators scored a player on a criterion.")}
+
+
+class StartForm(ActionForm):
+    sport = Text()
+    # The id of a tryout to copy.
+    earlier = Text()
+
+
+class ChangedOptionForm(ActionForm):
+    changed = IfSent()
+
+
+class StateForm(ActionForm):
+    state = Text()
+
+
+class MoveForm(SeenForm):
+    to = Text()

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
 from rosters.models import Roster
+from rosters.options import Source
 from tryouts.models import Assignment, Criterion, Day, ScoreEvent, Tryout
 from tryouts.setup.sports import SPORTS
 
@@ -34,7 +35,7 @@ def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
 def rate_an_unrated_list(*, tryout: Tryout) -> None:
     """With no ratings of its own, a list has only the tryout's to make teams from."""
     if not tryout.roster.players.listed().filter(is_example=False).exclude(rating=None).exists():
-        Roster.objects.filter(pk=tryout.roster_id).update(rating_source=Roster.RatingSource.TRYOUT)
+        tryout.roster.change_options(rating_source=Source.TRYOUT)
 
 
 def has_scores(tryout: Tryout) -> bool:

@@ -12,13 +12,26 @@ from rosters.common.text import fold
 from rosters.leagues.access import Audience, audience, leagues_of
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
+from rosters.web.forms import (
+    SeenForm,
+    posted,
+)
 from rosters.web.guards import check_seen, edit_value, with_stored_value
 from rosters.web.requests import WebRequest
 from rosters.web.responses import came_from, with_toast
 from tryouts.lookups import criterion_or_404, day_or_404, tryout_of, tryout_or_404
 from tryouts.models import Criterion, Day, Tryout
 from tryouts.setup import criteria, days, lifecycle
-from tryouts.setup.forms import CriterionForm, DayForm, TryoutOptionsForm, WeightForm
+from tryouts.setup.forms import (
+    ChangedOptionForm,
+    CriterionForm,
+    DayForm,
+    MoveForm,
+    StartForm,
+    StateForm,
+    TryoutOptionsForm,
+    WeightForm,
+)
 from tryouts.setup.sports import SPORTS
 
 
@@ -40,8 +53,9 @@ def start(request: WebRequest, roster_id: int) -> HttpResponse:
     if request.method == "GET":
         context = {"roster": roster, "sports": SPORTS, "earlier": earlier.values()}
         return render(request, "tryouts/setup/start.html", context)
-    sport = request.POST.get("sport")
-    if like := earlier.get(request.POST.get("earlier", "")):
+    sent = StartForm.read(request)
+    sport = sent["sport"]
+    if like := earlier.get(sent["earlier"]):
         tryout = lifecycle.start_like(roster=roster, earlier=like)
     elif sport in SPORTS or sport == "none":
         tryout = lifecycle.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
@@ -55,10 +69,11 @@ def start(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def setup(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
-    form = TryoutOptionsForm(request.POST if request.method == "POST" else None, instance=tryout)
+    form = TryoutOptionsForm(posted(request), instance=tryout)
     if form.is_valid():
         # The other option may be older on this page than a teammate's choice.
-        changed = [name for name in form.fields if request.POST.get("changed", name) == name]
+        only = ChangedOptionForm.read(request)["changed"]
+        changed = [name for name in form.fields if only in (None, name)]
         form.save(commit=False).save(update_fields=changed)
         return _saved(request, tryout)
     if form.is_bound:
@@ -84,7 +99,7 @@ def setup(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def open_or_close(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
-    lifecycle.set_open(tryout=tryout, is_open=request.POST.get("state") != "closed")
+    lifecycle.set_open(tryout=tryout, is_open=StateForm.read(request)["state"] != "closed")
     closed = _("The tryout is closed. Scores that still arrive from phones will wait for you to accept them.")
     messages.success(request, _("The tryout is open.") if tryout.is_open else closed)
     return redirect(came_from(request))
@@ -113,7 +128,7 @@ def weigh_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
         within=criterion,
         read=lambda: str(Criterion.objects.get(pk=criterion.pk).weight),
         write=partial(criteria.set_weight, criterion=criterion, weight=form.cleaned_data["weight"]),
-        seen=request.POST.get("seen"),
+        seen=SeenForm.read(request)["seen"],
     )
     return with_stored_value(_saved(request, criterion.tryout), stored)
 
@@ -122,8 +137,9 @@ def weigh_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
 @require_POST
 def move_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     criterion = criterion_or_404(request, criterion_id)
-    check_seen(request.POST.get("seen"), criterion.position)
-    criteria.move_criterion(criterion=criterion, by=-1 if request.POST.get("to") == "up" else 1)
+    sent = MoveForm.read(request)
+    check_seen(sent["seen"], criterion.position)
+    criteria.move_criterion(criterion=criterion, by=-1 if sent["to"] == "up" else 1)
     return redirect("tryouts:setup", criterion.tryout.roster_id)
 
 

@@ -11,6 +11,7 @@ from rosters.leagues import accounts, guests
 from rosters.leagues.access import Audience, audience, author, coordinator
 from rosters.leagues.forms import NewAccountForm, ProfileForm, SignInForm
 from rosters.leagues.models import Invitation, User
+from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import is_own_address
 
@@ -83,8 +84,8 @@ def join(request: WebRequest, token: str) -> HttpResponse:
 @sensitive_post_parameters()
 def account(request: WebRequest) -> HttpResponse:
     user = coordinator(request)
-    profile = ProfileForm(request.POST if "email" in request.POST else None, instance=user)
-    password = PasswordChangeForm(user, request.POST if "old_password" in request.POST else None)
+    profile = ProfileForm(posted(request, having="email"), instance=user)
+    password = PasswordChangeForm(user, posted(request, having="old_password"))
     password.fields["old_password"].widget.attrs.pop("autofocus")
     for form in (profile, password):
         if form.is_valid():

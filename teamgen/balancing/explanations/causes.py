@@ -9,7 +9,7 @@ from teamgen.balancing import fairness
 from teamgen.balancing.errors import CannotSplitError
 from teamgen.balancing.problem import Apart, Assignment, Goals, KeepOff, Lock, Player, Problem, Together
 from teamgen.balancing.results import Cause, CauseKind
-from teamgen.balancing.rules.layout import team_sizes
+from teamgen.balancing.sizes import team_sizes
 from teamgen.balancing.splitter import Progress, split
 
 SECOND_DRAW_EFFORT = 0.2

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from teamgen.balancing.problem import Apart, Assignment, Lock, Problem, Rule, Together
-from teamgen.balancing.rules.layout import Group, fewest_parts, size_limits, team_sizes, together_groups
+from teamgen.balancing.rules.layout import Group, fewest_parts, size_limits, together_groups
+from teamgen.balancing.sizes import team_sizes
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from teamgen.balancing.problem import Assignment, Problem, Together
 from teamgen.balancing.randomness import Randomness
-from teamgen.balancing.rules.layout import Group, Layout, fewest_parts, lay_out, layout_of_units, team_sizes
+from teamgen.balancing.rules.layout import Group, Layout, fewest_parts, lay_out, layout_of_units
 from teamgen.balancing.rules.oversized_groups import likely_cuts
 from teamgen.balancing.rules.quick_fit import PUSHES, is_ruled, pack
+from teamgen.balancing.sizes import team_sizes
 
 # Units times teams, beyond which building the model alone would take too long.
 LARGEST_MODEL = 40_000

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from teamgen.balancing.problem import Apart, Assignment, KeepOff, Lock, Problem, Together
+from teamgen.balancing.sizes import team_sizes
 
 Group = tuple[int, ...]
 
@@ -91,14 +92,6 @@ def layout_of_units(
             apart.append(tuple(sorted(unit_of[player] for player in rule.players)))
     any_larger = any_larger or any(isinstance(rule, Lock | KeepOff) for rule in problem.rules)
     return Layout(tuple(units), tuple(allowed), tuple(apart), size_limits(problem, any_larger=any_larger), cut)
-
-
-def team_sizes(problem: Problem) -> tuple[int, ...]:
-    """The sizes of the teams, the larger first."""
-    count, teams = len(problem.players), problem.team_count
-    if problem.team_size:
-        return (*[problem.team_size] * (teams - 1), count - problem.team_size * (teams - 1))
-    return tuple(count // teams + (team < count % teams) for team in range(teams))
 
 
 def size_limits(problem: Problem, *, any_larger: bool) -> tuple[tuple[int, int], ...]:

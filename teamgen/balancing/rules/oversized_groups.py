@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from teamgen.balancing.problem import Assignment, Problem
-from teamgen.balancing.rules.layout import Group, Layout, fewest_parts, layout_of_units, team_sizes
+from teamgen.balancing.rules.layout import Group, Layout, fewest_parts, layout_of_units
+from teamgen.balancing.sizes import team_sizes
 
 # For each group that is cut, its teams.
 Homes = tuple[Group, ...]

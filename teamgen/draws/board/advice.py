@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from rosters.common.numerals import figure
 from teamgen import balancing
-from teamgen.balancing import Apart, Cause, Method, NoteKind, Problem, RequestCost, Suggestion
-from teamgen.balancing.rules.breaches import breaches
+from teamgen.balancing import Apart, Cause, Method, NoteKind, Problem, RequestCost, Suggestion, breaches
 from teamgen.draws.board.locks import locks_now
 from teamgen.draws.inputs.stored_json import causes_from_json, notes_from_json, setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
@@ -57,7 +56,7 @@ def search_for_causes(draw: Draw) -> "partial[tuple[Cause, ...]]":
         problem,
         tuple(draw.revisions.get(number=0).assignment),
         seed=draw.seed,
-        is_fairest=draw.kind == Draw.Kind.FRESH and draw.method == Method.FAIREST and not second_best,
+        is_fairest=draw.kind == Draw.Kind.FRESH and draw.options.method == Method.FAIREST and not second_best,
         draws=max(PLAYERS_REDRAWN // len(problem.players), FEWEST_REDRAWS),
     )
 

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.models import User
-from teamgen.balancing import Assignment, Problem
-from teamgen.balancing.rules.layout import together_groups
+from teamgen.balancing import Assignment, Problem, together_groups
 from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.making.runs import gap_of

@@ -9,18 +9,16 @@ from django.utils.translation import ngettext
 from rosters.common.numerals import figure, in_a_column
 from rosters.models import Team
 from rosters.web.guards import mark_of
-from teamgen.balancing import Verdict
-from teamgen.balancing.fairness import uneven_heads
-from teamgen.balancing.rules.layout import size_limits
+from teamgen.balancing import Verdict, size_limits, uneven_heads
 from teamgen.draws.board.chart import Chart, chart_of
 from teamgen.draws.board.locks import locks_as_drawn, locks_now
+from teamgen.draws.inputs.rating_sources import kind_of_source
 from teamgen.draws.inputs.scales import Scale
 from teamgen.draws.inputs.stored_json import notes_from_json
 from teamgen.draws.lineups import LineUps, Member, TeamLineUp
 from teamgen.draws.marks import Mark, marks_by_player
 from teamgen.draws.reports.requests import askers
 from teamgen.draws.wording.phrases import TONES
-from tryouts.results.standings import how_sure
 
 MOST_FAULTS_LISTED = 8
 
@@ -105,9 +103,10 @@ class Board:
 
     @property
     def how_sure(self) -> str:
-        if not (self.draw.from_tryout and self.teams.rated):
+        if not self.teams.rated:
             return ""
-        return how_sure(self.draw.noise, players=len(self.teams.members), teams=len(self.teams.teams))
+        source = kind_of_source(self.draw.options)
+        return source.how_sure(self.draw.noise, players=len(self.teams.members), teams=len(self.teams.teams))
 
     @cached_property
     def faults(self) -> list[str]:

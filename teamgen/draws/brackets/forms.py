@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from rosters.models import Team
+from rosters.web.forms import ActionForm, IfSent, Pressed
 
 
 class ResultForm(forms.Form):
@@ -26,3 +27,16 @@ class SeedsForm(forms.Form):
 
     def numbers(self) -> dict[int, int]:
         return {team: self.cleaned_data[f"team_{team}"] for team in self.seeds}
+
+
+class VersionForm(ActionForm):
+    version = IfSent()
+
+
+class ReseedForm(VersionForm):
+    # "order" or "chance". Without it, `SeedsForm` has the seeds.
+    by = IfSent()
+
+
+class SharingForm(ActionForm):
+    is_shared = Pressed()

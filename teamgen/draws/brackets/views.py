@@ -13,7 +13,7 @@ from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from teamgen.draws.brackets import saved
 from teamgen.draws.brackets.chart import chart
-from teamgen.draws.brackets.forms import ResultForm, SeedsForm
+from teamgen.draws.brackets.forms import ReseedForm, ResultForm, SeedsForm, SharingForm, VersionForm
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.models import Bracket, Draw
 from teamgen.draws.publications import published_revision
@@ -62,19 +62,21 @@ def result(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_POST
 def seed(request: WebRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
-    version = request.POST.get("version", "")
+    sent = ReseedForm.read(request)
     try:
-        saved.reseed(bracket=bracket, seeds=_chosen_seeds(request, draw, bracket), seen=version)
+        saved.reseed(
+            bracket=bracket, seeds=_chosen_seeds(request, sent["by"], draw, bracket), seen=sent["version"] or ""
+        )
     except StaleError as error:
         return with_toast(_show(request, f"{PAGE}#live", draw, bracket), str(error))
-    return with_toast(_show(request, f"{PAGE}#live", draw, bracket, by_hand="by" not in request.POST), _("Seeded."))
+    return with_toast(_show(request, f"{PAGE}#live", draw, bracket, by_hand=sent["by"] is None), _("Seeded."))
 
 
 @audience(Audience.OWNER)
 @require_POST
 def remove(request: WebRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
-    check_seen(request.POST.get("version"), bracket.version)
+    check_seen(VersionForm.read(request)["version"], bracket.version)
     saved.remove_bracket(bracket=bracket)
     messages.success(request, _("The bracket is removed, from the share links too."))
     return go_to(request, draw)
@@ -84,7 +86,7 @@ def remove(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_POST
 def share(request: WebRequest, draw_id: int) -> HttpResponse:
     _draw, bracket = _bracket_or_404(request, draw_id)
-    saved.share_bracket(bracket=bracket, is_shared="is_shared" in request.POST)
+    saved.share_bracket(bracket=bracket, is_shared=SharingForm.read(request)["is_shared"])
     return with_toast(HttpResponse(status=204), _("Saved."))
 
 
@@ -96,8 +98,8 @@ def _bracket_or_404(request: WebRequest, draw_id: int) -> tuple[Draw, Bracket]:
     return draw, bracket
 
 
-def _chosen_seeds(request: WebRequest, draw: Draw, bracket: Bracket) -> list[int]:
-    match request.POST.get("by"):
+def _chosen_seeds(request: WebRequest, by: str | None, draw: Draw, bracket: Bracket) -> list[int]:
+    match by:
         case "order":
             return sorted(bracket.seeds)
         case "chance":

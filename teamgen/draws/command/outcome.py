@@ -8,14 +8,14 @@ from django.utils.translation import gettext
 
 from rosters.common.errors import UserError
 from rosters.common.messages import first_of
+from rosters.options import Options
 from rosters.parsing.columns.account import account_of
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.results import Reading, ReadPlayer
 from teamgen import balancing
-from teamgen.balancing import CannotSplitError, Method, Note, NoteKind, Split
-from teamgen.balancing.rules.breaches import breaches
+from teamgen.balancing import CannotSplitError, Method, Note, NoteKind, Split, breaches
 from teamgen.draws.command.team_names import TeamNames
-from teamgen.draws.inputs.entrants import Entrant, Options
+from teamgen.draws.inputs.entrants import Entrant
 from teamgen.draws.inputs.problem import Prepared, prepare, team_count
 from teamgen.draws.summaries import Summary, summarise
 from teamgen.draws.wording.sentences import Wording

@@ -1,15 +1,10 @@
-"""What a draw is asked, in the users' own terms."""
+"""The players of a draw, in the users' own terms."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from enum import StrEnum
 
-from teamgen.balancing import Method
-
-MAX_TEAMS = 500
-# For ratings from a tryout, which run from 0 to 100.
-TRYOUT_VERY_EVEN = Decimal(2)
+from rosters.options import Options
 
 
 @dataclass(frozen=True)
@@ -29,14 +24,20 @@ class Entrant:
     friends: tuple[int, ...] = ()
     not_with: tuple[int, ...] = ()
     wanted_teams: tuple[int, ...] = ()
-    # By the labels in `Options.numbers` and `Options.categories`.
+    # By the label of each `FurtherNumber`, and by the headers in `Options.categories`.
     numbers: Mapping[str, Decimal] = field(default_factory=dict)
     categories: Mapping[str, str] = field(default_factory=dict)
 
-
-class Missing(StrEnum):
-    MEDIAN = "median"
-    MEAN = "mean"
+    def as_counted(self, options: Options) -> "Entrant":
+        """Leave out what a switch turns off, so that the engine ignores it and no page shows it."""
+        if options.use_skill and options.use_gender and options.use_role:
+            return self
+        return replace(
+            self,
+            rating=self.rating if options.use_skill else None,
+            gender=self.gender if options.use_gender else "",
+            role=self.role if options.use_role else "",
+        )
 
 
 @dataclass(frozen=True)
@@ -44,28 +45,3 @@ class FurtherNumber:
     label: str
     # None works it out from the values, as for ratings.
     very_even: Decimal | None = None
-
-
-@dataclass(frozen=True)
-class Options:
-    # Exactly one of these two.
-    team_count: int | None = None
-    team_size: int | None = None
-    method: Method = Method.FAIREST
-    gender: bool = True
-    role: bool = True
-    skill: bool = True
-    levels: bool = True
-    requests: bool = True
-    lower_is_stronger: bool = False
-    # None is the mean for a snake draft, and the median otherwise.
-    missing: Missing | None = None
-    very_even: Decimal | None = None
-
-    numbers: tuple[FurtherNumber, ...] = ()
-    rating_within_gender: bool = False
-    rating_within_role: bool = False
-    categories: tuple[str, ...] = ()
-    nobody_alone: bool = False
-    # Earlier teams to mix up, as keys.
-    earlier_teams: tuple[tuple[int, ...], ...] = ()

@@ -1,27 +1,27 @@
-"""The options under "More", as goals for the engine."""
+"""Further numbers, categories and earlier teams, as goals for the engine."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from rosters.common.text import fold
-from teamgen.balancing import Problem
-from teamgen.balancing.fairness import very_even, very_even_mark
-from teamgen.balancing.problem import NOT_SET, Measure
-from teamgen.balancing.rules.layout import Group, grouped
-from teamgen.draws.inputs.entrants import Entrant, FurtherNumber, Options
+from rosters.options import Options
+from teamgen.balancing import NOT_SET, Group, Measure, Problem, grouped, very_even, very_even_mark
+from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
 from teamgen.draws.inputs.scales import Scale
 from teamgen.draws.inputs.setups import Legend, MeasureKind, MeasureLegend
 
 Labelled = tuple[Measure, MeasureLegend]
 
 
-def further_measures(problem: Problem, legend: Legend, entrants: Sequence[Entrant], options: Options) -> list[Labelled]:
-    measures = [found for number in options.numbers if (found := _number(problem, entrants, number))]
-    scored = [(position, player) for position, player in enumerate(problem.players) if player.scored and options.skill]
-    if options.rating_within_gender:
+def further_measures(
+    problem: Problem, legend: Legend, entrants: Sequence[Entrant], options: Options, numbers: Sequence[FurtherNumber]
+) -> list[Labelled]:
+    measures = [found for number in numbers if (found := _number(problem, entrants, number))]
+    scored = [(position, player) for position, player in enumerate(problem.players) if player.scored]
+    if options.within_gender:
         genders = {position: player.gender for position, player in scored if player.gender != NOT_SET}
         measures += _ratings_within(problem, genders, MeasureKind.GENDER, legend.genders, legend.scale)
-    if options.rating_within_role:
+    if options.within_role:
         roles = {position: player.role for position, player in scored if player.role is not None}
         measures += _ratings_within(problem, roles, MeasureKind.ROLE, legend.roles, legend.scale)
     return measures
@@ -36,8 +36,8 @@ def groups_to_spread(entrants: Sequence[Entrant], options: Options) -> tuple[Gro
     return tuple(group for group in grouped(pair for pair in values if pair[0][1]) if len(group) > 1)
 
 
-def teams_to_mix_up(position: Mapping[int, int], options: Options) -> tuple[Group, ...]:
-    teams = (tuple(sorted({position[key] for key in team if key in position})) for team in options.earlier_teams)
+def teams_to_mix_up(position: Mapping[int, int], earlier_teams: Sequence[Group]) -> tuple[Group, ...]:
+    teams = (tuple(sorted({position[key] for key in team if key in position})) for team in earlier_teams)
     return tuple(sorted(team for team in teams if len(team) > 1))
 
 

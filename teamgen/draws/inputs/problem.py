@@ -9,12 +9,12 @@ from decimal import Decimal
 from django.utils.translation import gettext, ngettext
 
 from rosters.common.errors import UserError
-from rosters.common.limits import MAX_PLAYERS
+from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
 from rosters.common.text import fold, usual_spellings
 from rosters.matching.roles import each_role, usual_roles
-from teamgen.balancing import Apart, KeepOff, Lock, Method, Problem, Rule, Together
-from teamgen.balancing.problem import Goals, Player
-from teamgen.draws.inputs.entrants import MAX_TEAMS, Entrant, Missing, Options
+from rosters.options import Missing, Options
+from teamgen.balancing import Apart, Goals, Group, KeepOff, Lock, Method, Player, Problem, Rule, Together
+from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
 from teamgen.draws.inputs.further_goals import further_measures, groups_to_spread, teams_to_mix_up
 from teamgen.draws.inputs.scales import Scale, stand_in
 from teamgen.draws.inputs.setups import Legend, Setup
@@ -33,9 +33,19 @@ class Prepared:
         return [entrant.name for entrant in self.entrants]
 
 
-def prepare(entrants: Iterable[Entrant], options: Options) -> Prepared:
-    """Raises `UserError` if these players cannot make these teams. Requests for absent players or teams are dropped."""
-    ordered = _in_order(list(entrants))
+def prepare(
+    entrants: Iterable[Entrant],
+    options: Options,
+    *,
+    very_even: Decimal | None = None,
+    numbers: Sequence[FurtherNumber] = (),
+    earlier_teams: Sequence[Group] = (),
+) -> Prepared:
+    """Build the engine's input, for the site and the command line alike. `earlier_teams` holds entrants' keys.
+
+    Raises `UserError` if these players cannot make these teams. Requests for absent players or teams are dropped.
+    """
+    ordered = _in_order([entrant.as_counted(options) for entrant in entrants])
     teams = team_count(len(ordered), options)
     missing = options.missing or (Missing.MEAN if options.method is Method.SNAKE else Missing.MEDIAN)
     scale, ratings = _ratings(ordered, missing, options.lower_is_stronger)
@@ -61,21 +71,18 @@ def prepare(entrants: Iterable[Entrant], options: Options) -> Prepared:
         for entrant, rating, role in zip(ordered, ratings, first_roles, strict=True)
     )
     rules = list(_rules(ordered, teams))
-    mark = None if options.very_even is None else scale.whole_distance(options.very_even)
+    mark = None if very_even is None else scale.whole_distance(very_even)
     problem = Problem(players, teams, options.team_size, tuple(rule for rule, _ in rules), very_even=mark)
     codes = tuple(code for _, code in rules)
     legend = Legend(scale, missing, genders, roles, _without_names(codes, ordered), categories=options.categories)
-    measures = further_measures(problem, legend, ordered, options)
+    measures = further_measures(problem, legend, ordered, options, numbers)
     goals = Goals(
-        gender=options.gender,
-        role=options.role,
-        skill=options.skill,
-        levels=options.levels,
-        requests=options.requests,
+        levels=options.use_levels,
+        requests=options.use_requests,
         nobody_alone=options.nobody_alone,
         spread=groups_to_spread(ordered, options),
         measures=tuple(measure for measure, _ in measures),
-        mix_up=teams_to_mix_up(position, options),
+        mix_up=teams_to_mix_up(position, earlier_teams),
     )
     legend = replace(legend, measures=tuple(label for _, label in measures))
     return Prepared(ordered, Setup(replace(problem, goals=goals), legend, options.method), codes)
@@ -114,7 +121,7 @@ def team_count(players: int, options: Options) -> int:
         raise UserError(message % {"players": players, "limit": MAX_PLAYERS})
     if options.team_size is not None and options.team_size < 1:
         raise UserError(gettext("A team needs at least one player."))
-    teams = -(-players // options.team_size) if options.team_size else options.team_count or 0
+    teams = options.team_count(players)
     if teams < 1:
         raise UserError(gettext("There must be at least one team."))
     if teams > MAX_TEAMS:

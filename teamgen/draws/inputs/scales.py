@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from teamgen.balancing.small_numbers import LARGEST_VALUE
-from teamgen.draws.inputs.entrants import Missing
+from rosters.options import Missing
+from teamgen.balancing import LARGEST_VALUE
 
 MOST_PLACES = 6
 PLACES_OF_A_MEAN = 4

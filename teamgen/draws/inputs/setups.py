@@ -5,9 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
 
-from teamgen.balancing import Method, Problem
-from teamgen.balancing.fairness import has_ratings
-from teamgen.draws.inputs.entrants import Missing
+from rosters.options import Missing
+from teamgen.balancing import Method, Problem, has_ratings
 from teamgen.draws.inputs.scales import Scale
 
 

@@ -10,9 +10,10 @@ from rosters.common.errors import StaleError, UserError
 from rosters.common.numerals import figure
 from rosters.leagues.models import User
 from rosters.models import Roster
+from rosters.options import SplitBy
 from teamgen import balancing
 from teamgen.balancing import Split, Verdict
-from teamgen.draws.inputs.from_roster import Gathered, gather_for_a_draw
+from teamgen.draws.inputs.from_roster import RosterInput, input_for_a_draw
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.making import runs
@@ -43,9 +44,9 @@ def announced(roster: Roster) -> Revision | None:
 def start_repair(*, base: Revision, author: User | None, break_rules: bool = False) -> Draw:
     roster = base.draw.roster
     _refuse_if_overtaken(base)
-    gathered = _with_the_teams_of(base, gather_for_a_draw(roster))
-    prepared = prepare_in(base.draw.series, roster, gathered)
-    before = tuple(_teams_before(base, [gathered.players[entrant.key].person for entrant in prepared.entrants]))
+    given = _with_the_teams_of(base, input_for_a_draw(roster))
+    prepared = prepare_in(base.draw.series, roster, given)
+    before = tuple(_teams_before(base, [given.players[entrant.key].person for entrant in prepared.entrants]))
     if all(team is None for team in before):
         raise UserError(_("Nobody from those teams is still playing, so there is nothing to repair. Make new teams."))
     draw = Draw(
@@ -56,7 +57,7 @@ def start_repair(*, base: Revision, author: User | None, break_rules: bool = Fal
         series=base.draw.series,
         seed=base.draw.seed,
     )
-    return freeze(draw, gathered, prepared, Task(before=before, break_rules=break_rules))
+    return freeze(draw, given, prepared, Task(before=before, break_rules=break_rules))
 
 
 def choices_of(draw: Draw) -> list[Choice]:
@@ -104,12 +105,14 @@ def _teams_before(base: Revision, persons: list[UUID]) -> list[int | None]:
     return [team_of.get(person) for person in persons]
 
 
-def _with_the_teams_of(base: Revision, gathered: Gathered) -> Gathered:
+def _with_the_teams_of(base: Revision, given: RosterInput) -> RosterInput:
     """Announced teams keep their number. Teams by size keep that size for as long as it gives the same number."""
     count, size = base.draw.setup["team_count"], base.draw.setup["team_size"]
-    by_size = bool(size) and -(-len(gathered.entrants) // size) == count
-    options = replace(gathered.options, team_count=None if by_size else count, team_size=size if by_size else None)
-    return replace(gathered, options=options)
+    if size and balancing.teams_needed(len(given.entrants), size) == count:
+        options = replace(given.options, split_by=SplitBy.SIZE, split_number=size)
+    else:
+        options = replace(given.options, split_by=SplitBy.TEAMS, split_number=count)
+    return replace(given, options=options)
 
 
 def _choice(

@@ -17,8 +17,7 @@ from rosters.jobs import queue
 from rosters.jobs.turns import SILENCE_MEANS_DEAD
 from rosters.jobs.worker import run_apart
 from rosters.models import Roster
-from teamgen.balancing import Assignment, GaveUpError, Lock, Repair, RulesConflictError, Split
-from teamgen.balancing.figures import rating_gap
+from teamgen.balancing import Assignment, GaveUpError, Lock, Repair, RulesConflictError, Split, rating_gap
 from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.inputs.stored_json import notes_to_json, setup_from_json
 from teamgen.draws.making.tasks import Task, carry_out

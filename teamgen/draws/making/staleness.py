@@ -3,16 +3,15 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rosters.models import Player, Roster
-from teamgen.draws.inputs.from_roster import Gathered, gather, options_of
+from rosters.options import Options
+from teamgen.draws.inputs.from_roster import RosterInput, input_of
 from teamgen.draws.lineups import LineUps, Member
-from teamgen.draws.options import More
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Changes:
 
 
 def changes_since(teams: LineUps, roster: Roster) -> Changes:
-    now = gather(roster)
+    now = input_of(roster)
     drawn = {member.player_id: member for member in teams.members}
     joined = [player for pk, player in now.players.items() if pk not in drawn]
     left = [member for member in teams.members if member.player_id not in now.players]
@@ -38,8 +37,8 @@ def changes_since(teams: LineUps, roster: Roster) -> Changes:
         changed = {part for part, digest in digests(now).items() if teams.draw.digests.get(part, digest) != digest}
     if any(pk in drawn and drawn[pk].name != player.name for pk, player in now.players.items()):
         changed.add("names")
-    if options := _differ(teams.draw.options, options_of(roster)):
-        # Another switch or source changes what is gathered, although nobody edited it.
+    if options := teams.draw.options != options_to_freeze(roster):
+        # Another switch or source changes what counts, although nobody edited it.
         changed = changed - {"ratings", "labels"} | {"options"}
     words = {
         "names": _("names"),
@@ -52,10 +51,10 @@ def changes_since(teams: LineUps, roster: Roster) -> Changes:
     return Changes(joined, left, [text for part, text in words.items() if part in changed], options)
 
 
-def digests(gathered: Gathered) -> dict[str, str]:
+def digests(given: RosterInput) -> dict[str, str]:
     """Players count by what outlasts a restore, and rules by their players and not their codes."""
-    person = {pk: player.person.hex for pk, player in gathered.players.items()}
-    entrants = [(person[entrant.key], entrant) for entrant in gathered.entrants]
+    person = {pk: player.person.hex for pk, player in given.players.items()}
+    entrants = [(person[entrant.key], entrant.as_counted(given.options)) for entrant in given.entrants]
     groups = defaultdict(list)
     for who, entrant in entrants:
         for kind, codes in (("together", entrant.together), ("apart", entrant.apart)):
@@ -76,10 +75,9 @@ def digests(gathered: Gathered) -> dict[str, str]:
     }
 
 
-def _differ(then: dict[str, Any], now: dict[str, Any]) -> bool:
-    """An option that a later release adds does not date every earlier draw."""
-    plain = any(now.get(name, value) != value for name, value in then.items() if name != "more")
-    return plain or More.from_json(then["more"]) != More.from_json(now["more"])
+def options_to_freeze(roster: Roster) -> Options:
+    """A draw has a seed of its own, and another one in the roster does not date it."""
+    return replace(roster.options, seed="")
 
 
 def _plain(number: Decimal | None) -> str:

@@ -1,4 +1,4 @@
-"""Starting a draw: freezing the roster as it stands, and settling the seed. `running` then finds the teams."""
+"""Starting a draw: freezing the roster as it stands, and settling the seed. `runs` then finds the teams."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -8,25 +8,22 @@ from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rosters.common.errors import StaleError, UserError
+from rosters.common.errors import StaleError
 from rosters.leagues.models import League, User
 from rosters.models import Roster
 from rosters.teams import teams_of
-from teamgen.balancing import ENGINE_VERSION, Assignment
-from teamgen.balancing.rules.layout import grouped
-from teamgen.draws.inputs.from_roster import Gathered, gather_for_a_draw, options_of
-from teamgen.draws.inputs.problem import Prepared, prepare
+from teamgen.balancing import ENGINE_VERSION, Assignment, grouped
+from teamgen.draws.inputs.from_roster import RosterInput, input_for_a_draw
+from teamgen.draws.inputs.problem import Prepared
+from teamgen.draws.inputs.rating_sources import RatingSource
 from teamgen.draws.inputs.seeds import fresh_seed, next_seed
 from teamgen.draws.inputs.stored_json import setup_from_json, setup_to_json
 from teamgen.draws.making import runs
-from teamgen.draws.making.staleness import digests
+from teamgen.draws.making.staleness import digests, options_to_freeze
 from teamgen.draws.making.tasks import Task
 from teamgen.draws.models import Draw, DrawPlayer, Revision
-from teamgen.draws.options import MOST_MIXED_UP, More
 from teamgen.draws.revisions import latest_revision
-from tryouts.lookups import tryout_of
 
-FIRST_TRYOUT_SEED = "1"
 MOST_AVOIDED = 30
 # Draws without teams stay a while, so that the browser's Back button still finds a conflict's page.
 UNFINISHED_KEPT = 3
@@ -42,19 +39,17 @@ def draw_now(*, roster: Roster, author: User | None = None) -> Draw:
 
 def start_draw(*, roster: Roster, author: User | None, series: int = 0, break_rules: bool = False) -> Draw:
     series = series or (roster.draws.aggregate(last=Max("series"))["last"] or 0) + 1
-    gathered = gather_for_a_draw(roster)
-    seed = roster.seed
-    if not seed and gathered.results and not roster.draws.ready().filter(options__rating_source="tryout").exists():
-        seed = FIRST_TRYOUT_SEED
+    given = input_for_a_draw(roster)
+    seed = roster.options.seed or _first_seed(roster, given.source)
     draw = Draw(roster=roster, created_by=author, series=series, seed=seed or fresh_seed())
-    return freeze(draw, gathered, prepare_in(series, roster, gathered), Task(break_rules=break_rules))
+    return freeze(draw, given, prepare_in(series, roster, given), Task(break_rules=break_rules))
 
 
 def start_another(*, draw: Draw, author: User | None) -> Draw:
     """A split of the roster as it now stands, with other line-ups than those already seen."""
     roster = draw.roster
-    gathered = gather_for_a_draw(roster)
-    prepared = prepare_in(draw.series, roster, gathered)
+    given = input_for_a_draw(roster)
+    prepared = prepare_in(draw.series, roster, given)
     was, now = setup_from_json(draw.setup).problem, prepared.setup.problem
     same_players = list(draw.players.values_list("player", flat=True)) == [each.key for each in prepared.entrants]
     # After a real change, the fairest teams are welcome even if they have been seen.
@@ -64,35 +59,22 @@ def start_another(*, draw: Draw, author: User | None) -> Draw:
         break_rules=draw.task["break_rules"] and same_players and was.rules == now.rules,
     )
     another = Draw(roster=roster, created_by=author, series=draw.series, seed=_seed_after(draw))
-    return freeze(another, gathered, prepared, task)
+    return freeze(another, given, prepared, task)
 
 
-def use_ratings(*, roster: Roster, source: str) -> None:
-    if source not in Roster.RatingSource.values:
-        raise UserError(_("Choose the ratings in the list or the tryout's."))
-    if source == Roster.RatingSource.TRYOUT and not tryout_of(roster):
-        raise UserError(_("This roster has no tryout yet, so there are no tryout ratings to use."))
-    roster.rating_source = source
-    # Asking for teams from these ratings means that they are to count.
-    roster.use_skill = True
-    roster.save(update_fields=["rating_source", "use_skill"])
+def prepare_in(series: int, roster: Roster, given: RosterInput) -> Prepared:
+    return given.prepare(_earlier_teams(roster, series, given.options.mix_up))
 
 
-def prepare_in(series: int, roster: Roster, gathered: Gathered) -> Prepared:
-    earlier = _earlier_teams(roster, series, More.from_json(roster.more).mix_up)
-    return prepare(gathered.entrants, replace(gathered.options, earlier_teams=earlier))
-
-
-def freeze(draw: Draw, gathered: Gathered, prepared: Prepared, task: Task) -> Draw:
+def freeze(draw: Draw, given: RosterInput, prepared: Prepared, task: Task) -> Draw:
     """Save the draw with its own copy of the input. It takes the place of any that the roster has under way."""
     roster = draw.roster
-    draw.method, draw.engine_version = roster.method, ENGINE_VERSION
-    draw.options, draw.digests = options_of(roster), digests(gathered)
+    draw.engine_version, draw.noise = ENGINE_VERSION, given.ratings.noise
+    draw.stored_options, draw.digests = options_to_freeze(roster).to_json(), digests(given)
     draw.setup, draw.task = setup_to_json(prepared.setup), task.to_json()
-    draw.noise = gathered.results.noise if gathered.results else None
-    rows = [_row(draw, position, gathered, prepared) for position in range(len(prepared.entrants))]
+    rows = [_row(draw, position, given, prepared) for position in range(len(prepared.entrants))]
     with transaction.atomic():
-        league = League.objects.select_for_update(no_key=True).filter(pk=roster.league_id, erasures=gathered.erasures)
+        league = League.objects.select_for_update(no_key=True).filter(pk=roster.league_id, erasures=given.erasures)
         if not league.values_list("pk"):
             raise StaleError(_("A player was deleted just now, so no teams were made. Please try again."))
         unfinished = roster.draws.exclude(status=Draw.Status.READY)
@@ -107,23 +89,27 @@ def freeze(draw: Draw, gathered: Gathered, prepared: Prepared, task: Task) -> Dr
     return draw
 
 
-def _row(draw: Draw, position: int, gathered: Gathered, prepared: Prepared) -> DrawPlayer:
+def _row(draw: Draw, position: int, given: RosterInput, prepared: Prepared) -> DrawPlayer:
     entrant = prepared.entrants[position]
-    player = gathered.players[entrant.key]
+    player = given.players[entrant.key]
     row = DrawPlayer(draw=draw, position=position, player=player, person=player.person)
     row.name, row.rating, row.role = entrant.name, entrant.rating, entrant.role
-    standing = gathered.results.standings.get(player.pk) if gathered.results else None
-    if standing and standing.override:
-        row.overridden_at, row.overridden_by = standing.override.created_at, standing.override.author
-        row.overridden_from, row.override_reason = standing.from_cards.value, standing.override.reason
+    if origin := given.ratings.origins.get(player.pk):
+        row.overridden_at, row.overridden_by = origin.override.created_at, origin.override.author
+        row.overridden_from, row.override_reason = origin.replaced, origin.override.reason
     return row
 
 
+def _first_seed(roster: Roster, source: RatingSource) -> str:
+    earlier = roster.draws.ready().filter(stored_options__rating_source=source.key)
+    return source.first_seed if source.first_seed and not earlier.exists() else ""
+
+
 def _seed_after(draw: Draw) -> str:
-    if not draw.roster.seed:
+    if not draw.roster.options.seed:
         return fresh_seed()
     used = set(draw.roster.draws.ready().filter(series=draw.series).values_list("seed", flat=True))
-    seed = draw.roster.seed
+    seed = draw.roster.options.seed
     while seed in used:
         seed = next_seed(seed)
     return seed
@@ -143,7 +129,7 @@ def _earlier_teams(roster: Roster, series: int, count: int) -> tuple[tuple[int, 
         return ()
     chosen = dict(roster.draws.ready().filter(series__lt=series).order_by("chosen_at").values_list("series", "pk"))
     teams: list[tuple[int, ...]] = []
-    for earlier in sorted(chosen, reverse=True)[: min(count, MOST_MIXED_UP)]:
+    for earlier in sorted(chosen, reverse=True)[:count]:
         draw = Draw.objects.without_input().get(pk=chosen[earlier])
         seats = zip(latest_revision(draw).assignment, draw.players.values_list("player", flat=True), strict=True)
         teams += grouped((team, player) for team, player in seats if player)

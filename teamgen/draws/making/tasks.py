@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import msgspec
+
 from rosters.jobs.worker import Progress
 from teamgen import balancing
 from teamgen.balancing import Assignment, Method, Problem, Repair, Split
@@ -23,8 +25,7 @@ class Task:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Task":
-        before = stored["before"]
-        return cls(tuple(map(tuple, stored["avoid"])), stored["break_rules"], None if before is None else tuple(before))
+        return msgspec.convert(stored, cls)
 
 
 def carry_out(

@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 
 from rosters.models import Player, Roster, Team
 from rosters.models.players import RATING_DIGITS, RATING_PLACES
+from rosters.options import METHOD_NAMES, Options
 
 
 class DrawQuerySet(models.QuerySet["Draw"]):
@@ -44,11 +45,10 @@ class Draw(models.Model):
     # "Make teams" begins a series. Other splits and repairs stay in it, so only one draw of a series is ever played.
     series = models.PositiveIntegerField(default=1)
 
-    method = models.CharField(max_length=10, choices=Roster.Method)
     seed = models.CharField(max_length=120)
     engine_version = models.PositiveSmallIntegerField()
-    # The roster's options as they stood.
-    options = models.JSONField(default=dict)
+    # The roster's options as they stood, but for the seed.
+    stored_options = models.JSONField(default=dict)
     # The engine's input, and what turns its numbers back into ratings and labels.
     setup = models.JSONField(default=dict)
     # A digest of each part of the roster as it stood, to tell what has changed since.
@@ -84,8 +84,12 @@ class Draw(models.Model):
         return reverse("draws:board", args=[self.pk])
 
     @property
-    def from_tryout(self) -> bool:
-        return bool(self.options.get("rating_source") == Roster.RatingSource.TRYOUT and self.options.get("use_skill"))
+    def options(self) -> Options:
+        return Options.from_json(self.stored_options)
+
+    @property
+    def method_name(self) -> str:
+        return str(METHOD_NAMES[self.options.method])
 
 
 class DrawPlayer(models.Model):

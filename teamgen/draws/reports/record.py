@@ -10,15 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.common.numerals import figure
-from rosters.models import Roster
-from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split
-from teamgen.balancing.rules.solver_use import with_solver_use
-from teamgen.draws.inputs.entrants import Missing
+from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split, with_solver_use
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.making.runs import work_of
 from teamgen.draws.models import Draw, Revision
-from teamgen.draws.options import More
 from teamgen.draws.wording.phrases import joined
 from teamgen.draws.wording.sentences import Wording
 
@@ -99,31 +95,29 @@ def described(revision: Revision, words: Wording) -> str:
 
 def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
     options, legend, problem = teams.draw.options, teams.setup.legend, teams.setup.problem
-    more = More.from_json(options["more"])
     switches = {
-        "use_gender": _("gender"),
-        "use_role": _("role"),
-        "use_skill": _("skill"),
-        "use_levels": _("levels"),
-        "use_requests": _("requests"),
+        _("gender"): options.use_gender,
+        _("role"): options.use_role,
+        _("skill"): options.use_skill,
+        _("levels"): options.use_levels,
+        _("requests"): options.use_requests,
     }
     count = problem.team_count
     split = ngettext("%(players)d in %(teams)d team", "%(players)d in %(teams)d teams", count)
-    earlier = ngettext("Teammates of the last draw", "Teammates of the last %(count)d draws", more.mix_up)
-    missing = Roster.Missing.MEDIAN if legend.missing is Missing.MEDIAN else Roster.Missing.MEAN
+    earlier = ngettext("Teammates of the last draw", "Teammates of the last %(count)d draws", options.mix_up)
     rows = [
         (_("Players"), split % {"players": len(problem.players), "teams": count}),
         (_("Players per team"), problem.team_size or ""),
-        (_("Switched on"), joined(word for name, word in switches.items() if options[name])),
-        (_("Switched off"), joined(word for name, word in switches.items() if not options[name])),
-        (_("Ratings"), Roster.RatingSource(options["rating_source"]).label if teams.rated else ""),
+        (_("Switched on"), joined(word for word, is_on in switches.items() if is_on)),
+        (_("Switched off"), joined(word for word, is_on in switches.items() if not is_on)),
+        (_("Ratings"), options.rating_source.label if teams.rated else ""),
         (_("Stronger"), _("A lower rating") if legend.scale.lower_is_stronger else ""),
-        (_("A missing rating"), missing.label if teams.rated else ""),
+        (_("A missing rating"), legend.missing.label if teams.rated else ""),
         (_("Very even"), _("A gap of up to %s") % figure(teams.summary.very_even) if teams.rated else ""),
         (_("Also balanced"), joined(each.label for each in teams.summary.measures)),
         (_("Also spread"), joined(legend.categories)),
-        (_("Nobody alone"), _("No team has exactly one player of a gender") if more.nobody_alone else ""),
-        (_("Mixed up"), earlier % {"count": more.mix_up} if more.mix_up else ""),
+        (_("Nobody alone"), _("No team has exactly one player of a gender") if options.nobody_alone else ""),
+        (_("Mixed up"), earlier % {"count": options.mix_up} if options.mix_up else ""),
         (_("Conflicting rules"), _("Drawn anyway, with the fewest broken") if teams.draw.task["break_rules"] else ""),
     ]
     return [(label, str(value)) for label, value in rows if value]

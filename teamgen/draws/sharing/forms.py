@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rosters.models import Roster, Team
+from rosters.web.forms import ActionForm, IdIfSent
 from rosters.web.guards import GuardedForm
 from teamgen.draws.sharing.links import contact_headers
 
@@ -66,3 +67,10 @@ class LastDayForm(GuardedForm, forms.Form):
         if day and "last_day" in self.changed_data and not today <= day <= today + _LONGEST_LIFE:
             raise forms.ValidationError(_("Choose a day from today to ten years ahead. To stop it now, revoke it."))
         return day
+
+
+class PublishForm(ActionForm):
+    """The ids of the revision that the coordinator was looking at, and of the one that was published then."""
+
+    revision = IdIfSent()
+    replacing = IdIfSent()

@@ -9,10 +9,10 @@ from itertools import islice
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from rosters.options import Options
 from teamgen import balancing
-from teamgen.balancing import Assignment, Method
-from teamgen.balancing.figures import snake_order
-from teamgen.draws.inputs.entrants import Entrant, Options
+from teamgen.balancing import Assignment, Method, snake_order
+from teamgen.draws.inputs.entrants import Entrant
 from teamgen.draws.inputs.problem import prepare
 from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.summaries import summarise
@@ -56,7 +56,7 @@ class ExampleRating:
 def splits() -> dict[str, ExampleSplit]:
     """The ten ratings in two teams: by each method, and by a plain snake draft."""
     entrants = [Entrant(key, f"{key:02}", Decimal(rating)) for key, rating in enumerate(RATINGS)]
-    setup = prepare(entrants, Options(team_count=2)).setup
+    setup = prepare(entrants, Options(split_number=2)).setup
     found = {str(method): balancing.split(setup.problem, seed=SEED, method=method).assignment for method in Method}
     # The entrants are named so that their positions run from the strongest down.
     found["plain"] = tuple(islice(snake_order(2), len(RATINGS)))

@@ -8,8 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
 from rosters.common.numerals import figure
-from teamgen.balancing import Apart, KeepOff, Lock, Together, Verdict
-from teamgen.balancing.rules.layout import grouped
+from teamgen.balancing import Apart, KeepOff, Lock, Together, Verdict, grouped
 from teamgen.draws.inputs.setups import Setup
 
 MOST_NAMED = 12

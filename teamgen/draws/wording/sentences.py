@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, ngettext
 
 from rosters.common.numerals import figure
+from rosters.options import Missing
 from teamgen.balancing import (
     Apart,
     Assignment,
@@ -21,9 +22,8 @@ from teamgen.balancing import (
     Suggestion,
     Together,
     players_of,
+    team_sizes,
 )
-from teamgen.balancing.rules.layout import team_sizes
-from teamgen.draws.inputs.entrants import Missing
 from teamgen.draws.wording.phrases import MOST_RULES, Phrases, joined
 
 

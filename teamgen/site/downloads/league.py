@@ -14,7 +14,7 @@ from teamgen.site.backups.backup import one_moment
 from teamgen.site.downloads.ownership import league_models, rows_of
 from teamgen.site.downloads.workbook import sheets_of
 
-FORMAT = 1
+FORMAT = 2
 
 
 def file_name(title: object, fallback: str) -> str:

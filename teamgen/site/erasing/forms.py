@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.common.text import fold
 from rosters.leagues.models import League, User
+from rosters.web.forms import Texts
 
 
 class LeagueNameForm(forms.Form):
@@ -37,3 +38,9 @@ class OwnPasswordForm(forms.Form):
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
         return ""
+
+
+class ErasureForm(forms.Form):
+    # The ids of namesakes who are the same child, and the marks of texts to leave as they are.
+    same = Texts()
+    keep = Texts()

@@ -12,11 +12,14 @@ from rosters.leagues.access import Audience, audience, author, coordinator, leag
 from rosters.leagues.models import League
 from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Roster
+from rosters.web.forms import (
+    posted,
+)
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.site.erasing import leagues as erasing
 from teamgen.site.erasing.contents import contents_of
-from teamgen.site.erasing.forms import LeagueNameForm, OwnPasswordForm
+from teamgen.site.erasing.forms import ErasureForm, LeagueNameForm, OwnPasswordForm
 from teamgen.site.erasing.players import copies_of, drawn_only_elsewhere, erase_child, namesakes_of, text_changes
 
 MOST_CHANGES_SHOWN = 500
@@ -28,10 +31,11 @@ def delete_player(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     leagues = leagues_of(request)
     namesakes = namesakes_of(player, copies_of([player], leagues))
-    sent = request.POST if request.method == "POST" else request.GET
-    same = [other for other in namesakes if str(other.pk) in sent.getlist("same")]
+    form = ErasureForm(request.POST if request.method == "POST" else request.GET)
+    form.full_clean()
+    same = [other for other in namesakes if str(other.pk) in form.cleaned_data["same"]]
     if request.method == "POST":
-        erase_child(players=[player, *same], leagues=leagues, kept=set(request.POST.getlist("keep")))
+        erase_child(players=[player, *same], leagues=leagues, kept=set(form.cleaned_data["keep"]))
         # The message travels in a cookie or a session, so it must not hold the name.
         messages.success(request, _("The player is deleted for good."))
         return go_to(request, player.roster)
@@ -66,7 +70,7 @@ def delete_roster(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def delete_league(request: WebRequest, league_id: int) -> HttpResponse:
     league = league_or_404(request, league_id)
-    form = LeagueNameForm(league, request.POST if request.method == "POST" else None)
+    form = LeagueNameForm(league, posted(request))
     if form.is_valid():
         erasing.delete_leagues(leagues=League.objects.filter(pk=league.pk))
         messages.success(request, _("“%(name)s” is deleted for good.") % {"name": league})
@@ -85,7 +89,7 @@ def delete_league(request: WebRequest, league_id: int) -> HttpResponse:
 @sensitive_post_parameters()
 def delete_account(request: WebRequest) -> HttpResponse:
     user = coordinator(request)
-    form = OwnPasswordForm(user, request.POST if request.method == "POST" else None)
+    form = OwnPasswordForm(user, posted(request))
     if form.is_valid():
         erasing.delete_account(user=user)
         auth.logout(request)

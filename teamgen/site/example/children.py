@@ -48,8 +48,8 @@ PHONE, MAIL = "Parent's phone", "Parent's e-mail"
 def register(roster: Roster, chance: Random) -> dict[str, Player]:
     """The players, by name."""
     roster.columns = [{"header": header, "meaning": Meaning.OTHER} for header in (PHONE, MAIL)]
-    roster.split_number = len(TEAMS)
-    roster.save(update_fields=["columns", "split_number"])
+    roster.save(update_fields=["columns"])
+    roster.change_options(split_number=len(TEAMS))
     named = [(name.strip(), gender) for names, gender in ((GIRLS, "F"), (BOYS, "M")) for name in names.split(",")]
     made = [_player(roster, number, name, gender, chance) for number, (name, gender) in enumerate(sorted(named))]
     players = {player.name: player for player in Player.objects.bulk_create(made)}

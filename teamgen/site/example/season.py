@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from rosters.leagues.models import League, User
 from rosters.models import Player, Roster
+from rosters.options import Source
 from teamgen.draws.brackets.saved import start_bracket
 from teamgen.draws.making.start import draw_now
 from teamgen.draws.revisions import latest_revision
@@ -31,8 +32,7 @@ def build_for_coordinator(*, user: User) -> Roster:
         league = League.objects.create(name=_("Example league"))
         league.members.add(user)
         roster = _register_and_score(league)
-        roster.rating_source = Roster.RatingSource.TRYOUT
-        roster.save(update_fields=["rating_source"])
+        roster.change_options(rating_source=Source.TRYOUT)
     return _draw_and_share(roster, user)
 
 

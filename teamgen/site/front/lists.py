@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
 from rosters.examples import add_examples
-from rosters.forms import OptionsForm
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
 from teamgen.draws.publications import publication_of
@@ -35,14 +34,6 @@ def move_list(*, roster: Roster, into: League) -> None:
     roster.on_league_page = roster.on_league_page and publication_of(roster) is None
     roster.league = into
     roster.save(update_fields=["league", "on_league_page"])
-
-
-def save_options(*, options: OptionsForm, changed: str = "") -> None:
-    """Only the option that `changed`, if one is named, so that a page opened earlier undoes nobody's choice."""
-    # The number means nothing without what it counts.
-    split = ["split_by", "split_number"]
-    fields = split if changed in split else [changed] if changed in options.fields else list(options.fields)
-    options.instance.save(update_fields=fields)
 
 
 def note_opened(*, roster: Roster) -> None:

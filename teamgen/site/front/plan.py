@@ -6,13 +6,14 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rosters.common.limits import MAX_TEAMS
 from rosters.examples import example_players
-from rosters.forms import OptionsForm
 from rosters.models import Player, Roster, Team
-from rosters.teams import MOST_TEAMS, planned_sizes
-from tryouts.lookups import tryout_of
-from tryouts.results.overrides import with_only_a_typed_rating
-from tryouts.setup.lifecycle import has_scores
+from rosters.teams import planned_team_count
+from rosters.web.forms import first_error
+from teamgen.balancing import Method
+from teamgen.draws.inputs.rating_sources import Sources
+from teamgen.draws.options_form import OptionsForm
 
 MOST_SPELLED_OUT = 8
 
@@ -20,7 +21,7 @@ MOST_SPELLED_OUT = 8
 @dataclass(frozen=True)
 class Plan:
     playing: int = 0
-    sizes: list[int] = field(default_factory=list)
+    sizes: tuple[int, ...] = ()
     of_examples: bool = False
     is_random: bool = False
     fault: str = ""
@@ -47,8 +48,8 @@ def _head_count(roster: Roster, arriving: int) -> tuple[int, bool]:
     return len(flags), bool(flags) and all(flags)
 
 
-def _fault(playing: int, sizes: list[int], number: int) -> str:
-    counts = {"players": playing, "number": number, "teams": len(sizes), "limit": MOST_TEAMS}
+def _fault(playing: int, sizes: tuple[int, ...], number: int) -> str:
+    counts = {"players": playing, "number": number, "teams": len(sizes), "limit": MAX_TEAMS}
     if not playing:
         return _("Nobody is playing yet.")
     if not sizes:
@@ -60,21 +61,8 @@ def _fault(playing: int, sizes: list[int], number: int) -> str:
         return sentence % counts
     if len(sizes) == 1:
         return _("With %(number)d a team, everyone would be on the same one.") % counts
-    if len(sizes) > MOST_TEAMS:
+    if len(sizes) > MAX_TEAMS:
         return _("That makes %(teams)d teams, and the limit is %(limit)d.") % counts
-    return ""
-
-
-def _warning(roster: Roster) -> str:
-    """Teams are about to be made from the one of a tryout and a list that has no ratings."""
-    tryout = tryout_of(roster) if roster.pk and roster.use_skill else None
-    if tryout is None:
-        return ""
-    is_scored = has_scores(tryout) or tryout.overrides.exists()
-    if roster.rating_source == Roster.RatingSource.TRYOUT:
-        return "" if is_scored else _("The tryout has no scores yet, so these teams will not be even in skill.")
-    if is_scored and not roster.players.in_the_draw().exclude(rating=None).exists():
-        return _("The list has no ratings of its own. Choose the tryout's below, or skill will not count.")
     return ""
 
 
@@ -82,18 +70,25 @@ def _team_names(roster: Roster, playing: int) -> list[str]:
     if roster.pk is None:
         return []
     named = {team.position: team for team in roster.teams.all()}
-    count = min(max(roster.team_count(playing), 2), MOST_TEAMS)
+    count = planned_team_count(roster, playing)
     return [str(named.get(position) or Team(position=position)) for position in range(count)]
 
 
-def plan_for(options: OptionsForm, *, arriving: int) -> Plan:
-    if options.is_bound and not options.is_valid():
-        return Plan(fault=options.first_error())
-    roster: Roster = options.instance
+def plan_for(form: OptionsForm, *, arriving: int) -> Plan:
+    if form.is_bound and not form.is_valid():
+        return Plan(fault=first_error(form))
+    roster = form.roster
+    options, sources = roster.options, Sources(roster)
     playing, of_examples = _head_count(roster, arriving)
-    sizes = planned_sizes(playing=playing, split_by=roster.split_by, number=roster.split_number)
-    is_even = roster.use_skill or roster.use_gender or roster.use_role
-    is_random = roster.method == Roster.Method.RANDOM or not is_even
-    fault = _fault(playing, sizes, roster.split_number)
-    teams, only_typed = _team_names(roster, playing), with_only_a_typed_rating(roster)
-    return Plan(playing, sizes, of_examples, is_random, fault, _warning(roster), teams, only_typed)
+    sizes = options.team_sizes(playing)
+    is_even = options.use_skill or options.use_gender or options.use_role
+    return Plan(
+        playing=playing,
+        sizes=sizes,
+        of_examples=of_examples,
+        is_random=options.method is Method.RANDOM or not is_even,
+        fault=_fault(playing, sizes, options.split_number),
+        warning=sources.warning(),
+        teams=_team_names(roster, playing),
+        only_typed=sources.chosen.with_only_a_typed_rating(),
+    )

@@ -29,6 +29,7 @@ from rosters.requests.siblings import sibling_groups
 from rosters.typed_names import known_of
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from teamgen.site.imports.forms import SourceForm
 from tryouts.fixes.divisions import follow_the_file
 
 PAGE = "rosters/imports/import.html"
@@ -45,35 +46,38 @@ def start(request: WebRequest, roster_id: int) -> HttpResponse:
 @never_cache
 def preview(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    upload, text = request.FILES.get("file"), request.POST.get("text", "")
+    sent = SourceForm.read(request)
+    upload, text = request.FILES.get("file"), sent["text"]
     source = upload.read(MAX_BYTES + 1) if upload else text
-    found, context = _look_at(source, roster, request.POST) if upload or text.strip() else (None, {})
-    if found and request.POST.get("action") == "import":
+    look_at = partial(_look_at, source, choices=request.POST, encoding=sent["encoding"], sheet=sent["sheet"])
+    found, context = look_at(roster) if upload or text.strip() else (None, {})
+    if found and sent["action"] == "import":
         try:
             done = apply_preview(preview=found, move=partial(follow_the_file, author=author(request)))
             return _report(request, roster, done)
         except UserError as error:
             # What was compared before the refusal may have been changed in memory.
-            found, context = _look_at(source, roster_or_404(request, roster_id), request.POST)
+            found, context = look_at(roster_or_404(request, roster_id))
             context["refusal"] = str(error)
     return _page(request, roster, found, context | {"text": text}, fragment=bool(request.htmx))
 
 
 def preview_paste(request: WebRequest, roster: Roster, text: str) -> HttpResponse:
     """The import page for a paste that another page has received."""
-    found, context = _look_at(text, roster, QueryDict())
+    found, context = _look_at(text, roster, choices=QueryDict())
     return _page(request, roster, found, context | {"text": text}, fragment=False)
 
 
-def _look_at(source: bytes | str, roster: Roster, post: QueryDict) -> tuple[Preview | None, dict[str, Any]]:
-    encoding = post.get("encoding", "") if post.get("encoding") in ENCODINGS else ""
+def _look_at(
+    source: bytes | str, roster: Roster, *, choices: QueryDict, encoding: str = "", sheet: str | None = None
+) -> tuple[Preview | None, dict[str, Any]]:
     known = known_of(roster.players.filter(is_example=False).only("roster", "name", "role"))
     context: dict[str, Any] = {"encoding": encoding}
     try:
-        work = partial(read_table, source, post.get("sheet"), divisions=True, encoding=encoding, known=known)
+        work = partial(read_table, source, sheet, divisions=True, encoding=encoding, known=known)
         table = parse(work, source, league=roster.league)
         context |= {"sheets": table.sheets, "sheet": table.sheet, "is_guessed": table.encoding not in ("", *UNICODE)}
-        return preview_table(roster=roster, table=table, post=post), context
+        return preview_table(roster=roster, table=table, post=choices), context
     except WhichSheetError as error:
         return None, {"sheets": error.question.candidates, "sheet_question": error.question.ask.render(_)}
     except UnreadableError as error:

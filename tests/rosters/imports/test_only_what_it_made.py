@@ -98,7 +98,7 @@ def test_a_division_that_the_file_lacks_is_named_and_left_alone(owner, roster):
 
 def test_the_site_and_the_command_number_named_teams_alike(owner, roster, tmp_path, capsys):
     text = "name,rating,lock\nAna,1,Owls\nBo,2,1\nCy,3,Bears\nDi,4,"
-    Roster.objects.update(split_number=3)
+    roster.change_options(split_number=3)
     bring_in(owner, roster, text)
     (tmp_path / "players.csv").write_text(text)
     call_command("split", str(tmp_path / "players.csv"), "--teams=3", "--format=json")

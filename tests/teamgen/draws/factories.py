@@ -78,9 +78,7 @@ def add_crowd(roster, count, *, teams, seed=1):
 
 
 def set_options(roster, **options):
-    for name, value in options.items():
-        setattr(roster, name, value)
-    roster.save()
+    roster.change_options(**options)
 
 
 def ask_for(player, friend):

@@ -2,8 +2,13 @@ import random
 from datetime import date, timedelta
 from itertools import combinations
 
+import pytest
+
+from rosters.models import Roster
+from rosters.options import Options
+from teamgen.draws.inputs.kept_columns import usable_columns
 from teamgen.draws.making.start import draw_now
-from teamgen.draws.options import More, usable_columns
+from teamgen.draws.options_form import FURTHER, USUAL, OptionsForm
 from tests.teamgen.draws.factories import (
     add_crowd,
     add_players,
@@ -21,7 +26,9 @@ from tests.teamgen.draws.factories import (
 def keep_columns(roster, players):
     chance = random.Random(2)
     headers = ("Height", "School", "E-mail")
-    set_options(roster, columns=[{"header": header, "meaning": "other"} for header in headers], seed="1")
+    roster.columns = [{"header": header, "meaning": "other"} for header in headers]
+    roster.save()
+    set_options(roster, seed="1")
     for number, player in enumerate(players):
         height = "N/A" if number == 0 else f"{chance.randrange(120, 160)},5"
         player.kept = {"Height": height, "School": "Elm" if number % 3 else "Oak", "E-mail": f"{number}@example.org"}
@@ -60,7 +67,7 @@ def test_five_criteria_each_end_under_2_while_the_rating_stays_very_even(owner, 
 def test_nobody_alone_keeps_a_lone_pair_of_girls_together(roster):
     add_players(roster, gender="M")
     roster.players.filter(name__in=["Ana", "Ivy"]).update(gender="F")
-    set_options(roster, more=More(nobody_alone=True).to_json())
+    set_options(roster, nobody_alone=True)
     assert any({"Ana", "Ivy"} <= team for team in partition(draw_now(roster=roster)))
 
 
@@ -83,7 +90,7 @@ def test_saved_options_come_back_and_an_unknown_column_is_refused(owner, roster)
     post(owner, "options", roster, within_role="on", mix_up=2)
     assert "Select a valid choice" in words(post(owner, "options", roster, numbers=["E-mail"]))
     roster.refresh_from_db()
-    assert More.from_json(roster.more) == More(within_role=True, mix_up=2)
+    assert roster.options == Options(seed="1", within_role=True, mix_up=2)
     assert get(owner, "options", roster).context["form"]["within_role"].value() is True
 
 
@@ -94,3 +101,18 @@ def test_a_renamed_criterion_is_still_balanced(owner, roster):
     roster.tryout.criteria.update(name="Pace")
     roster.refresh_from_db()
     assert [each.label for each in teams_now(draw_now(roster=roster, author=None)).summary.measures] == ["Pace"]
+
+
+def test_every_option_has_a_control_on_one_panel():
+    assert sorted(USUAL + FURTHER) == sorted(OptionsForm.base_fields) == sorted(vars(Options()))
+
+
+def test_a_change_of_one_option_keeps_what_another_tab_saved(roster):
+    Roster.objects.get(pk=roster.pk).change_options(mix_up=2)
+    roster.change_options(use_role=False)
+    assert Roster.objects.get(pk=roster.pk).options == Options(mix_up=2, use_role=False)
+
+
+def test_an_option_that_does_not_exist_is_a_bug(roster):
+    with pytest.raises(TypeError, match="use_height"):
+        roster.change_options(use_height=True)

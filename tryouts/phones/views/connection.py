@@ -17,7 +17,7 @@ from tryouts.evaluators.addresses import address_facts
 from tryouts.lookups import with_tryout
 from tryouts.models import Tryout
 from tryouts.phones.deliveries import receive_file
-from tryouts.phones.forms import PhoneFileForm
+from tryouts.phones.forms import AddressForm, PhoneFileForm
 
 
 @audience(Audience.COORDINATOR)
@@ -26,7 +26,7 @@ from tryouts.phones.forms import PhoneFileForm
 def phone_test(request: WebRequest, tryout: Tryout) -> HttpResponse:
     if request.method == "POST":
         if settings.TEAMGEN_LAN:
-            choose_lan_address(request.POST.get("address", ""))
+            choose_lan_address(AddressForm.read(request)["address"])
         return go_to(request, "phones:phone_test", tryout.roster_id)
     facts, path = address_facts(request, tryout), reverse("phones:phone_check")
     others = lan_addresses() if settings.TEAMGEN_LAN and not settings.TEAMGEN_URL else []

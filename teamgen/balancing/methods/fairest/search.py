@@ -16,7 +16,8 @@ from teamgen.balancing.methods.fairest.proposals import Proposer
 from teamgen.balancing.methods.fairest.traits import Traits
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.randomness import Randomness
-from teamgen.balancing.rules.layout import Layout, grouped, team_sizes
+from teamgen.balancing.rules.layout import Layout, grouped
+from teamgen.balancing.sizes import team_sizes
 
 # Up to this many players the complete search may go far beyond the usual effort.
 ALWAYS_PROVEN = 14

@@ -12,6 +12,7 @@ from teamgen.draws import revisions
 from teamgen.draws.board import advice
 from teamgen.draws.board.page import Board
 from teamgen.draws.board.people_to_tell import told_on_the_board
+from teamgen.draws.inputs.rating_sources import Sources
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.making import runs
@@ -21,7 +22,6 @@ from teamgen.draws.making.views.teams import page_without_teams
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.publications import publication_of, same_line_ups
 from teamgen.draws.reports.record import described
-from tryouts.lookups import tryout_of
 
 DRAWS_LISTED = 12
 
@@ -34,7 +34,11 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         return _board_page(request, draw)
     if under_way := roster.draws.filter(status=Draw.Status.RUNNING).without_input().last():
         return go_to(request, under_way)
-    context = {"roster": roster, "playing": roster.players.in_the_draw().count(), "tryout": tryout_of(roster)}
+    context = {
+        "roster": roster,
+        "playing": roster.players.in_the_draw().count(),
+        "sources": list(Sources(roster).available.values()),
+    }
     return render(request, "teamgen/draws/making/empty.html", context)
 
 

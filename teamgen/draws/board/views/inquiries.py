@@ -5,10 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience
+from rosters.web.forms import (
+    whole_number,
+)
 from rosters.web.requests import WebRequest
 from teamgen.balancing import ENGINE_VERSION
 from teamgen.draws.board import inquiries
-from teamgen.draws.forms import number_from
 from teamgen.draws.inputs.stored_json import causes_from_json, cost_from_json
 from teamgen.draws.lineups import line_ups, wording_of
 from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
@@ -27,7 +29,7 @@ def causes(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_GET
 def request_cost(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
-    revision, index = revision_asked_for(request, draw), number_from(request.GET, "request")
+    revision, index = revision_asked_for(request, draw), whole_number(request.GET.get("request"))
     if index >= len(line_ups(revision).summary.requests):
         raise Http404
     return _part(request, draw, inquiries.ask(revision=revision, kind=Inquiry.Kind.COST, index=index))
@@ -45,7 +47,7 @@ def replay(request: WebRequest, draw_id: int) -> HttpResponse:
 def answer(request: WebRequest, draw_id: int) -> HttpResponse:
     """A page that waits asks this every second. It has no content until there is an answer."""
     draw = ready_draw_or_404(request, draw_id, with_input=False)
-    inquiry = get_object_or_404(Inquiry, revision__draw=draw, pk=number_from(request.GET, "to"))
+    inquiry = get_object_or_404(Inquiry, revision__draw=draw, pk=whole_number(request.GET.get("to")))
     inquiry.revision.draw = draw
     inquiry = inquiries.follow_up(inquiry=inquiry)
     return HttpResponse(status=204) if inquiry.is_open else _part(request, draw, inquiry)

@@ -1,4 +1,4 @@
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
@@ -6,11 +6,12 @@ from django.views.decorators.http import require_GET, require_POST
 from rosters.common.errors import UserError
 from rosters.common.numerals import figure
 from rosters.leagues.access import Audience, audience, author
+from rosters.web.forms import whole_number
 from rosters.web.requests import WebRequest
 from teamgen.draws import marks
 from teamgen.draws.board import advice, locks, moves
+from teamgen.draws.board.forms import ChangeForm, LockForm, MoveForm, SuggestionForm
 from teamgen.draws.board.views.board import fresh_board
-from teamgen.draws.forms import moves_from, number_from
 from teamgen.draws.lineups import LineUps, Member, line_ups
 from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
 from teamgen.draws.models import Revision
@@ -21,14 +22,15 @@ from teamgen.draws.reports.requests import requests_of
 @require_POST
 def move(request: WebRequest, draw_id: int) -> HttpResponse:
     """To a team, in exchange for another player, or as a suggestion says."""
-    seen, data, by = _seen(request, draw_id), request.POST, author(request)
-    if "moves" in data:
-        return fresh_board(request, moves.move_several(seen=seen, teams=moves_from(data), author=by))
-    player, alone = number_from(data, "player"), "alone" in data
-    if "team" in data:
-        revision = moves.move(seen=seen, player=player, team=number_from(data, "team"), alone=alone, author=by)
+    seen, by = _seen(request, draw_id), author(request)
+    if suggested := SuggestionForm.read(request)["moves"]:
+        return fresh_board(request, moves.move_several(seen=seen, teams=suggested, author=by))
+    sent = MoveForm.read(request)
+    player, alone = sent["player"], sent["alone"]
+    if sent["team"] is not None:
+        revision = moves.move(seen=seen, player=player, team=sent["team"], alone=alone, author=by)
     else:
-        revision = moves.swap(seen=seen, player=player, other=number_from(data, "other"), alone=alone, author=by)
+        revision = moves.swap(seen=seen, player=player, other=whole_number(sent["other"]), alone=alone, author=by)
     return fresh_board(request, revision)
 
 
@@ -48,7 +50,8 @@ def redo(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_POST
 def lock(request: WebRequest, draw_id: int) -> HttpResponse:
     teams = line_ups(_seen(request, draw_id))
-    member, locked = _member(teams, request.POST), "unlock" not in request.POST
+    sent = LockForm.read(request)
+    member, locked = _member(teams, sent["player"]), not sent["unlock"]
     locks.set_lock(teams=teams, member=member, locked=locked)
     news = _("Locked %(name)s to %(team)s.") if locked else _("Unlocked %(name)s.")
     return fresh_board(
@@ -61,7 +64,7 @@ def lock(request: WebRequest, draw_id: int) -> HttpResponse:
 def player_menu(request: WebRequest, draw_id: int) -> HttpResponse:
     """Shows the teams that the board shows, so that a choice made on an outdated board is refused like a drag."""
     teams = line_ups(_shown(request, draw_id))
-    member = _member(teams, request.GET)
+    member = _member(teams, whole_number(request.GET.get("player")))
     companions = moves.companions(teams.setup.problem, teams.assignment, member.position)
     others = [line_up for line_up in teams.teams if line_up.team.position != member.team]
     context = {
@@ -91,15 +94,14 @@ def suggestions(request: WebRequest, draw_id: int) -> HttpResponse:
 
 
 def _seen(request: WebRequest, draw_id: int) -> Revision:
-    return moves.revision_seen(ready_draw_or_404(request, draw_id), number_from(request.POST, "revision"))
+    return moves.revision_seen(ready_draw_or_404(request, draw_id), ChangeForm.read(request)["revision"])
 
 
 def _shown(request: WebRequest, draw_id: int) -> Revision:
     return revision_asked_for(request, ready_draw_or_404(request, draw_id))
 
 
-def _member(teams: LineUps, data: QueryDict) -> Member:
-    position = number_from(data, "player")
+def _member(teams: LineUps, position: int) -> Member:
     if position >= len(teams.members):
         raise UserError(_("That player is not in this draw. Reload the page."))
     return teams.members[position]

@@ -7,16 +7,16 @@ from rosters.lookups import roster_or_404
 from rosters.namesakes import told_apart
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
-from teamgen.draws.forms import number_from
+from teamgen.draws.inputs.rating_sources import Sources
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.making import repairs
+from teamgen.draws.making.forms import ChoiceForm, RepairForm
 from teamgen.draws.making.staleness import changes_since
 from teamgen.draws.making.views.teams import run_and_show
 from teamgen.draws.models import Draw
 from teamgen.draws.publications import published_revision, same_line_ups
 from teamgen.draws.revisions import current_revision
-from tryouts.results.overrides import with_only_a_typed_rating
 
 
 @audience(Audience.OWNER)
@@ -34,7 +34,7 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
         "is_published": published_revision(roster) is not None,
         "current": None if same_line_ups(base, current) else current,
         "changes": changes,
-        "typed": [player for player in with_only_a_typed_rating(roster) if player in changes.joined],
+        "typed": [player for player in Sources(roster).chosen.with_only_a_typed_rating() if player in changes.joined],
         "left": [(told_apart(member, roster), teams.teams[member.team].team) for member in changes.left],
     }
     return render(request, "teamgen/draws/making/late_changes.html", context)
@@ -44,7 +44,7 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def start(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
-    base = get_object_or_404(draw.revisions, number=number_from(request.POST, "revision"))
+    base = get_object_or_404(draw.revisions, number=RepairForm.read(request)["revision"])
     return run_and_show(request, repairs.start_repair(base=base, author=author(request)))
 
 
@@ -52,7 +52,7 @@ def start(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_POST
 def take(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
-    repairs.take_choice(draw=draw, index=number_from(request.POST, "choice"))
+    repairs.take_choice(draw=draw, index=ChoiceForm.read(request)["choice"])
     return go_to(request, draw)
 
 

@@ -8,15 +8,20 @@ from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
+from rosters.web.forms import (
+    first_error,
+    posted,
+)
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.balancing import RulesConflictError
-from teamgen.draws.forms import MoreForm, SplitForm, number_from
+from teamgen.draws.inputs.rating_sources import choose_source
 from teamgen.draws.lineups import wording_of
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.making import conflicts, runs, start
+from teamgen.draws.making.forms import AfterSavingForm, AgainForm, MakeForm
 from teamgen.draws.models import Draw
-from teamgen.draws.options import save_more
+from teamgen.draws.options_form import FURTHER, SPLIT, OptionsForm
 
 
 def make_teams(request: WebRequest, roster: Roster) -> HttpResponse:
@@ -33,13 +38,13 @@ def run_and_show(request: WebRequest, draw: Draw) -> HttpResponse:
 @require_POST
 def make(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    if "split_number" in request.POST:
-        form = SplitForm(request.POST, instance=roster)
+    if split := posted(request, having="split_number"):
+        form = OptionsForm(roster, split, panel=SPLIT)
         if not form.is_valid():
-            raise UserError(form.first_error())
+            raise UserError(first_error(form))
         form.save()
-    if source := request.POST.get("rating_source"):
-        start.use_ratings(roster=roster, source=source)
+    if source := MakeForm.read(request)["rating_source"]:
+        choose_source(roster=roster, key=source)
     return make_teams(request, roster)
 
 
@@ -57,12 +62,12 @@ def again(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
     if draw.status == Draw.Status.READY:
         raise StaleError(_("This draw has its teams already."))
-    if "drop" in request.POST:
-        index = number_from(request.POST, "drop")
-        conflicts.drop_rule(draw=draw, index=index)
+    sent = AgainForm.read(request)
+    if sent["drop"] is not None:
+        conflicts.drop_rule(draw=draw, index=sent["drop"])
         # A message travels in a cookie, which should hold no child's name.
         messages.success(request, _("The rule was dropped from the roster."))
-    started = conflicts.start_again(draw=draw, author=author(request), break_rules="anyway" in request.POST)
+    started = conflicts.start_again(draw=draw, author=author(request), break_rules=sent["anyway"])
     return run_and_show(request, started)
 
 
@@ -103,11 +108,11 @@ def page_without_teams(request: WebRequest, draw: Draw) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def options(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    form = MoreForm(roster, request.POST if request.method == "POST" else None)
+    form = OptionsForm(roster, posted(request), panel=FURTHER)
     if not form.is_valid():
         return render(request, "teamgen/draws/making/options.html", {"roster": roster, "form": form})
-    save_more(roster=roster, more=form.more())
-    if "make" in request.POST:
+    form.save()
+    if AfterSavingForm.read(request)["make"]:
         return make_teams(request, roster)
     messages.success(request, _("Saved. The next draw will use these options."))
     return go_to(request, "draws:options", roster.pk)

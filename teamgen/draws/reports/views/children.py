@@ -10,8 +10,10 @@ from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player
 from rosters.namesakes import told_apart
 from rosters.table import by_name
+from rosters.web.forms import (
+    whole_number,
+)
 from rosters.web.requests import WebRequest
-from teamgen.draws.forms import number_from
 from teamgen.draws.lineups import LineUps, Member, line_ups
 from teamgen.draws.making.repairs import announced
 from teamgen.draws.marks import rules_of
@@ -42,7 +44,7 @@ def child(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
     roster = player.roster
     if "draw" in request.GET:
-        draw = get_object_or_404(roster.draws.ready(), pk=number_from(request.GET, "draw"))
+        draw = get_object_or_404(roster.draws.ready(), pk=whole_number(request.GET.get("draw")))
         revision: Revision | None = latest_revision(draw)
     else:
         revision = announced(roster)

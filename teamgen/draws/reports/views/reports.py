@@ -7,8 +7,11 @@ from django.views.decorators.http import require_GET
 from rosters.common.numerals import figure
 from rosters.leagues.access import Audience, audience
 from rosters.models import Request
+from rosters.web.forms import (
+    whole_number,
+)
 from rosters.web.requests import WebRequest
-from teamgen.draws.forms import number_from
+from teamgen.draws.inputs.rating_sources import kind_of_source
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.reports import record
@@ -30,6 +33,7 @@ def draw_record(request: WebRequest, draw_id: int) -> HttpResponse:
         "gap_as_drawn": figure(draw.revisions.get(number=0).gap),
         "rules": [teams.wording.rule(index) for index in range(len(teams.setup.problem.rules))],
         "moves": record.hand_moves(teams),
+        "can_be_overridden": kind_of_source(draw.options).has_overrides,
         "overrides": draw.players.filter(overridden_at__isnull=False).select_related("overridden_by"),
     }
     return render(request, "teamgen/draws/reports/record.html", context)
@@ -60,7 +64,7 @@ def compare(request: WebRequest, draw_id: int) -> HttpResponse:
     others = [each for each in draws_with_gaps(draw.roster) if each != draw]
     context: dict[str, object] = {"roster": draw.roster, "draw": draw, "others": others}
     if others:
-        wanted = number_from(request.GET, "with") if "with" in request.GET else others[0].pk
+        wanted = whole_number(request.GET.get("with")) if "with" in request.GET else others[0].pk
         other = get_object_or_404(draw.roster.draws.ready(), pk=wanted)
         sides = line_ups(latest_revision(draw)), line_ups(latest_revision(other))
         context |= {"other": other, "both": [draw, other], "comparison": compared(*sides)}

@@ -8,6 +8,9 @@ from django.views.decorators.http import require_GET
 from rosters.leagues.access import Audience, audience
 from rosters.lookups import roster_or_404
 from rosters.web.downloads import attachment
+from rosters.web.forms import (
+    id_in,
+)
 from rosters.web.requests import WebRequest
 from teamgen.draws.exports.downloads import download, filename
 from teamgen.draws.exports.handout import Handout
@@ -20,7 +23,6 @@ from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.sharing.coach import coach_teams
 from teamgen.draws.sharing.family import family_teams
 from teamgen.draws.sharing.offline_page import as_html_file
-from teamgen.draws.sharing.views.home import id_in
 
 VIEWS = {"family": _("Short names"), "names": _("Full names"), "coach": _("With ratings")}
 

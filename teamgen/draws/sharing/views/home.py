@@ -12,13 +12,17 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.addresses import is_loopback, link_to, opens_from_anywhere, site_address
+from rosters.web.forms import (
+    ControlForm,
+    id_in,
+)
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from teamgen.draws import publications
 from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.sharing.changes import earlier_revisions
-from teamgen.draws.sharing.forms import CoachViewForm
+from teamgen.draws.sharing.forms import CoachViewForm, PublishForm
 from teamgen.draws.sharing.links import links_of
 from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, named_changes, namesakes
 
@@ -76,7 +80,8 @@ def unpublish(request: WebRequest, roster_id: int) -> HttpResponse:
 def family_options(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     switch = request.htmx.trigger_name or ""
-    publications.set_family_switch(roster=roster, switch=switch, is_on=switch in request.POST)
+    is_on = ControlForm.read(request, name=switch)["value"] is not None
+    publications.set_family_switch(roster=roster, switch=switch, is_on=is_on)
     saved = _("Saved. Families see this now.") if publications.publication_of(roster) else _("Saved.")
     return with_toast(HttpResponse(status=204), saved)
 
@@ -84,14 +89,15 @@ def family_options(request: WebRequest, roster_id: int) -> HttpResponse:
 def posted_revision(request: WebRequest, roster: Roster) -> Revision:
     """The line-ups that the coordinator was looking at, whatever has been moved since."""
     revisions = Revision.objects.select_related("draw__roster").filter(draw__roster=roster)
-    revision = revisions.filter(pk=id_in(request.POST.get("revision", ""))).first()
+    revision = revisions.filter(pk=PublishForm.read(request)["revision"] or 0).first()
     if revision is None:
         raise Http404
     return revision
 
 
 def seen_published(request: WebRequest) -> int | None:
-    return id_in(request.POST["replacing"]) if "replacing" in request.POST else None
+    replacing: int | None = PublishForm.read(request)["replacing"]
+    return replacing
 
 
 def reach(request: WebRequest) -> dict[str, bool]:
@@ -102,10 +108,6 @@ def reach(request: WebRequest) -> dict[str, bool]:
 def _revision_shown(roster: Roster, draw_id: str) -> Revision | None:
     asked = roster.draws.ready().filter(pk=id_in(draw_id)).first() if draw_id else None
     return latest_revision(asked) if asked else current_revision(roster)
-
-
-def id_in(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 19 else 0
 
 
 def _changes(roster: Roster, publication: Publication | None, current: Revision) -> dict[str, Any]:

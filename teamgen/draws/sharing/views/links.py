@@ -14,6 +14,7 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.addresses import link_to
+from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.draws.models import ShareLink
@@ -60,8 +61,7 @@ def make_coach_links(request: WebRequest, roster_id: int) -> HttpResponse:
 def link_settings(request: WebRequest, roster_id: int, link_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
     link = get_object_or_404(links.links_of(roster), pk=link_id)
-    posted = request.POST if request.method == "POST" else None
-    day_form = LastDayForm(posted, initial={"last_day": link.ends_at and timezone.localdate(link.ends_at)})
+    day_form = LastDayForm(posted(request), initial={"last_day": link.ends_at and timezone.localdate(link.ends_at)})
     view_form = _view_form(request, roster, link)
     if day_form.is_valid() and (view_form is None or view_form.is_valid()):
         try:
@@ -104,7 +104,7 @@ def _view_form(request: WebRequest, roster: Roster, link: ShareLink) -> CoachVie
     published = published_revision(roster)
     teams = list((published.draw if published else roster).teams.all())
     return CoachViewForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         roster=roster,
         teams=teams if link.team is None or link.team in teams else [*teams, link.team],
         is_new=False,

@@ -14,8 +14,10 @@ from rosters.leagues.models import GUEST_LIFETIME, League
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.addresses import link_to, opens_from_anywhere, site_address
+from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from teamgen.draws.models import Draw, Publication
+from teamgen.site.front.forms import MoveListForm
 from teamgen.site.front.lists import move_list
 from teamgen.site.front.seasons import copy_for_next_season
 from tryouts.models import Tryout
@@ -63,10 +65,8 @@ def new_roster(request: WebRequest, league_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def roster_settings(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    rename = RosterForm(request.POST if "name" in request.POST else None, instance=roster_or_404(request, roster_id))
-    copy = RosterForm(
-        request.POST if "copy-name" in request.POST else None, initial={"name": roster.name}, prefix="copy"
-    )
+    rename = RosterForm(posted(request, having="name"), instance=roster_or_404(request, roster_id))
+    copy = RosterForm(posted(request, having="copy-name"), initial={"name": roster.name}, prefix="copy")
     if rename.is_valid():
         rename.instance.save(update_fields=list(rename.fields))
         messages.success(request, _("Saved."))
@@ -75,7 +75,7 @@ def roster_settings(request: WebRequest, roster_id: int) -> HttpResponse:
         messages.success(request, _("This is the copy. %(roster)s is as it was.") % {"roster": roster})
         return redirect(copy_for_next_season(roster=roster, **copy.cleaned_data))
     destinations = _leagues_to_move_to(request, roster)
-    if into := destinations.get(request.POST.get("league", "")):
+    if into := destinations.get(MoveListForm.read(request)["league"]):
         move_list(roster=roster, into=into)
         messages.success(request, _("Moved. Every coordinator of %(league)s can open it now.") % {"league": into})
         return redirect(roster)

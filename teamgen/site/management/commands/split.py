@@ -7,13 +7,13 @@ from django.utils.translation import gettext
 
 from rosters.common.errors import UserError
 from rosters.common.messages import UnreadableError
+from rosters.options import Missing, Options, SplitBy
 from rosters.parsing.choices import Choices, column_flags, direction_flags
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.reader import read
 from teamgen.balancing import Method
 from teamgen.draws.command.outcome import split_reading
 from teamgen.draws.command.split_output import FORMATS, as_rows
-from teamgen.draws.inputs.entrants import Missing, Options
 from teamgen.draws.inputs.seeds import fresh_seed
 from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         add("--output", type=Path, metavar="FILE", help="also save the result for Excel, as FILE.csv or FILE.xlsx")
         add("--lower-is-stronger", action="store_true", help="for ranks, times and handicaps")
         add("--measured", action="append", default=[], metavar="HEADER=lower|higher", help="which way a rating runs")
-        add("--missing", choices=[each.value for each in Missing], help="what a missing rating counts as")
+        add("--missing", choices=list(filter(None, Missing.values)), help="what a missing rating counts as")
         add("--break-rules", action="store_true", help="if the rules cannot all hold, break the fewest")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
         add("--encoding", default="", metavar="NAME", help="the file's encoding, such as cp1252 (default: detected)")
@@ -108,15 +108,16 @@ def _choices(flags: dict[str, Any], ignored: set[str]) -> Choices:
 
 
 def _options(flags: dict[str, Any], ignored: set[str], *, lower_is_stronger: bool) -> Options:
+    by_size = flags["teams"] is None
     return Options(
-        team_count=flags["teams"],
-        team_size=flags["team_size"],
+        split_by=SplitBy.SIZE if by_size else SplitBy.TEAMS,
+        split_number=flags["team_size"] if by_size else flags["teams"],
         method=Method(flags["method"]),
-        gender="gender" not in ignored,
-        role="role" not in ignored,
-        skill="skill" not in ignored,
-        levels="levels" not in ignored,
-        requests="friends" not in ignored,
+        use_gender="gender" not in ignored,
+        use_role="role" not in ignored,
+        use_skill="skill" not in ignored,
+        use_levels="levels" not in ignored,
+        use_requests="friends" not in ignored,
         lower_is_stronger=lower_is_stronger,
-        missing=Missing(flags["missing"]) if flags["missing"] else None,
+        missing=Missing(flags["missing"] or ""),
     )

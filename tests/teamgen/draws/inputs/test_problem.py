@@ -7,9 +7,11 @@ from fractions import Fraction
 import pytest
 
 from rosters.common.errors import UserError
+from rosters.options import Missing, Options, SplitBy
 from teamgen.balancing import Cause, CauseKind, Method, Note, NoteKind, Together, split
-from teamgen.draws.inputs.entrants import TRYOUT_VERY_EVEN, Entrant, FurtherNumber, Missing, Options
+from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
 from teamgen.draws.inputs.problem import prepare
+from teamgen.draws.inputs.rating_sources import TRYOUT_VERY_EVEN
 from teamgen.draws.inputs.seeds import next_seed
 from teamgen.draws.inputs.stored_json import (
     causes_from_json,
@@ -21,17 +23,15 @@ from teamgen.draws.inputs.stored_json import (
 )
 from teamgen.draws.summaries import summarise
 
-TWO_TEAMS = Options(team_count=2)
-EVERYTHING = Options(
-    team_count=3,
-    lower_is_stronger=True,
-    very_even=Decimal("0.25"),
-    numbers=(FurtherNumber("Age"),),
-    rating_within_gender=True,
-    rating_within_role=True,
-    categories=("School",),
-    earlier_teams=((0, 1, 2), (3, 4, 99)),
-)
+TWO_TEAMS = Options(split_number=2)
+EVERYTHING = {
+    "options": Options(
+        split_number=3, lower_is_stronger=True, within_gender=True, within_role=True, categories=("School",)
+    ),
+    "very_even": Decimal("0.25"),
+    "numbers": (FurtherNumber("Age"),),
+    "earlier_teams": ((0, 1, 2), (3, 4, 99)),
+}
 
 
 def entrants_rated(*ratings):
@@ -63,11 +63,11 @@ def varied_entrants():
 def test_the_order_of_the_rows_never_matters_even_among_namesakes():
     entrants = varied_entrants()
     for seed in range(5):
-        assert prepare(random.Random(seed).sample(entrants, 24), EVERYTHING) == prepare(entrants, EVERYTHING)
+        assert prepare(random.Random(seed).sample(entrants, 24), **EVERYTHING) == prepare(entrants, **EVERYTHING)
 
 
 def test_a_setup_survives_json_and_holds_no_name():
-    setup = prepare(varied_entrants(), EVERYTHING).setup
+    setup = prepare(varied_entrants(), **EVERYTHING).setup
     text = json.dumps(setup_to_json(setup))
     assert setup_from_json(json.loads(text)) == setup
     assert "markername" not in text.lower()
@@ -123,7 +123,9 @@ def test_figures_come_back_on_the_users_scale_when_lower_is_stronger():
 
 def test_the_first_of_several_roles_counts_in_any_letter_case():
     roles = ["F/D", "f", "F", "D", ""]
-    setup = prepare([Entrant(key, str(key), role=role) for key, role in enumerate(roles)], Options(team_count=1)).setup
+    setup = prepare(
+        [Entrant(key, str(key), role=role) for key, role in enumerate(roles)], Options(split_number=1)
+    ).setup
     assert summarise(setup, (0,) * 5).teams[0].roles == (("D", 1), ("F", 3))
 
 
@@ -131,10 +133,10 @@ def test_the_first_of_several_roles_counts_in_any_letter_case():
     ("entrants", "options", "message"),
     [
         ([], TWO_TEAMS, "no players"),
-        (entrants_rated(1, 2), Options(team_count=3), "3 teams are too many for 2 players"),
-        (entrants_rated(1, 2), Options(team_count=0), "at least one team"),
-        (entrants_rated(1, 2), Options(team_size=0), "at least one player"),
-        (entrants_rated(*[1] * 501), Options(team_size=1), "501 teams, and the limit is 500"),
+        (entrants_rated(1, 2), Options(split_number=3), "3 teams are too many for 2 players"),
+        (entrants_rated(1, 2), Options(split_number=0), "at least one team"),
+        (entrants_rated(1, 2), Options(split_by=SplitBy.SIZE, split_number=0), "at least one player"),
+        (entrants_rated(*[1] * 501), Options(split_by=SplitBy.SIZE, split_number=1), "501 teams, and the limit is 500"),
         (entrants_rated(*[1] * 5001), TWO_TEAMS, "the limit is 5000"),
         ([Entrant(1, "Ana", lock=2), Entrant(2, "Bo")], TWO_TEAMS, "Ana is locked to team 3"),
     ],
@@ -151,7 +153,7 @@ def test_five_criteria_come_out_even_along_with_the_rating():
         numbers = {name: Decimal(min(max(round(rng.gauss(ability, 14) / 12.5), 0), 8) * 25) / 2 for name in "abcde"}
         entrants.append(Entrant(key, str(key), sum(numbers.values()) / 5, rng.choice("FM"), numbers=numbers))
     criteria = tuple(FurtherNumber(name, Decimal("1.9")) for name in "abcde")
-    setup = prepare(entrants, Options(team_count=8, very_even=TRYOUT_VERY_EVEN, numbers=criteria)).setup
+    setup = prepare(entrants, Options(split_number=8), very_even=TRYOUT_VERY_EVEN, numbers=criteria).setup
     summary = summarise(setup, split(setup.problem, seed="1").assignment)
     assert summary.gap <= 2
     assert [(measure.label, measure.gap < 2) for measure in summary.measures] == [(name, True) for name in "abcde"]
@@ -160,7 +162,7 @@ def test_five_criteria_come_out_even_along_with_the_rating():
 def test_a_category_is_spread_and_earlier_teams_are_mixed_up():
     entrants = [Entrant(key, str(key), categories={"School": "Oak" if key < 3 else ""}) for key in range(9)]
     earlier = (0, 3, 6), (1, 4, 7), (2, 5, 8)
-    setup = prepare(entrants, Options(team_count=3, categories=("School",), earlier_teams=earlier)).setup
+    setup = prepare(entrants, Options(split_number=3, categories=("School",)), earlier_teams=earlier).setup
     teams = split(setup.problem, seed="1").assignment
     assert all(len({teams[player] for player in group}) == 3 for group in (*earlier, (0, 1, 2)))
 
@@ -168,7 +170,7 @@ def test_a_category_is_spread_and_earlier_teams_are_mixed_up():
 def test_the_rating_within_a_role_gives_each_team_real_pitching():
     pitchers = [Entrant(key, f"P{key}", Decimal(r), role="pitcher") for key, r in enumerate((9, 8, 2, 1))]
     others = [Entrant(10 + key, f"R{key}", Decimal(r)) for key, r in enumerate((9, 8, 2, 1))]
-    setup = prepare(pitchers + others, Options(team_count=2, rating_within_role=True)).setup
+    setup = prepare(pitchers + others, Options(split_number=2, within_role=True)).setup
     (pitching,) = summarise(setup, split(setup.problem, seed="1").assignment).measures
     assert (pitching.label, pitching.averages) == ("Rating, pitcher only", (5, 5))
 

@@ -4,6 +4,7 @@ import pytest
 
 from rosters.examples import add_examples
 from rosters.models import Player
+from rosters.options import Options
 from rosters.rules import keep_off, lock, make_rule
 from rosters.teams import teams_of
 from teamgen.draws.making.start import draw_now
@@ -71,7 +72,7 @@ def test_every_kind_of_rule_in_the_roster_reaches_the_draw(roster):
 
 
 def test_the_same_players_and_seed_give_the_same_teams_whatever_their_order(league):
-    rosters = [RosterFactory(league=league, seed="7", split_number=3) for _ in range(2)]
+    rosters = [RosterFactory(league=league, options=Options(seed="7", split_number=3)) for _ in range(2)]
     add_players(rosters[0])
     add_players(rosters[1], dict(reversed(TEN.items())))
     assert team_of(draw_now(roster=rosters[0])) == team_of(draw_now(roster=rosters[1]))

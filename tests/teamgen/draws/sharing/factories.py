@@ -37,9 +37,9 @@ AWKWARD = [
 
 def drawn(roster, players=PLAYERS, **fields):
     """The first revision of a draw in which each player is on the team given."""
-    roster.split_number, roster.method = 1 + max(team for *_, team in players), "snake"
+    roster.change_options(split_number=1 + max(team for *_, team in players), method="snake")
     roster.save()
-    teams = teams_of(roster, roster.split_number)
+    teams = teams_of(roster, roster.options.split_number)
     Player.objects.bulk_create(
         Player(roster=roster, name=name, rating=rating, locked_to=teams[team], **fields)
         for name, rating, team in players

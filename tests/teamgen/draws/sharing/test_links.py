@@ -119,7 +119,7 @@ def test_a_coach_link_that_would_show_too_much_is_not_made(owner, roster, shows,
 def test_a_link_to_a_team_that_is_gone_shows_no_other(client, roster):
     address = coach_link(in_teams(roster, 3), team=2)
     roster.players.update(locked_to=None)
-    roster.split_number = 2
+    roster.change_options(split_number=2)
     publish(revision=latest_revision(draw_now(roster=roster)), author=None)
     assert "not among the published teams" in client.get(address).text
     assert not [at for at, sent in everything_behind(address).items() if "Player 1" in sent or sent[:3] != "200"]

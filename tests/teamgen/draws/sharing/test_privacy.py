@@ -41,7 +41,8 @@ MARKERS = {*FOR_COACHES, *FOR_NOBODY, "Phonemark"}
 @pytest.fixture
 def planted(roster, user):
     """A published revision with a change behind it, a bracket, and a newer, unpublished draw."""
-    roster.seed, roster.division, roster.rating_source = "Seedmark", "Divisionmark", "tryout"
+    roster.change_options(seed="Seedmark", rating_source="tryout")
+    roster.division = "Divisionmark"
     columns = {"Phone": "other", "Medical": "other", "Buddy": "friends"}
     roster.columns = [{"header": header, "meaning": meaning} for header, meaning in columns.items()]
     roster.save()

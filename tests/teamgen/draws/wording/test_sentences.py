@@ -5,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from rosters.common.numerals import figure
+from rosters.options import Options
 from teamgen import balancing
 from teamgen.balancing import Cause, CauseKind, GaveUpError, Note, NoteKind, Request, RequestKind, RulesConflictError
-from teamgen.draws.inputs.entrants import Entrant, Options
+from teamgen.draws.inputs.entrants import Entrant
 from teamgen.draws.inputs.problem import prepare
 from teamgen.draws.summaries import summarise
 from teamgen.draws.wording.sentences import Wording
@@ -17,7 +18,7 @@ NAMES = "Ana", "Bo", "Cal", "Dev", "Eli", "Fay"
 
 def words_for(teams=2, **changes):
     entrants = [replace(Entrant(k, name, Decimal(k)), **changes.get(name, {})) for k, name in enumerate(NAMES)]
-    prepared = prepare(entrants, Options(team_count=teams))
+    prepared = prepare(entrants, Options(split_number=teams))
     return Wording(prepared.setup, prepared.names, ["Otters"])
 
 

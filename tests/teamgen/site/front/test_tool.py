@@ -121,7 +121,7 @@ def test_options_save_on_their_own_and_only_for_the_owner(owner, roster):
             reverse("site:options", args=[target.pk]), {"split_by": "size", "split_number": 5, "method": "snake"}
         )
         target.refresh_from_db()
-    assert (roster.method, roster.use_skill, other.method) == ("snake", False, "fairest")
+    assert (roster.options.method, roster.options.use_skill, other.options.method) == ("snake", False, "fairest")
 
 
 def test_a_coordinators_quick_list_stays_out_of_the_shared_league(owner, teammate):
@@ -166,7 +166,7 @@ def test_a_page_opened_earlier_leaves_a_teammates_options_alone(owner, teammate,
     owner.post(roster.get_absolute_url(), old_page | {"action": "add", "paste": FOUR})
 
     roster.refresh_from_db()
-    assert (roster.split_number, roster.method, len(names())) == (4, "snake", 4)
+    assert (roster.options.split_number, roster.options.method, len(names())) == (4, "snake", 4)
     owner.post(roster.get_absolute_url(), old_page | {"action": "make"})
     assert roster.draws.get().teams.count() == 2
 
@@ -176,7 +176,7 @@ def test_a_new_tryout_rates_a_list_that_has_no_ratings(owner, roster, rating, so
     PlayerFactory(roster=roster, rating=rating)
     owner.post(reverse("tryouts:start", args=[roster.pk]), {"sport": "soccer"})
     roster.refresh_from_db()
-    assert roster.rating_source == source
+    assert roster.options.rating_source == source
 
 
 def test_the_plan_warns_when_the_chosen_ratings_are_empty(owner, roster):

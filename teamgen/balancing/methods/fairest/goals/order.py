@@ -20,7 +20,8 @@ from teamgen.balancing.methods.fairest.goals.goal import Goal
 from teamgen.balancing.methods.fairest.goals.novelty import Novelty
 from teamgen.balancing.methods.fairest.traits import Traits
 from teamgen.balancing.problem import Assignment, Problem
-from teamgen.balancing.rules.layout import Group, grouped, team_sizes
+from teamgen.balancing.rules.layout import Group, grouped
+from teamgen.balancing.sizes import team_sizes
 
 
 def rating_steps(problem: Problem) -> tuple[list[int], int]:

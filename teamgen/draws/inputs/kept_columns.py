@@ -1,7 +1,6 @@
-"""The options under "More", which a roster keeps as JSON."""
+"""The columns kept from an import, as numbers to even out or categories to spread."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass, fields
 from decimal import Decimal
 
 from rosters.common.text import fold
@@ -9,38 +8,6 @@ from rosters.models import Roster
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.values.blanks import is_blank
 from rosters.parsing.values.decimals import LARGEST, parse_rating
-
-VERSION = 1
-MOST_MIXED_UP = 5
-
-
-@dataclass(frozen=True)
-class More:
-    # By id, so that the choice outlasts a new name.
-    criteria: tuple[int, ...] = ()
-    age: bool = False
-    # Columns go by header, so that the choice outlasts a newer export.
-    numbers: tuple[str, ...] = ()
-    within_gender: bool = False
-    within_role: bool = False
-    categories: tuple[str, ...] = ()
-    nobody_alone: bool = False
-    # How many earlier draws' teammates to part.
-    mix_up: int = 0
-
-    @classmethod
-    def from_json(cls, stored: dict[str, object]) -> "More":
-        known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
-        return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in known.items()})  # type: ignore[arg-type]
-
-    def to_json(self) -> dict[str, object]:
-        values = {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
-        return {"version": VERSION, **values}
-
-
-def save_more(*, roster: Roster, more: More) -> None:
-    roster.more = more.to_json()
-    roster.save(update_fields=["more"])
 
 
 def number_in(cell: object) -> Decimal | None:

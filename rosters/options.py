@@ -1,0 +1,100 @@
+"""All that a person can choose about a draw. A roster keeps them for its next draw, and a draw as they stood.
+
+To add one, give it a field here, a control in `teamgen.draws.options_form`, and its effect in `teamgen.draws.inputs`.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from teamgen.balancing import Method, planned_sizes, teams_needed
+
+VERSION = 2
+METHOD_NAMES = {
+    Method.FAIREST: _("Fairest"),
+    Method.TRYOUT: _("Tryout method"),
+    Method.SNAKE: _("Snake draft"),
+    Method.RANDOM: _("Random"),
+}
+
+
+class SplitBy(TextChoices):
+    TEAMS = "teams", _("Number of teams")
+    SIZE = "size", _("Players per team")
+
+
+class Missing(TextChoices):
+    USUAL = "", _("As the method usually does")
+    MEDIAN = "median", _("The median of the rest")
+    MEAN = "mean", _("The mean of the rest")
+
+
+class Source(TextChoices):
+    TYPED = "typed", _("The ratings in the list")
+    TRYOUT = "tryout", _("The tryout's ratings")
+
+
+@dataclass(frozen=True)
+class Options:
+    """What was stored before a field existed gets its default, so a default has to change nothing."""
+
+    split_by: SplitBy = SplitBy.TEAMS
+    split_number: int = 2
+    method: Method = Method.FAIREST
+    seed: str = ""
+
+    use_gender: bool = True
+    use_role: bool = True
+    use_skill: bool = True
+    use_levels: bool = True
+    use_requests: bool = True
+
+    rating_source: Source = Source.TYPED
+    lower_is_stronger: bool = False
+    missing: Missing = Missing.USUAL
+
+    # Further numbers to even out. Criteria go by id, to outlast a new name, and columns by header, a newer export.
+    criteria: tuple[int, ...] = ()
+    numbers: tuple[str, ...] = ()
+    age: bool = False
+    within_gender: bool = False
+    within_role: bool = False
+
+    # The headers of columns to spread like a role.
+    categories: tuple[str, ...] = ()
+    nobody_alone: bool = False
+    # How many earlier draws' teammates to part.
+    mix_up: int = 0
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Options":
+        return msgspec.convert(stored, cls)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"version": VERSION, **msgspec.json.decode(msgspec.json.encode(self))}
+
+    def changed(self, **changes: Any) -> "Options":
+        """Give a copy with these values, which may be plain texts and lists as a form has them."""
+        if unknown := changes.keys() - vars(self).keys():
+            raise TypeError(f"There is no option called {min(unknown)}.")
+        return self.from_json(vars(self) | changes)
+
+    @property
+    def team_size(self) -> int | None:
+        return self.split_number if self.split_by == SplitBy.SIZE else None
+
+    def team_count(self, playing: int) -> int:
+        return teams_needed(playing, self.team_size) if self.team_size else self.split_number
+
+    def team_sizes(self, playing: int) -> tuple[int, ...]:
+        """The larger teams first. Empty if there are too few players."""
+        count = self.team_count(playing)
+        return planned_sizes(playing, count, self.team_size) if 0 < count <= playing else ()
+
+    @property
+    def source_used(self) -> Source:
+        """With skill off, no ratings are asked of any source."""
+        return self.rating_source if self.use_skill else Source.TYPED

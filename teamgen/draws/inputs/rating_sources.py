@@ -1,0 +1,183 @@
+"""Where a draw's ratings come from. A source answers every question about them, so nothing else asks which it is."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import ClassVar
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rosters.common.errors import UserError
+from rosters.models import Player, Roster
+from rosters.options import Options, Source
+from tryouts.lookups import tryout_of
+from tryouts.models import Override
+from tryouts.results import overrides, standings
+from tryouts.setup.lifecycle import has_scores
+
+# By the player's id.
+Values = Mapping[int, Decimal | None]
+
+# A tryout's ratings run from 0 to 100.
+TRYOUT_VERY_EVEN = Decimal(2)
+# Just short of that, so that each criterion's gap ends under 2.
+CRITERION_VERY_EVEN = Decimal("1.9")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Of a rating that a coordinator has set in place of the source's own."""
+
+    override: Override
+    replaced: Decimal | None
+
+
+@dataclass(frozen=True)
+class Ratings:
+    values: Values
+    lower_is_stronger: bool = False
+    # None works it out from the values.
+    very_even: Decimal | None = None
+    # How far a rating typically lies from the player's true level.
+    noise: float | None = None
+    origins: Mapping[int, Origin] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """A part of the rating, which a draw can even out by itself."""
+
+    pk: int
+    name: str
+
+
+class RatingSource:
+    key: ClassVar[Source]
+    # What the button says that makes teams from it.
+    action: ClassVar[Promise]
+    # For a roster's first draw from this source. Blank draws a fresh one.
+    first_seed: ClassVar[str] = ""
+    has_overrides: ClassVar[bool] = False
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+
+    def why_unavailable(self) -> str:
+        return ""
+
+    def has_ratings(self) -> bool:
+        raise NotImplementedError
+
+    def ratings(self, players: Iterable[Player]) -> Ratings:
+        raise NotImplementedError
+
+    def warning_if_empty(self, others: Collection["RatingSource"]) -> str:
+        """What to say before teams are made from this source while it has no ratings."""
+        raise NotImplementedError
+
+    def criteria(self) -> list[Criterion]:
+        return []
+
+    def criterion_ratings(self, criterion: Criterion) -> Ratings:
+        raise NotImplementedError
+
+    def with_only_a_typed_rating(self) -> list[Player]:
+        """Those whose rating in the list goes unused, although this source has none for them."""
+        return []
+
+    @staticmethod
+    def how_sure(noise: float | None, *, players: int, teams: int) -> str:
+        return ""
+
+
+class TypedRatings(RatingSource):
+    key = Source.TYPED
+    action = gettext_lazy("Make teams from the list's ratings")
+
+    def has_ratings(self) -> bool:
+        return self.roster.players.in_the_draw().exclude(rating=None).exists()
+
+    def ratings(self, players: Iterable[Player]) -> Ratings:
+        return Ratings({player.pk: player.rating for player in players}, self.roster.options.lower_is_stronger)
+
+    def warning_if_empty(self, others: Collection[RatingSource]) -> str:
+        if not any(other.has_ratings() for other in others):
+            return ""
+        return _("The list has no ratings of its own. Choose the tryout's below, or skill will not count.")
+
+
+class TryoutRatings(RatingSource):
+    key = Source.TRYOUT
+    action = gettext_lazy("Make teams from the tryout")
+    first_seed = "1"
+    has_overrides = True
+    how_sure = staticmethod(standings.how_sure)
+
+    @cached_property
+    def _results(self) -> standings.Results:
+        return standings.Results(self.roster.tryout)
+
+    def why_unavailable(self) -> str:
+        if self.roster.pk and tryout_of(self.roster):
+            return ""
+        return _("This roster has no tryout yet, so there are no tryout ratings to use.")
+
+    def has_ratings(self) -> bool:
+        return has_scores(self.roster.tryout) or self.roster.tryout.overrides.exists()
+
+    def ratings(self, players: Iterable[Player]) -> Ratings:
+        values, origins = {}, {}
+        for pk, standing in self._results.standings.items():
+            values[pk] = standing.rating
+            if standing.override:
+                origins[pk] = Origin(standing.override, standing.from_cards.value)
+        return Ratings(values, very_even=TRYOUT_VERY_EVEN, noise=self._results.noise, origins=origins)
+
+    def warning_if_empty(self, others: Collection[RatingSource]) -> str:
+        return _("The tryout has no scores yet, so these teams will not be even in skill.")
+
+    def criteria(self) -> list[Criterion]:
+        return [Criterion(criterion.pk, criterion.name) for criterion in self._results.criteria]
+
+    def criterion_ratings(self, criterion: Criterion) -> Ratings:
+        values = {pk: each.criterion_points.get(criterion.pk) for pk, each in self._results.standings.items()}
+        return Ratings(values, very_even=CRITERION_VERY_EVEN)
+
+    def with_only_a_typed_rating(self) -> list[Player]:
+        return overrides.with_only_a_typed_rating(self.roster.tryout)
+
+
+_KINDS: dict[Source, type[RatingSource]] = {kind.key: kind for kind in (TypedRatings, TryoutRatings)}
+
+
+class Sources:
+    """The sources that a roster has, and the one that its options choose."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._options = roster.options
+        every = [kind(roster) for kind in _KINDS.values()]
+        self.available = {source.key: source for source in every if not source.why_unavailable()}
+        self.chosen = self.available.get(self._options.source_used) or self.available[Source.TYPED]
+
+    def warning(self) -> str:
+        others = [source for source in self.available.values() if source is not self.chosen]
+        if not (others and self._options.use_skill) or self.chosen.has_ratings():
+            return ""
+        return self.chosen.warning_if_empty(others)
+
+
+def kind_of_source(options: Options) -> type[RatingSource]:
+    """For a saved draw, whose ratings are frozen."""
+    return _KINDS[options.source_used]
+
+
+def choose_source(*, roster: Roster, key: str) -> None:
+    if key not in Source.values:
+        raise UserError(_("Choose the ratings in the list or the tryout's."))
+    if reason := _KINDS[Source(key)](roster).why_unavailable():
+        raise UserError(reason)
+    # Asking for teams from these ratings means that they are to count.
+    roster.change_options(rating_source=key, use_skill=True)

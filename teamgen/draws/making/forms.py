@@ -1,0 +1,23 @@
+from rosters.web.forms import ActionForm, Number, NumberIfSent, Pressed, Text
+
+
+class MakeForm(ActionForm):
+    rating_source = Text()
+
+
+class AgainForm(ActionForm):
+    # The index of a rule to give up.
+    drop = NumberIfSent()
+    anyway = Pressed()
+
+
+class AfterSavingForm(ActionForm):
+    make = Pressed()
+
+
+class RepairForm(ActionForm):
+    revision = Number()
+
+
+class ChoiceForm(ActionForm):
+    choice = Number()

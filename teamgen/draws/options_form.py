@@ -1,0 +1,153 @@
+"""The one form for a roster's `Options`. A page shows one panel of it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
+from rosters.models import Roster
+from rosters.options import METHOD_NAMES, Missing, Options, SplitBy
+from rosters.web.guards import GuardedForm
+from teamgen.draws.inputs.kept_columns import usable_columns
+from teamgen.draws.inputs.rating_sources import Sources
+
+MOST_MEASURES = 40
+MOST_MIXED_UP = 5
+
+# The number means nothing without what it counts, so the two are saved together.
+SPLIT = ("split_by", "split_number")
+# Beside the list of players.
+USUAL = (
+    *SPLIT,
+    *("use_gender", "use_role", "use_skill", "use_levels", "use_requests"),
+    *("lower_is_stronger", "method", "missing", "seed", "rating_source"),
+)
+# On a page of their own.
+FURTHER = ("criteria", "numbers", "age", "within_gender", "within_role", "categories", "nobody_alone", "mix_up")
+
+
+def _tick(label: Any, help_text: Any = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def _switch(label: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, widget=forms.CheckboxInput({"role": "switch"}))
+
+
+def _ticks(label: Any, help_text: Any, coerce: Any = str) -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label=label, help_text=help_text, coerce=coerce, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+class OptionsForm(GuardedForm, forms.Form):
+    split_by = forms.ChoiceField(choices=SplitBy.choices, widget=forms.RadioSelect)
+    split_number = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        error_messages=dict.fromkeys(["required", "invalid", "min_value"], _("Give a whole number, such as 4.")),
+    )
+    use_gender = _switch(_("Gender"))
+    use_role = _switch(_("Role"))
+    use_skill = _switch(_("Skill"))
+    use_levels = _tick(_("Spread the strongest and the weakest"))
+    use_requests = _tick(_("Grant friend requests"))
+    lower_is_stronger = _tick(_("A lower rating is stronger"))
+    method = forms.ChoiceField(label=_("Method"), choices=list(METHOD_NAMES.items()))
+    missing = forms.ChoiceField(label=_("A missing rating counts as"), choices=Missing.choices, required=False)
+    seed = forms.CharField(
+        label=_("Seed"),
+        help_text=_("The same list, options and seed give the same teams. Blank picks a fresh one."),
+        max_length=100,
+        required=False,
+    )
+    rating_source = forms.ChoiceField(label=_("Ratings to use"))
+
+    criteria = _ticks(_("Tryout criteria"), _("So that no team gets all the speed, and another all the passing."), int)
+    numbers = _ticks(_("Kept columns of numbers"), _("Players with an empty cell do not count in that column's gap."))
+    age = _tick(_("Age"), _("In years, from the birth dates."))
+    within_gender = _tick(
+        _("The rating within each gender"),
+        _("The girls of each team are as strong as those of the others, and so are the boys."),
+    )
+    within_role = _tick(
+        _("The rating within each role"), _("Every team gets real pitching, and not just its share of pitchers.")
+    )
+    categories = _ticks(_("Kept columns to spread like a role"), _("Such as school, or parents who can referee."))
+    nobody_alone = _tick(
+        _("Nobody alone"),
+        _("No team has exactly one player of a gender. This takes the place of spreading genders evenly."),
+    )
+    mix_up = forms.TypedChoiceField(
+        label=_("Avoid the teammates of"),
+        help_text=_("Each “Make teams” counts once, with the split that you kept last."),
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, roster: Roster, data: QueryDict | None = None, *, panel: Sequence[str] = USUAL) -> None:
+        super().__init__(data, initial=roster.options.to_json())
+        self.roster, self._panel = roster, list(panel)
+        self.fields = {name: self.fields[name] for name in panel}
+        if "rating_source" in panel:
+            self._offer_sources()
+        if "criteria" in panel:
+            self._offer_further_numbers()
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if chosen.get("split_by") == SplitBy.TEAMS and not 2 <= chosen.get("split_number", 2) <= MAX_TEAMS:
+            self.add_error("split_number", _("A draw can have from 2 to %(limit)d teams.") % {"limit": MAX_TEAMS})
+        measures = sum(len(chosen.get(name, ())) for name in ("criteria", "numbers", "categories"))
+        if measures > MOST_MEASURES:
+            self.add_error(None, _("Choose up to %(limit)d criteria and columns.") % {"limit": MOST_MEASURES})
+
+    def chosen(self) -> dict[str, Any]:
+        """The panel's options. One that is left blank, or that the roster gives no choice for, has its default."""
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        return {name: given.get(name, getattr(Options(), name)) for name in self._panel}
+
+    def save(self, *, only: str = "") -> None:
+        """Store the panel, or `only` one option of it, so that a page opened earlier undoes nobody's choice."""
+        chosen = self.chosen()
+        if only in chosen:
+            names = SPLIT if only in SPLIT else [only]
+            chosen = {name: chosen[name] for name in names}
+        self.roster.change_options(**chosen)
+
+    def _offer_sources(self) -> None:
+        available = Sources(self.roster).available
+        was_not_offered = self.is_bound and "rating_source" not in self.data
+        if len(available) > 1 and not was_not_offered:
+            self._offer("rating_source", [(key, key.label) for key in available])
+        else:
+            del self.fields["rating_source"]
+            self._panel.remove("rating_source")
+
+    def _offer_further_numbers(self) -> None:
+        sources = Sources(self.roster).available.values()
+        self._offer("criteria", [(each.pk, each.name) for source in sources for each in source.criteria()])
+        numbers, categories = usable_columns(self.roster)
+        for name, headers in (("numbers", numbers), ("categories", categories)):
+            self._offer(name, [(header, header) for header in dict.fromkeys(headers)])
+        self._offer("mix_up", [(count, _earlier_draws(count)) for count in range(MOST_MIXED_UP + 1)])
+        has_birth_dates = self.roster.players.listed().filter(birth_date__isnull=False).exists()
+        if not (self.initial["age"] or has_birth_dates):
+            del self.fields["age"]
+
+    def _offer(self, name: str, choices: list[Any]) -> None:
+        if choices:
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
+        else:
+            del self.fields[name]
+
+
+def _earlier_draws(count: int) -> str:
+    if not count:
+        return gettext("No earlier draw")
+    return ngettext("The last draw", "The last %(count)d draws", count) % {"count": count}
