@@ -14,6 +14,7 @@ from rosters.leagues.models import Invitation, User
 from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import is_own_address
+from rosters.web.throttles import Throttle
 
 
 def _let_in(request: WebRequest, user: User) -> None:
@@ -24,6 +25,7 @@ def _let_in(request: WebRequest, user: User) -> None:
 
 
 @audience(Audience.PUBLIC)
+@Throttle(free_for_guests=True, password_in="password", account_in="username")
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
 def sign_in(request: WebRequest) -> HttpResponse:
@@ -37,6 +39,7 @@ def sign_in(request: WebRequest) -> HttpResponse:
 
 
 @audience(Audience.PUBLIC)
+@Throttle(free_for_guests=True)
 @require_POST
 def sign_out(request: WebRequest) -> HttpResponse:
     auth.logout(request)
@@ -54,6 +57,7 @@ def _new_account(request: WebRequest, invitation: Invitation | None) -> HttpResp
 
 
 @audience(Audience.PUBLIC)
+@Throttle(free_for_guests=True, makes_an_account=True)
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
 def sign_up(request: WebRequest) -> HttpResponse:
@@ -80,6 +84,7 @@ def join(request: WebRequest, token: str) -> HttpResponse:
 
 
 @audience(Audience.COORDINATOR)
+@Throttle(password_in="old_password")
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
 def account(request: WebRequest) -> HttpResponse:

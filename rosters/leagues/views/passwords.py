@@ -9,9 +9,11 @@ from rosters.leagues import passwords
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.forms import AddressForm, NewPasswordForm
 from rosters.web.requests import WebRequest
+from rosters.web.throttles import Throttle
 
 
 @audience(Audience.PUBLIC)
+@Throttle(free_for_guests=True, mails_the_account=True, account_in="email")
 @require_http_methods(["GET", "POST"])
 def password_reset(request: WebRequest) -> HttpResponse:
     form = AddressForm(request.POST or None) if passwords.can_send_mail() else None

@@ -8,6 +8,7 @@ from rosters.leagues import guests
 from rosters.leagues.access import Audience, audience, author
 from rosters.leagues.models import League
 from rosters.web.requests import WebRequest
+from rosters.web.throttles import Throttle
 
 
 @audience(Audience.INVITED)
@@ -31,6 +32,7 @@ def open_lists(request: WebRequest, token: str) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(free_for_guests=True)
 @require_POST
 def renew(request: WebRequest) -> HttpResponse:
     league = guests.guest_league(request)

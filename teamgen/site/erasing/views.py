@@ -17,6 +17,7 @@ from rosters.web.forms import (
 )
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from rosters.web.throttles import Throttle
 from teamgen.site.erasing import leagues as erasing
 from teamgen.site.erasing.contents import contents_of
 from teamgen.site.erasing.forms import ErasureForm, LeagueNameForm, OwnPasswordForm
@@ -26,6 +27,7 @@ MOST_CHANGES_SHOWN = 500
 
 
 @audience(Audience.OWNER)
+@Throttle(free_for_guests=True)
 @require_http_methods(["GET", "POST"])
 def delete_player(request: WebRequest, player_id: int) -> HttpResponse:
     player = player_or_404(request, player_id)
@@ -54,6 +56,7 @@ def delete_player(request: WebRequest, player_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(free_for_guests=True)
 @require_http_methods(["GET", "POST"])
 def delete_roster(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
@@ -85,6 +88,7 @@ def delete_league(request: WebRequest, league_id: int) -> HttpResponse:
 
 
 @audience(Audience.COORDINATOR)
+@Throttle(password_in="password")
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
 def delete_account(request: WebRequest) -> HttpResponse:
@@ -101,6 +105,7 @@ def delete_account(request: WebRequest) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(free_for_guests=True)
 @require_http_methods(["GET", "POST"])
 def clear_all(request: WebRequest) -> HttpResponse:
     league = guests.guest_league(request)

@@ -6,6 +6,7 @@ from rosters.leagues.access import Audience, audience, author, leagues_of, owned
 from rosters.leagues.guests import league_for_lists
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from rosters.web.throttles import Throttle
 from teamgen.draws.models import ShareLink
 from teamgen.draws.revisions import current_draw
 from teamgen.site.example import season
@@ -13,6 +14,7 @@ from tryouts.results.standings import results_of
 
 
 @audience(Audience.PUBLIC)
+@Throttle(draws_on="POST", open_to_strangers=True)
 @require_POST
 def create(request: WebRequest) -> HttpResponse:
     roster = season.examples().filter(league__in=leagues_of(request)).first()

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rosters.leagues.access import Audience, audience_of, author
 from rosters.leagues.guests import guest_league
 from rosters.web.requests import WebRequest
+from rosters.web.throttles import throttle_of
 from teamgen.site.refusals import ask_to_wait, refuse
 from teamgen.site.throttling import limits
 from teamgen.site.throttling.allowances import seconds_to_wait, spend
@@ -46,8 +47,7 @@ class CapacityMiddleware:
         return response
 
     def process_view(self, request: WebRequest, view: Callable[..., Any], *_details: object) -> HttpResponse | None:
-        name = request.resolver_match.view_name if request.resolver_match else ""
-        is_for_guests = audience_of(view) is Audience.OWNER or name in limits.OPEN_TO_STRANGERS
+        is_for_guests = audience_of(view) is Audience.OWNER or throttle_of(view).open_to_strangers
         if not is_for_guests or author(request):
             return None
         league = guest_league(request)

@@ -25,8 +25,6 @@ GUEST_GROWTH = Allowance("bytes stored", 5 * MEGABYTE, DAY)
 GUEST_TIME = Allowance("milliseconds in requests", 15_000, MINUTE)
 # Saving 5,000 players keeps SQLite from saving a score for a second, so that must stay rare while phones are scoring.
 GUEST_TIME_IN_A_TRYOUT = Allowance("milliseconds beside a tryout", 1_500, MINUTE)
-# The views in which somebody who has no lists yet can cause work.
-OPEN_TO_STRANGERS = ("site:new_list", "site:plan_new", "example:create")
 
 
 def _shared(allowance: Allowance, request: WebRequest, amount: int = 1) -> Charge:

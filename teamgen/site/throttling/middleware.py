@@ -1,40 +1,18 @@
-"""Throttles by a view's name and audience, so that a new view for guests is covered without a word."""
+"""Throttles by a view's audience and what it declares, so that a new view for guests is covered without a word."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
 
-from rosters.leagues.access import Audience, audience_of, author
+from rosters.leagues.access import Audience, audience_of, author, coordinator
 from rosters.leagues.guests import guest_league
 from rosters.web.requests import WebRequest
+from rosters.web.throttles import Throttle, throttle_of
 from teamgen.site.refusals import ask_to_wait, refuse
 from teamgen.site.throttling import limits
 from teamgen.site.throttling.allowances import ThrottledError, refund, spend
 from teamgen.site.throttling.guest_storage import stored_by
-
-# Each view that checks a password, and the field that it arrives in. All of them redirect when it is right.
-PASSWORD_FIELDS = {
-    "leagues:sign_in": "password",
-    "leagues:account": "old_password",
-    "erasing:delete_account": "password",
-}
-# The views that run the engine, and on which method.
-DRAWING = {
-    "draws:again": "POST",
-    "draws:another": "POST",
-    "draws:make": "POST",
-    "draws:options": "POST",
-    "draws:repair": "POST",
-    "draws:replay": "POST",
-    "draws:request_cost": "GET",
-    "example:create": "POST",
-    "site:roster": "POST",
-}
-# A guest can always delete, and sign in.
-NEVER_FULL = ("erasing:", "leagues:")
-# And stop showing things to others.
-ALLOWED_WHEN_FULL = {"sharing:revoke", "sharing:unpublish", "sharing:family_options", "sharing:link", "draws:stop"}
 
 Afterwards = Callable[[HttpResponse], None]
 
@@ -50,15 +28,15 @@ class ThrottlingMiddleware:
         return response
 
     def process_view(self, request: WebRequest, view: Callable[..., Any], *_: object) -> HttpResponse | None:
-        name = request.resolver_match.view_name if request.resolver_match else ""
-        draws = request.method == DRAWING.get(name)
+        throttle = throttle_of(view)
+        draws = request.method == throttle.draws_on
         if request.method != "POST" and not draws:
             return None
+        is_a_guest = audience_of(view) in (Audience.OWNER, Audience.PUBLIC) and author(request) is None
         try:
-            if name.startswith(NEVER_FULL):
-                _charge_for_an_account(request, name)
-            elif audience_of(view) in (Audience.OWNER, Audience.PUBLIC) and author(request) is None:
-                return _charge_a_guest(request, draws=draws, needs_room=name not in ALLOWED_WHEN_FULL)
+            _charge_for_an_account(request, throttle)
+            if is_a_guest and not throttle.free_for_guests:
+                return _charge_a_guest(request, draws=draws, needs_room=not throttle.allowed_when_full)
         except ThrottledError as error:
             return ask_to_wait(request, error.seconds)
         return None
@@ -68,22 +46,23 @@ def _afterwards(request: WebRequest, settle: Afterwards) -> None:
     request.__dict__["settle_allowances"] = settle
 
 
-def _charge_for_an_account(request: WebRequest, name: str) -> None:
+def _charge_for_an_account(request: WebRequest, throttle: Throttle) -> None:
     # A blank password is never checked, so it is no attempt.
-    if name in PASSWORD_FIELDS and request.POST.get(PASSWORD_FIELDS[name]):
-        user = None if name == "leagues:sign_in" else author(request)
-        charges = limits.for_a_password(request, user.email if user else _address_in(request, "username"))
+    if throttle.password_in and request.POST.get(throttle.password_in):
+        charges = limits.for_a_password(request, _account_meant(request, throttle))
         # Paid before the check and given back after it, so that guesses sent all at once are counted too.
         spend(charges=charges)
         _afterwards(request, lambda response: refund(charges=charges) if response.status_code == 302 else None)
-    elif name == "leagues:password_reset":
-        spend(charges=limits.for_a_reset_mail(request, _address_in(request, "email")))
-    elif name == "leagues:sign_up":
+    elif throttle.mails_the_account:
+        spend(charges=limits.for_a_reset_mail(request, _account_meant(request, throttle)))
+    elif throttle.makes_an_account:
         spend(charges=limits.for_a_sign_up(request))
 
 
-def _address_in(request: WebRequest, field: str) -> str:
-    return request.POST.get(field, "").strip().lower()
+def _account_meant(request: WebRequest, throttle: Throttle) -> str:
+    if throttle.account_in:
+        return request.POST.get(throttle.account_in, "").strip().lower()
+    return coordinator(request).email
 
 
 def _charge_a_guest(request: WebRequest, *, draws: bool, needs_room: bool) -> HttpResponse | None:

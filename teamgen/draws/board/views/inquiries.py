@@ -9,6 +9,7 @@ from rosters.web.forms import (
     whole_number,
 )
 from rosters.web.requests import WebRequest
+from rosters.web.throttles import Throttle
 from teamgen.balancing import ENGINE_VERSION
 from teamgen.draws.board import inquiries
 from teamgen.draws.inputs.stored_json import causes_from_json, cost_from_json
@@ -26,6 +27,7 @@ def causes(request: WebRequest, draw_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="GET")
 @require_GET
 def request_cost(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
@@ -36,6 +38,7 @@ def request_cost(request: WebRequest, draw_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_POST
 def replay(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)

@@ -7,6 +7,7 @@ from rosters.lookups import roster_or_404
 from rosters.namesakes import told_apart
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from rosters.web.throttles import Throttle
 from teamgen.draws.inputs.rating_sources import Sources
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
@@ -41,6 +42,7 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_POST
 def start(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)

@@ -14,6 +14,7 @@ from rosters.web.forms import (
 )
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from rosters.web.throttles import Throttle
 from teamgen.balancing import RulesConflictError
 from teamgen.draws.inputs.rating_sources import choose_source
 from teamgen.draws.lineups import wording_of
@@ -35,6 +36,7 @@ def run_and_show(request: WebRequest, draw: Draw) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_POST
 def make(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
@@ -49,6 +51,7 @@ def make(request: WebRequest, roster_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_POST
 def another(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
@@ -56,6 +59,7 @@ def another(request: WebRequest, draw_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_POST
 def again(request: WebRequest, draw_id: int) -> HttpResponse:
     """After a draw without teams: as it was, without one rule, or despite the conflict."""
@@ -84,6 +88,7 @@ def progress(request: WebRequest, draw_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(allowed_when_full=True)
 @require_POST
 def stop(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
@@ -105,6 +110,7 @@ def page_without_teams(request: WebRequest, draw: Draw) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_http_methods(["GET", "POST"])
 def options(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)

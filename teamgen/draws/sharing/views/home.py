@@ -18,6 +18,7 @@ from rosters.web.forms import (
 )
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
+from rosters.web.throttles import Throttle
 from teamgen.draws import publications
 from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.revisions import current_revision, latest_revision
@@ -65,6 +66,7 @@ def publish(request: WebRequest, roster_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(allowed_when_full=True)
 @require_POST
 def unpublish(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
@@ -76,6 +78,7 @@ def unpublish(request: WebRequest, roster_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(allowed_when_full=True)
 @require_POST
 def family_options(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)

@@ -17,6 +17,7 @@ from rosters.web.addresses import link_to
 from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from rosters.web.throttles import Throttle
 from teamgen.draws.models import ShareLink
 from teamgen.draws.publications import check_published, published_revision, same_line_ups
 from teamgen.draws.revisions import current_draw
@@ -57,6 +58,7 @@ def make_coach_links(request: WebRequest, roster_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
+@Throttle(allowed_when_full=True)
 @require_http_methods(["GET", "POST"])
 def link_settings(request: WebRequest, roster_id: int, link_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
@@ -90,6 +92,7 @@ def link_settings(request: WebRequest, roster_id: int, link_id: int) -> HttpResp
 
 
 @audience(Audience.OWNER)
+@Throttle(allowed_when_full=True)
 @require_POST
 def revoke(request: WebRequest, roster_id: int, link_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)

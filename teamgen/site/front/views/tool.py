@@ -18,6 +18,7 @@ from rosters.models import Roster
 from rosters.views.players import changed_table, table_as_asked
 from rosters.web.forms import first_error, posted
 from rosters.web.requests import WebRequest
+from rosters.web.throttles import Throttle
 from teamgen.draws.making.views.teams import make_teams
 from teamgen.draws.options_form import OptionsForm
 from teamgen.site.front import lists
@@ -53,6 +54,7 @@ def _empty_tool(request: WebRequest) -> HttpResponse:
 
 
 @audience(Audience.PUBLIC)
+@Throttle(open_to_strangers=True)
 @require_http_methods(["GET", "POST"])
 def new_list(request: WebRequest) -> HttpResponse:
     if request.method == "GET":
@@ -80,6 +82,7 @@ def _roster_page(request: WebRequest, options: OptionsForm, paste: Paste, *, tex
 
 
 @audience(Audience.OWNER)
+@Throttle(draws_on="POST")
 @require_http_methods(["GET", "POST"])
 def roster_list(request: WebRequest, roster_id: int) -> HttpResponse:
     roster, typed = roster_or_404(request, roster_id), Typed.read(request)
@@ -170,6 +173,7 @@ def _plan(request: WebRequest, roster: Roster) -> HttpResponse:
 
 
 @audience(Audience.PUBLIC)
+@Throttle(open_to_strangers=True)
 @require_POST
 def plan_new(request: WebRequest) -> HttpResponse:
     return _plan(request, Roster())
