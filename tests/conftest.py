@@ -57,7 +57,9 @@ def outsider(db):
 
 @pytest.fixture
 def guest_roster(db):
-    return RosterFactory(league=LeagueFactory(name="My lists", guest_token=new_token()), name="Thursday")
+    return RosterFactory(
+        league=LeagueFactory(name="My lists", only_holds_lists=True, guest_token=new_token()), name="Thursday"
+    )
 
 
 @pytest.fixture

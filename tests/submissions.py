@@ -193,7 +193,7 @@ def _namesake(season):
 
 
 def _move_list(season):
-    lists = season.user.leagues.create(name="My lists")
+    lists = season.user.leagues.create(name="My lists", only_holds_lists=True)
     return Post({"league": season.league.pk}, {"roster_id": RosterFactory(league=lists).pk})
 
 

@@ -20,10 +20,16 @@ def invite(*, league: League) -> Invitation:
 
 
 @transaction.atomic
-def create_league(*, user: User, name: str) -> League:
-    league = League.objects.create(name=name)
+def create_league(*, user: User, name: str, only_holds_lists: bool = False) -> League:
+    league = League.objects.create(name=name, only_holds_lists=only_holds_lists)
     league.members.add(user)
     return league
+
+
+def rename_league(*, league: League, name: str) -> None:
+    """With a name of its own, a league of quick lists becomes a league like any other."""
+    if name != league.name:
+        League.objects.filter(pk=league.pk).update(name=name, only_holds_lists=False)
 
 
 @transaction.atomic

@@ -8,9 +8,10 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from rosters.leagues.accounts import create_league
-from rosters.leagues.models import GUEST_LIFETIME, MY_LISTS, League, User
+from rosters.leagues.models import GUEST_LIFETIME, League, User
 from rosters.leagues.tokens import new_token
 from rosters.web.requests import WebRequest
 
@@ -44,18 +45,19 @@ def set_guest_league(request: WebRequest, league: League | None) -> None:
 
 def league_for_lists(request: WebRequest) -> League:
     """Where this visitor's quick lists go, made on first use. Nobody else can see into it."""
-    name = str(MY_LISTS)
+    name = _("My lists")
     if isinstance(request.user, User):
-        return _private_league(request.user, name) or create_league(user=request.user, name=name)
+        return _private_lists(request.user) or create_league(user=request.user, name=name, only_holds_lists=True)
     league = guest_league(request)
     if league is None:
-        league = League.objects.create(name=name, guest_token=new_token())
+        league = League.objects.create(name=name, only_holds_lists=True, guest_token=new_token())
         set_guest_league(request, league)
     return league
 
 
-def _private_league(user: User, name: str) -> League | None:
-    return next((league for league in user.leagues.filter(name=name) if league.members.count() == 1), None)
+def _private_lists(user: User) -> League | None:
+    for_lists = user.leagues.filter(only_holds_lists=True).order_by("pk")
+    return next((league for league in for_lists if league.members.count() == 1), None)
 
 
 def write_cookie(request: WebRequest, response: HttpResponse) -> None:
@@ -99,7 +101,7 @@ def adopt_lists(*, league: League, user: User) -> None:
     """Give a guest's lists to an account. They never join a league that other coordinators can see."""
     if not league.rosters.exists():
         league.delete()
-    elif earlier := _private_league(user, league.name):
+    elif earlier := _private_lists(user):
         merge_lists(source=league, into=earlier)
     else:
         league.guest_token = None

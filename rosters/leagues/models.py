@@ -12,7 +12,6 @@ from rosters.leagues.tokens import new_token
 # Also the longest that browsers keep a cookie.
 GUEST_LIFETIME = timedelta(days=400)
 INVITATION_LIFETIME = timedelta(days=14)
-MY_LISTS = _("My lists")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -43,6 +42,8 @@ class League(models.Model):
     members = models.ManyToManyField(User, related_name="leagues", blank=True)
     # Only a guest's league has one: it is the cookie's value and the private link's secret.
     guest_token = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    # Made for quick lists, and not yet given a name by a person.
+    only_holds_lists = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
     # Counts them, so that what was read before one is not stored after it.
@@ -57,10 +58,6 @@ class League(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.guest_token is not None
-
-    @property
-    def only_holds_lists(self) -> bool:
-        return self.is_guest or self.name == str(MY_LISTS)
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

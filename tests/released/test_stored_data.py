@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from rosters.coaches import name_coach
-from rosters.leagues.models import User
+from rosters.leagues.models import League, User
 from rosters.models import Player, Request, Roster, Team
 from rosters.options import Options
 from teamgen.draws.lineups import line_ups
@@ -135,3 +135,8 @@ def test_its_draws_are_not_out_of_date_for_their_options():
     restore()
     newest = [current_revision(roster) for roster in Roster.objects.exclude(draws=None)]
     assert [changes_since(line_ups(each), each.draw.roster).options for each in newest] == [False, False]
+
+
+def test_only_its_guests_league_holds_quick_lists():
+    restore()
+    assert dict(League.objects.values_list("name", "only_holds_lists")) == {"Riverside Soccer": False, "My lists": True}

@@ -29,7 +29,7 @@ def league(request: WebRequest, league_id: int) -> HttpResponse:
     form = LeagueForm(request.POST or None, instance=league_or_404(request, league_id))
     if form.is_valid():
         messages.success(request, _("Saved."))
-        form.instance.save(update_fields=list(form.fields))
+        accounts.rename_league(league=found, name=form.cleaned_data["name"])
         return redirect(found)
     invitations = Invitation.objects.usable().filter(league=found).order_by("pk")
     context = {

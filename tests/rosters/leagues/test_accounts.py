@@ -107,7 +107,7 @@ def test_lists_from_a_second_browser_join_the_first_ones(guest, user):
     sign_in(guest, user)
     other = Client()
     other.cookies[guests.COOKIE] = RosterFactory(
-        league=LeagueFactory(name="My lists", guest_token="abc")
+        league=LeagueFactory(name="My lists", only_holds_lists=True, guest_token="abc")
     ).league.guest_token
     sign_in(other, user)
     assert user.leagues.get().rosters.count() == 2

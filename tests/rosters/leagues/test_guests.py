@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rosters.leagues import guests
+from rosters.leagues.accounts import create_league
 from rosters.leagues.models import League
 from tests.factories import LeagueFactory, RosterFactory
 
@@ -53,3 +54,18 @@ def test_an_empty_cookie_does_not_open_a_coordinators_league(roster, client):
 def test_htmx_is_sent_to_sign_in_with_the_whole_window(roster, client):
     response = client.get(reverse("rosters:table", args=[roster.pk]), headers={"HX-Request": "true"})
     assert response["HX-Redirect"].startswith(reverse("leagues:sign_in"))
+
+
+def test_quick_lists_are_found_under_any_name_until_a_person_gives_one(owner, user):
+    lists = create_league(user=user, name="Meine Listen", only_holds_lists=True)
+    namesake = create_league(user=user, name="My lists")
+    owner.post(reverse("site:new_list"))
+    assert (lists.rosters.count(), namesake.rosters.count()) == (1, 0)
+
+    owner.post(lists.get_absolute_url(), {"name": "Hillside"})
+    owner.post(reverse("site:new_list"))
+    assert (
+        lists.rosters.count(),
+        namesake.rosters.count(),
+        user.leagues.get(only_holds_lists=True).rosters.count(),
+    ) == (1, 0, 1)

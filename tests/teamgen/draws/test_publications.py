@@ -177,7 +177,7 @@ def test_publishing_an_earlier_split_leaves_no_later_one_on_offer(owner, roster)
 
 
 def test_a_quick_list_of_an_account_is_shared_under_its_own_name(user):
-    roster = RosterFactory(league=create_league(user=user, name="My lists"), name="Thursday")
+    roster = RosterFactory(league=create_league(user=user, name="My lists", only_holds_lists=True), name="Thursday")
     assert text_at(family_link(drawn(roster))).startswith("Thursday\n")
 
 

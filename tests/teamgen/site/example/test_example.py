@@ -46,7 +46,7 @@ def test_a_stranger_gets_it_with_no_account_once_and_keeps_its_tryout_on_signing
 
 
 def test_its_cards_survive_joining_an_account_that_has_lists_already(client, user):
-    lists = create_league(user=user, name="My lists")
+    lists = create_league(user=user, name="My lists", only_holds_lists=True)
     client.post(reverse("example:create"))
     for league in (lists, Roster.objects.get().league):
         league.remembered_choices.create(headers_digest="same", choices={})

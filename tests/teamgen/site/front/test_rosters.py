@@ -56,7 +56,7 @@ def test_a_copy_has_the_players_rules_and_last_ratings_and_stands_alone(owner, r
 
 @pytest.fixture
 def quick_list(user):
-    return RosterFactory(league=create_league(user=user, name="My lists"), name="Thursday")
+    return RosterFactory(league=create_league(user=user, name="My lists", only_holds_lists=True), name="Thursday")
 
 
 def move(client, roster, league):
