@@ -20,6 +20,8 @@ from tests.conftest import signed_in
 from tests.processes import Server, teamgen
 from tests.released.contents import cards, contents
 from tests.released.files import FORMAT_1, read_json, restore
+from tryouts.fixes.undo import undo_fix
+from tryouts.models import Fix
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,6 +29,8 @@ THEN = read_json(FORMAT_1 / "contents.json")
 AFTER_THE_QUEUE = THEN.pop("cards_after_the_queue")
 # Columns that a migration has rewritten or moved. `contents` shows that they still say the same.
 MIGRATED = {"rosters.team.coach", "rosters.request.team_id", "rosters.player.imported"}
+# Reworded. A test below undoes them.
+MIGRATED.add("tryouts.fix.before")
 # It said only that work was under way, which the queue now knows.
 MIGRATED.add("draws.inquiry.heard_at")
 # Each is now a key of one document, as is all that was under "more".
@@ -140,3 +144,14 @@ def test_its_draws_are_not_out_of_date_for_their_options():
 def test_only_its_guests_league_holds_quick_lists():
     restore()
     assert dict(League.objects.values_list("name", "only_holds_lists")) == {"Riverside Soccer": False, "My lists": True}
+
+
+def test_its_mix_ups_can_be_undone():
+    restore()
+    merge, division = Fix.objects.order_by("pk")
+    assert [undo_fix(fix=fix) for fix in (division, merge)] == [[], []]
+    moved = Player.objects.get(pk=division.player_id)
+    assert (moved.roster_id, list(moved.attendances.values_list("day", "bib"))) == (1, [(1, "13")])
+    assert Request.objects.filter(pk=11, other=11, status="taken").exists()
+    walk_on = Player.objects.get(pk=19)
+    assert (walk_on.name, walk_on.walk_on, walk_on.attendances.get().pk) == (merge.before["name"], True, 15)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.apps import apps
 from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
+from tryouts.fixes.stored_rows import kind_named, kind_of
 
-VERSION = 1
+VERSION = 2
 
 
 class Ledger:
@@ -18,8 +18,8 @@ class Ledger:
 
     def change(self, rows: QuerySet[Any], **values: Any) -> None:
         """Name a foreign key by its column, as in `player_id`."""
-        before = list(rows.values("pk", *values))
-        rows.model._base_manager.filter(pk__in=[row["pk"] for row in before]).update(**values)
+        before = list(rows.values("id", *values))
+        rows.model._base_manager.filter(pk__in=[row["id"] for row in before]).update(**values)
         self._write("changed", rows.model, before)
 
     def delete(self, rows: QuerySet[Any]) -> None:
@@ -32,21 +32,26 @@ class Ledger:
 
     def _write(self, action: str, model: type[Model], rows: list[dict[str, Any]]) -> None:
         if rows:
-            self.entries.append({"action": action, "model": model._meta.label, "rows": rows})
+            kind = kind_of(model)
+            self.entries.append({"action": action, "kind": kind.name, "rows": list(map(kind.to_stored, rows))})
 
 
 def deleted_rows(written: dict[str, Any], model: type[Model]) -> list[dict[str, Any]]:
-    entries = (entry for entry in written.get("entries", ()) if entry["model"] == model._meta.label)
-    return [row for entry in entries if entry["action"] == "deleted" for row in entry["rows"]]
+    kind, rows = kind_of(model), []
+    for entry in written.get("entries", ()):
+        if (entry["kind"], entry["action"]) == (kind.name, "deleted"):
+            rows += entry["rows"]
+    return [kind.from_stored(row) for row in rows]
 
 
 def put_back(written: dict[str, Any]) -> list[type[Model]]:
     """A row is passed over if what it refers to has gone. Returns the kinds of row whose place another has taken."""
     displaced = []
     for entry in reversed(written["entries"]):
-        model = apps.get_model(entry["model"])
+        kind = kind_named(entry["kind"])
+        model = kind.model
         for row in entry["rows"]:
-            values = dict(row)
+            values = kind.from_stored(row)
             if not _clear_lost_references(model, values):
                 continue
             if entry["action"] == "deleted" and model._base_manager.filter(pk=values["id"]).exists():
@@ -59,7 +64,7 @@ def put_back(written: dict[str, Any]) -> list[type[Model]]:
                     if entry["action"] == "deleted":
                         model._base_manager.create(**values)
                     else:
-                        model._base_manager.filter(pk=values.pop("pk")).update(**values)
+                        model._base_manager.filter(pk=values.pop("id")).update(**values)
             except IntegrityError:
                 # A link between two things that is there already has lost nothing.
                 displaced += [] if model._meta.auto_created else [model]
