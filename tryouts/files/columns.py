@@ -1,6 +1,5 @@
 """What each column of a score file holds."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -11,6 +10,7 @@ from rosters.parsing.choices import Choices
 from rosters.parsing.columns import headers, vocabulary
 from rosters.parsing.columns.meanings import NAMING, Meaning
 from rosters.parsing.columns.recognition import recognise as recognise_roster
+from rosters.parsing.columns.vocabulary import CardHeader
 from rosters.parsing.results import Table
 from rosters.parsing.values.blanks import is_blank
 from rosters.parsing.values.decimals import looks_numeric, parse_rating
@@ -62,13 +62,11 @@ FLAG_FIELDS = {
 }
 _NAMING = {Field.PLAYER, Field.FIRST_NAME, Field.LAST_NAME}
 _SPELLINGS = {
-    Field.EVALUATOR: "(evaluator )?your name",
-    Field.DAY: "(tryout )?(day|date|session|round)",
-    Field.BIB: "(bib|jersey|pinnie|shirt|tryout|player)( ?#| no| number)|bib|jersey|pinnie|number|no|#",
-    Field.NOTE: r"(\w+ )?(notes?|comments?|remarks?)",
+    Field.EVALUATOR: CardHeader.OWN_NAME,
+    Field.DAY: CardHeader.DAY,
+    Field.BIB: CardHeader.BIB,
+    Field.NOTE: CardHeader.NOTE,
 }
-_WORKED_OUT = re.compile(r"(weighted )?(total|sum|average|avg|mean|rank)( score| points)?")
-_NO_SCORE = re.compile(r"timestamp|time|phone|zip( code)?|post ?code")
 _FACTS = {Meaning.BIRTH_DATE, Meaning.DIVISION, Meaning.TEAM, Meaning.LOCK, Meaning.HOUSEHOLD, Meaning.PLAYING}
 
 
@@ -116,8 +114,7 @@ def _own_meaning(header: str) -> Field | None:
         return Field(fold(header))
     if vocabulary.names_an_evaluator(header):
         return Field.EVALUATOR
-    key = _key(header)
-    return next((each for each, spelling in _SPELLINGS.items() if re.fullmatch(spelling, key)), None)
+    return next((each for each, spelling in _SPELLINGS.items() if spelling.fits(header)), None)
 
 
 def _as_a_roster(table: Table, known: set[str], chosen: Mapping[str, str]) -> dict[int, Field]:
@@ -136,19 +133,21 @@ def _as_a_roster(table: Table, known: set[str], chosen: Mapping[str, str]) -> di
     return {at: _AS_IN_A_ROSTER[meaning] for at, meaning in found.by_index.items() if meaning in _AS_IN_A_ROSTER}
 
 
-def _key(header: str) -> str:
-    return " ".join(re.sub(r"[_\-.:*()?]", " ", fold(header).replace("'", "")).split())
-
-
 def _is_criterion(header: str, meaning: Field | None, cells: set[str]) -> bool:
-    key, filled = _key(header), [cell for cell in cells if not is_blank(cell)]
+    filled = [cell for cell in cells if not is_blank(cell)]
     if meaning:
         # "Position" scored from 1 to 5 is a skill, and "1B" is first base.
         return meaning == Field.ROLE and bool(filled) and all(parse_rating(cell) is not None for cell in filled)
-    is_a_fact = _NO_SCORE.fullmatch(key) or vocabulary.names_a_fact(header) or headers.meaning_of(header) in _FACTS
-    if _WORKED_OUT.fullmatch(key) or is_a_fact:
+    is_a_fact = (
+        CardHeader.NO_SCORE.fits(header) or vocabulary.names_a_fact(header) or headers.meaning_of(header) in _FACTS
+    )
+    if CardHeader.WORKED_OUT.fits(header) or is_a_fact:
         return False
-    return any(looks_numeric(cell) and "@" not in cell for cell in filled) if filled else bool(key)
+    return (
+        any(looks_numeric(cell) and "@" not in cell for cell in filled)
+        if filled
+        else bool(vocabulary.without_punctuation(header))
+    )
 
 
 def _check(shown: Sequence[str], columns: Columns) -> None:

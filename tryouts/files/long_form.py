@@ -1,22 +1,19 @@
 """A score file with a row for each single score, as databases and some apps export it."""
 
-import re
 from dataclasses import replace
 
 from rosters.common.messages import Message, UnreadableError, gettext_noop
-from rosters.common.text import fold, usual_spellings
+from rosters.common.text import usual_spellings
+from rosters.parsing.columns.vocabulary import CardHeader
 from rosters.parsing.results import FileRow, Table
 from rosters.parsing.values.decimals import parse_rating
 from tryouts.rating.score_table import MAX_CRITERIA
 
-_CRITERION = re.compile(r"criteri(on|a)( name)?|skill( name)?|metric|drill|attribute")
-_SCORE = re.compile(r"score|value|rating|mark|points")
-
 
 def with_a_column_a_criterion(table: Table) -> Table:
     """The rows of one card become one, at the line of the first. Any other table comes back as it is."""
-    keys = [fold(header) for header in table.given_headers]
-    named, scored = ([at for at, key in enumerate(keys) if kind.fullmatch(key)] for kind in (_CRITERION, _SCORE))
+    named = [at for at, header in enumerate(table.given_headers) if CardHeader.CRITERION.fits(header)]
+    scored = [at for at, header in enumerate(table.given_headers) if CardHeader.SCORE.fits(header)]
     if len(named) != 1 or len(scored) != 1:
         return table
     spelling = usual_spellings(row.cells[named[0]] for row in table.rows if row.cells[scored[0]])
@@ -27,7 +24,7 @@ def with_a_column_a_criterion(table: Table) -> Table:
     if len(criteria) > MAX_CRITERIA:
         template = gettext_noop("A tryout can have up to %(limit)d criteria, and this file has %(count)d.")
         raise UnreadableError(Message(template, limit=MAX_CRITERIA, count=len(criteria)))
-    others = [at for at in range(len(keys)) if at not in (*named, *scored)]
+    others = [at for at in range(len(table.given_headers)) if at not in (*named, *scored)]
     cards: list[tuple[int, tuple[str, ...], dict[str, str]]] = []
     latest: dict[tuple[str, ...], dict[str, str]] = {}
     for row in table.rows:

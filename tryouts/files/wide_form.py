@@ -1,19 +1,16 @@
 """A score file with a column for each evaluator: "Coach 1, Coach 2", or "Passing - Coach 1, Shooting - Coach 1"."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from rosters.common.text import fold, tidy
 from rosters.parsing.columns.contents import share
-from rosters.parsing.columns.vocabulary import EVALUATOR, mentions_skill
+from rosters.parsing.columns.vocabulary import NAMED_EVALUATOR, NUMBERED_EVALUATOR, mentions_skill
 from rosters.parsing.results import FileRow, Table
 from rosters.parsing.values.decimals import looks_numeric
 from tryouts.files.columns import Field, meaning_of
 
 ONLY_CRITERION = "Score"
-_NUMBERED = re.compile(rf"(?<![a-z])(?:{EVALUATOR})[ _#]*(?:\d+|(?<=[ _])[a-z](?![a-z]))", re.IGNORECASE)
-_NAMED = re.compile(rf"(?:{EVALUATOR})[ _:]+(\D+)", re.IGNORECASE)
 
 
 def with_a_row_a_card(table: Table, chosen: Mapping[str, str], known: Collection[str]) -> tuple[Table, list[str]]:
@@ -49,8 +46,8 @@ def _evaluators_columns(table: Table, chosen: Mapping[str, str], known: set[str]
 
 
 def _whose(header: str) -> tuple[str, str] | None:
-    if found := _NUMBERED.search(header):
+    if found := NUMBERED_EVALUATOR.search(header):
         criterion = tidy(header.replace(found[0], " ").replace("()", "").strip(" -–_:/"))
         return found[0], criterion or ONLY_CRITERION
-    found = _NAMED.fullmatch(header)
+    found = NAMED_EVALUATOR.fullmatch(header)
     return (header, ONLY_CRITERION) if found and not mentions_skill(found[1]) else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rosters.common.text import fold, terms
 from rosters.parsing.columns.contents import share
 from rosters.parsing.columns.headers import header_words
-from rosters.parsing.columns.vocabulary import mentions_attendance
+from rosters.parsing.columns.vocabulary import mentions_attendance, mentions_clothes, subject_of_a_tick
 from rosters.parsing.values.blanks import yes_or_no
 from rosters.parsing.values.genders import is_gender, spell_gender
 from rosters.parsing.values.role_words import is_role
@@ -14,8 +14,6 @@ from rosters.parsing.values.role_words import is_role
 _WHEREABOUTS = terms(
     "in|out|present|absent|here|away|going|not going|coming|not coming|attending|not attending|no show"
 )
-_ABOUT_A_TICK = terms("can|will|willing|able|wants|want|to|play|plays|is|are|you|your|child|a|as|be|in|do|does")
-_CLOTHES = terms("shirt|size|cut|fit|jersey|uniform|shorts|style|toilet|room|preferred|preference")
 
 
 def looks_like_gender(cells: Sequence[str]) -> bool:
@@ -27,7 +25,7 @@ def looks_like_gender(cells: Sequence[str]) -> bool:
 
 def could_be_another_choice(header: str) -> bool:
     """Men's and Women's under "Shirt cut" need not be the player's gender."""
-    return bool(_CLOTHES.intersection(header_words(header)))
+    return mentions_clothes(header)
 
 
 def looks_like_attendance(header: str, cells: Sequence[str], *, has_blanks: bool) -> bool:
@@ -63,7 +61,7 @@ def is_a_tick(cell: str, header: str) -> bool | None:
 
 def _ticked_word(header: str, cells: Sequence[str]) -> str:
     """The header's one word that matters, as it is written there."""
-    words = [word for word in header_words(header) if word not in _ABOUT_A_TICK]
+    words = subject_of_a_tick(header)
     if len(words) != 1:
         return ""
     answers = {is_a_tick(cell, header) for cell in set(cells)}

@@ -1,6 +1,7 @@
-"""What a header suggests when it names no meaning outright. Enough to ask about a column, or to rule it out."""
+"""What a header suggests when it names none of a roster's meanings outright, in a roster or a score file."""
 
 import re
+from enum import Enum
 
 from rosters.common.text import fold, terms
 from rosters.parsing.columns.headers import SKILL_WORDS, header_words, is_about_an_adult
@@ -71,10 +72,37 @@ _PARTNER = terms(
 )
 _ROLE_OF_ANOTHER = terms("by|coach|captain|manager|evaluator|rater|teacher|referrer|referred|opponent|sponsor")
 _NOTES = terms("note|notes|comment|comments|remark|remarks|else|special|request|requests|info|information|other")
-EVALUATOR = (
+_EVALUATOR = (
     "evaluator|eval|coach|rater|judge|scorer|assessor|scout|reviewer|grader|observer|evaluador|entrenador|juez|"
     "avaliador|evaluateur|entraineur|bewerter|trainer|valutatore|allenatore|beoordelaar"
 )
+NUMBERED_EVALUATOR = re.compile(rf"(?<![a-z])(?:{_EVALUATOR})[ _#]*(?:\d+|(?<=[ _])[a-z](?![a-z]))", re.IGNORECASE)
+NAMED_EVALUATOR = re.compile(rf"(?:{_EVALUATOR})[ _:]+(\D+)", re.IGNORECASE)
+_CLOTHES = terms("shirt|size|cut|fit|jersey|uniform|shorts|style|toilet|room|preferred|preference")
+_ABOUT_A_TICK = terms("can|will|willing|able|wants|want|to|play|plays|is|are|you|your|child|a|as|be|in|do|does")
+
+
+class CardHeader(Enum):
+    """Whole headers of a score file."""
+
+    # As a form asks it of the evaluator.
+    OWN_NAME = "(evaluator )?your name"
+    DAY = "(tryout )?(day|date|session|round)"
+    BIB = "(bib|jersey|pinnie|shirt|tryout|player)( ?#| no| number)|bib|jersey|pinnie|number|no|#"
+    NOTE = r"(\w+ )?(notes?|comments?|remarks?)"
+    WORKED_OUT = "(weighted )?(total|sum|average|avg|mean|rank)( score| points)?"
+    NO_SCORE = "timestamp|time|phone|zip( code)?|post ?code"
+    # In a file with a row for each single score.
+    CRITERION = "criteri(on|a)( name)?|skill( name)?|metric|drill|attribute"
+    SCORE = "score|value|rating|mark|points"
+
+    def fits(self, header: str) -> bool:
+        return bool(re.fullmatch(self.value, without_punctuation(header)))
+
+
+def without_punctuation(header: str) -> str:
+    """Fold a header. "#" stays, since it can be all that a header says."""
+    return " ".join(re.sub(r"[_\-.:*()?]", " ", fold(header).replace("'", "")).split())
 
 
 def mentions_skill(header: str) -> bool:
@@ -140,11 +168,20 @@ def names_somebody_in_charge(header: str) -> bool:
 
 
 def names_an_evaluator(header: str) -> bool:
-    return bool(re.fullmatch(rf"(?:{EVALUATOR})s?(?: name| id)?|(?:evaluated|scored|rated|seen) by", _text(header)))
+    return bool(re.fullmatch(rf"(?:{_EVALUATOR})s?(?: name| id)?|(?:evaluated|scored|rated|seen) by", _text(header)))
 
 
 def names_notes(header: str) -> bool:
     return bool(_NOTES.intersection(header_words(header)))
+
+
+def mentions_clothes(header: str) -> bool:
+    return bool(_CLOTHES.intersection(header_words(header)))
+
+
+def subject_of_a_tick(header: str) -> list[str]:
+    """Give the words that are left of "Can your child play goalie?" without the asking."""
+    return [word for word in header_words(header) if word not in _ABOUT_A_TICK]
 
 
 def _text(header: str) -> str:
