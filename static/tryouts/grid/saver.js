@@ -1,10 +1,10 @@
 // Sends what was typed, one request at a time, and shows only what the server has confirmed as saved.
 
 import { csrfToken, toast } from "../../teamgen/site/toasts.js";
+import { postJson, RetryLoop } from "../retry-loop.js";
 import { forget, keep, kept } from "./unsaved.js";
 import { allRows, cellsIn, columnOf, describe, grid, isNote, rowOf, say } from "./table.js";
 
-const RETRY = 3000;
 const REFRESH = 10_000;
 const TIMEOUT = 30_000;
 
@@ -13,10 +13,14 @@ const waiting = new Map();
 const refused = new Set();
 // A batch is repeated as it is until it is answered. The server may have taken it and the answer been lost.
 let batch = [];
-let isBusy = false;
-let isFailing = false;
-let timer;
 let signedOutNotice;
+
+const loop = new RetryLoop({
+  exchange,
+  isWanted: () => batch.length > 0 || waiting.size > 0 || !document.hidden,
+  settled: showStatus,
+  pause: () => (waiting.size ? 0 : REFRESH),
+});
 
 const unsaved = () => new Set([...waiting.keys(), ...batch.map(({ cell }) => cell), ...refused]);
 
@@ -27,18 +31,13 @@ export function save(cell, { after = 0 } = {}) {
   cell.ariaInvalid = null;
   cell.classList.add("is-unsaved");
   showStatus();
-  if (!isFailing) schedule(after);
-}
-
-function schedule(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(exchange, delay);
+  if (!loop.failures) loop.runAfter(after);
 }
 
 function showStatus() {
   const count = unsaved().size;
   let [key, tone] = ["saved", "good"];
-  if (count && isFailing) [key, tone] = ["waiting", "bad"];
+  if (count && loop.failures) [key, tone] = ["waiting", "bad"];
   else if (refused.size) [key, tone] = ["refused", "bad"];
   else if (count) [key, tone] = ["saving", "warn"];
   const text = say(key, { count });
@@ -47,19 +46,10 @@ function showStatus() {
 }
 
 async function exchange() {
-  if (isBusy) return;
   if (!batch.length) batch = takeBatch();
-  if (!batch.length && document.hidden) return schedule(REFRESH);
-  isBusy = true;
-  try {
-    await receive(await post());
-    isFailing = false;
-  } catch {
-    isFailing = true;
-  }
-  isBusy = false;
-  showStatus();
-  schedule(isFailing ? RETRY : waiting.size ? 0 : REFRESH);
+  const message = { entries: batch.map(({ entry }) => entry), players: allRows.map((row) => row.dataset.player) };
+  const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() };
+  await receive(await postJson(grid.dataset.address, message, { timeout: TIMEOUT, headers }));
 }
 
 function takeBatch() {
@@ -67,17 +57,6 @@ function takeBatch() {
     waiting.delete(cell);
     const entry = { player: rowOf(cell).dataset.player, column: columnOf(cell), text, revision: Number(cell.dataset.revision), seen: cell.dataset.stored };
     return { cell, entry };
-  });
-}
-
-function post() {
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), TIMEOUT);
-  return fetch(grid.dataset.address, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "HX-Request": "true", "X-CSRFToken": csrfToken() },
-    body: JSON.stringify({ entries: batch.map(({ entry }) => entry), players: allRows.map((row) => row.dataset.player) }),
-    signal: abort.signal,
   });
 }
 
@@ -141,9 +120,9 @@ function refresh(cells, ratings) {
 }
 
 window.addEventListener("beforeunload", (event) => unsaved().size && event.preventDefault());
-window.addEventListener("online", () => schedule(0));
-document.addEventListener("visibilitychange", () => schedule(0));
-schedule(REFRESH);
+window.addEventListener("online", () => loop.runWithin(0));
+document.addEventListener("visibilitychange", () => loop.runWithin(0));
+loop.runWithin(REFRESH);
 
 for (const cell of allRows.flatMap(cellsIn)) cell.dataset.stored = cell.defaultValue;
 

@@ -22,6 +22,7 @@ MODULES = [
     "teamgen/site/guards.js",
     "teamgen/site/toasts.js",
     "tryouts/fold.js",
+    "tryouts/retry-loop.js",
     "tryouts/storage.js",
     *(f"tryouts/phones/{name}.js" for name in ("cards", "dom", "list-screen", "player-screen", "queue")),
     *(f"tryouts/phones/{name}.js" for name in ("scale", "sender", "status", "view")),
