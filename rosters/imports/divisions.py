@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rosters.common.text import fold
@@ -20,8 +20,12 @@ class Division:
     target: str = NEW
 
     @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
     def field(self) -> str:
-        return "division-" + hashlib.sha256(fold(self.name).encode()).hexdigest()[:12]
+        return "division-" + hashlib.sha256(self.key.encode()).hexdigest()[:12]
 
 
 class Destinations:
@@ -29,22 +33,13 @@ class Destinations:
 
     def __init__(self, roster: Roster, reading: Reading, chosen: Mapping[str, object]) -> None:
         self.roster = roster
-        self.rosters = {str(each.pk): each for each in roster.league.rosters.order_by("pk")} | {str(roster.pk): roster}
-        rows = defaultdict(list)
-        for row in reading.players:
-            rows[row.division if len(set(reading.divisions) - {""}) > 1 else "".join(reading.divisions)].append(row)
-        self.divisions = [Division(name, rows[name]) for name in sorted(rows, key=lambda name: (not name, fold(name)))]
-        # A copy has its original's division. Of two such rosters, the one made nearest in time to this one is meant.
-        season = [each for each in self.rosters.values() if each.season == roster.season]
-        self._season = sorted(season, key=lambda each: (each != roster, abs(each.created_at - roster.created_at)))
-        same_season = Player.objects.filter(roster__in=season) if reading.divisions else Player.objects.none()
-        last_imports = same_season.values_list("roster", "imported__division")
-        self._holders = Counter((str(pk), fold(str(name))) for pk, name in last_imports if name is not None)
+        self.rosters = {_target(each): each for each in roster.league.rosters.order_by("pk")}
+        self.rosters[_target(roster)] = roster
+        self.divisions = _divisions_in(reading)
+        self._season = _season_around(roster, self.rosters.values())
+        self._imported = _players_imported(self._season) if reading.divisions else Counter()
         self._suggest()
-        for division in self.divisions:
-            if division.name or len(self.divisions) > 1:
-                wanted = chosen.get(division.field)
-                division.target = str(wanted) if wanted in (*self.rosters, NEW, SKIP) else division.target
+        self._follow(chosen)
 
     @property
     def is_a_choice(self) -> bool:
@@ -53,7 +48,7 @@ class Destinations:
     @property
     def imported_divisions(self) -> set[str]:
         """Folded."""
-        return {fold(division.name) for division in self.divisions if division.target != SKIP}
+        return {division.key for division in self.divisions if division.target != SKIP}
 
     def rows_by_roster(self, *, unnamed: str) -> list[tuple[Roster, list[ReadPlayer]]]:
         """A roster that is to be made is not yet saved."""
@@ -66,44 +61,101 @@ class Destinations:
                 new.append((fresh, division.rows))
             elif division.target != SKIP:
                 rows[division.target] += division.rows
-        return [(self.rosters[pk], found) for pk, found in rows.items()] + new
+        existing = [(self.rosters[target], found) for target, found in rows.items()]
+        return existing + new
 
     def goes_where_it_went(self, name: str) -> bool:
-        return any(each.target == self._home(each.name) for each in self.divisions if fold(each.name) == fold(name))
+        namesakes = [division for division in self.divisions if division.key == fold(name)]
+        return any(division.target == self._usual_target(division.name) for division in namesakes)
 
     def other_rosters(self) -> list[Roster]:
-        """The season's rosters that the file is not about, without the copies of those that it is about."""
+        """List the season's rosters that the file is not about, without the copies of those that it is about."""
         targets = {division.target for division in self.divisions}
-        in_file = {fold(division.name) for division in self.divisions} - {""}
-        others = [each for each in self._season if str(each.pk) not in targets and fold(each.division) not in in_file]
-        return [each for each in others if not each.division or self._home(each.division) == str(each.pk)]
+        in_file = {division.key for division in self.divisions if division.key}
+        others = []
+        for roster in self._season:
+            is_in_file = _target(roster) in targets or fold(roster.division) in in_file
+            if not is_in_file and not self._is_a_copy(roster):
+                others.append(roster)
+        return others
 
     def missing(self) -> list[Roster]:
-        """Those of the season's divisions that a file of divisions has no row for."""
-        return [each for each in self.other_rosters() if each.division] if self.is_a_choice else []
+        """List those of the season's divisions that a file of divisions has no row for."""
+        if not self.is_a_choice:
+            return []
+        return [roster for roster in self.other_rosters() if roster.division]
+
+    def _is_a_copy(self, roster: Roster) -> bool:
+        return bool(roster.division) and self._usual_target(roster.division) != _target(roster)
 
     def _suggest(self) -> None:
         for division in self.divisions:
-            division.target = self._home(division.name) or NEW
-        here = str(self.roster.pk)
-        if len(self.divisions) == 1 and (not self.divisions[0].name or not self.roster.division):
-            self.divisions[0].target = here
-        elif all(division.target != here for division in self.divisions) and not self.roster.division:
-            homeless = [division for division in self.divisions if division.target == NEW]
-            self._settle_here(homeless)
+            division.target = self._usual_target(division.name) or NEW
+        here, has_a_division = _target(self.roster), bool(self.roster.division)
+        only = self.divisions[0] if len(self.divisions) == 1 else None
+        if only and not (only.name and has_a_division):
+            only.target = here
+        elif not has_a_division and all(division.target != here for division in self.divisions):
+            self._take_one_here([division for division in self.divisions if division.target == NEW])
 
-    def _settle_here(self, homeless: list[Division]) -> None:
+    def _follow(self, chosen: Mapping[str, object]) -> None:
+        allowed = (*self.rosters, NEW, SKIP)
+        for division in self.divisions:
+            has_a_menu = division.name or len(self.divisions) > 1
+            wanted = chosen.get(division.field)
+            if has_a_menu and wanted in allowed:
+                division.target = str(wanted)
+
+    def _take_one_here(self, candidates: list[Division]) -> None:
         """A roster takes the division that has most of its players. An empty one goes by its name, or takes any."""
-        homeless.sort(key=lambda division: fold(self.roster.name) not in fold(division.name))
-        names = {fold(name) for name in self.roster.players.filter(is_example=False).values_list("name", flat=True)}
-        shared = [sum(fold(row.name) in names for row in division.rows) for division in homeless]
-        if homeless and (not names or max(shared) * 2 >= len(names)):
-            homeless[shared.index(max(shared))].target = str(self.roster.pk)
+        if not candidates:
+            return
+        own_names = self.roster.players.filter(is_example=False).values_list("name", flat=True)
+        names = set(map(fold, own_names))
 
-    def _home(self, division: str) -> str | None:
+        def shared(division: Division) -> int:
+            return sum(fold(row.name) in names for row in division.rows)
+
+        best = max(candidates, key=lambda division: (shared(division), fold(self.roster.name) in division.key))
+        if shared(best) * 2 >= len(names):
+            best.target = _target(self.roster)
+
+    def _usual_target(self, division: str) -> str | None:
+        """Find the roster that stands for this division, or else has most of its players, or else bears its name."""
         key = fold(division)
-        by_division = [each for each in self._season if key and fold(each.division) == key]
-        holders = [each for each in self._season if self._holders[str(each.pk), key]]
-        by_players = sorted(holders, key=lambda each: -self._holders[str(each.pk), key])
-        by_name = [each for each in self._season if fold(each.name) == key]
-        return next((str(each.pk) for each in (*by_division, *by_players, *by_name)), None)
+
+        def players_held(roster: Roster) -> int:
+            return self._imported[roster.pk, key]
+
+        by_division = [roster for roster in self._season if key and fold(roster.division) == key]
+        by_players = sorted(filter(players_held, self._season), key=players_held, reverse=True)
+        by_name = [roster for roster in self._season if fold(roster.name) == key]
+        found = by_division or by_players or by_name
+        return _target(found[0]) if found else None
+
+
+def _target(roster: Roster) -> str:
+    return str(roster.pk)
+
+
+def _divisions_in(reading: Reading) -> list[Division]:
+    """By name, with the rows that name none last. In a file of one division, those belong to it."""
+    has_several = len(set(reading.divisions) - {""}) > 1
+    the_only_one = "".join(reading.divisions)
+    rows = defaultdict(list)
+    for row in reading.players:
+        rows[row.division if has_several else the_only_one].append(row)
+    names = sorted(rows, key=lambda name: (not name, fold(name)))
+    return [Division(name, rows[name]) for name in names]
+
+
+def _season_around(roster: Roster, rosters: Iterable[Roster]) -> list[Roster]:
+    """A copy has its original's division. Of two such rosters, the one made nearest in time to this one is meant."""
+    season = [other for other in rosters if other.season == roster.season]
+    return sorted(season, key=lambda other: (other != roster, abs(other.created_at - roster.created_at)))
+
+
+def _players_imported(rosters: list[Roster]) -> Counter[tuple[int, str]]:
+    """Count players by their roster's id and the folded division that their last import gave them."""
+    last_imports = Player.objects.filter(roster__in=rosters).values_list("roster", "imported__division")
+    return Counter((pk, fold(str(name))) for pk, name in last_imports if name is not None)

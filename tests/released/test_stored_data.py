@@ -52,9 +52,8 @@ def values_in(backup):
 
 def assert_nothing_lost(backup):
     then, now = values_in(FORMAT_1 / "backup.zip"), values_in(backup)
-    kept = {
-        (RENAMED.get(column, column), row): value for (column, row), value in then.items() if column not in MIGRATED
-    }
+    moved = MIGRATED | OPTIONS
+    kept = {(RENAMED.get(column, column), row): value for (column, row), value in then.items() if column not in moved}
     assert len(kept) > 3_000
     assert {place: now.get(place, "lost") for place in kept} == kept
     options_then = [

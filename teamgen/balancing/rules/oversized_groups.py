@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import combinations, product
+from typing import NamedTuple
 
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.rules.layout import Group, Layout, fewest_parts, layout_of_units
@@ -21,30 +22,52 @@ def likely_cuts(problem: Problem, firm: Layout, groups: tuple[Group, ...]) -> li
     In `firm`, these players are units of their own.
     """
     sizes = team_sizes(problem)
+    largest = sizes[0]
     limits: list[Callable[[Group], int]] = [
         lambda group: math.ceil(len(group) / fewest_parts(len(group), sizes)),
-        lambda group: sizes[0],
-        lambda group: max(sizes[0] - 1, 1),
-        lambda group: math.ceil(sizes[0] / 2),
+        lambda group: largest,
+        lambda group: max(largest - 1, 1),
+        lambda group: math.ceil(largest / 2),
     ]
-    return sorted(([part for g in groups for part in _first_fit(firm, g, limit(g))] for limit in limits), key=len)
+    cuts = []
+    for limit in limits:
+        parts = []
+        for group in groups:
+            parts += _first_fit(firm, group, limit(group))
+        cuts.append(parts)
+    return sorted(cuts, key=len)
+
+
+class _Part(NamedTuple):
+    players: Group
+    # The teams that all of them may join, and the keep-apart codes that any of them holds.
+    teams: frozenset[int]
+    codes: frozenset[int]
+
+    def fits(self, other: "_Part") -> bool:
+        return not self.teams.isdisjoint(other.teams) and self.codes.isdisjoint(other.codes)
+
+    def joined_by(self, other: "_Part") -> "_Part":
+        return _Part(self.players + other.players, self.teams & other.teams, self.codes | other.codes)
 
 
 def _first_fit(firm: Layout, group: Group, limit: int) -> list[Group]:
     """Each player joins the first part that has room, a team in common and none of their keep-apart codes."""
-    full: list[Group] = []
-    parts: list[tuple[Group, frozenset[int], set[int]]] = []
-    for player in sorted(group, key=lambda player: len(firm.allowed[firm.unit_of[player]])):
-        teams, codes = firm.allowed[firm.unit_of[player]], set(firm.codes[firm.unit_of[player]])
-        fitting = (part for part in parts if not teams.isdisjoint(part[1]) and codes.isdisjoint(part[2]))
-        members, common, held = joined = next(fitting, ((), teams, codes))
-        if members:
-            parts.remove(joined)
-        if len(members) + 1 == limit:
-            full.append((*members, player))
+    singles = []
+    for player in group:
+        unit = firm.unit_of[player]
+        singles.append(_Part((player,), firm.allowed[unit], frozenset(firm.codes[unit])))
+    full: list[_Part] = []
+    with_room: list[_Part] = []
+    for part in sorted(singles, key=lambda single: len(single.teams)):
+        if fitting := next(filter(part.fits, with_room), None):
+            with_room.remove(fitting)
+            part = fitting.joined_by(part)
+        if len(part.players) == limit:
+            full.append(part)
         else:
-            parts.insert(0, ((*members, player), common & teams, held | codes))
-    return [tuple(sorted(part)) for part in (*full, *(members for members, _, _ in parts))]
+            with_room.insert(0, part)
+    return [tuple(sorted(part.players)) for part in full + with_room]
 
 
 def homes_in(layout: Layout, assignment: Assignment) -> Homes:
@@ -67,16 +90,26 @@ def other_homes(problem: Problem, layout: Layout, homes: Homes) -> list[Homes] |
     """Every other choice of homes that is large enough and not the same but for names. None if there are too many."""
     teams, parts = range(problem.team_count), sum(map(len, homes))
     fewest = [fewest_parts(len(group), team_sizes(problem)) for group in layout.cut]
-    if parts > sum(fewest) + 1 or math.prod(math.comb(len(teams), len(home)) for home in homes) > MOST_HOMES:
+    spare_parts = parts - sum(fewest)
+    ways = math.prod(math.comb(len(teams), len(home)) for home in homes)
+    if spare_parts > 1 or ways > MOST_HOMES:
         return None
     traits = list(_traits(problem, layout))
 
     def likeness(choice: Homes) -> tuple[object, ...]:
-        return tuple(sorted((traits[team], tuple(team in home for home in choice)) for team in teams))
+        def part_played_by(team: int) -> tuple[object, ...]:
+            return traits[team], tuple(team in home for home in choice)
+
+        return tuple(sorted(map(part_played_by, teams)))
+
+    def room_in(home: Group) -> int:
+        return sum(layout.sizes[team][1] for team in home)
 
     def choices(group: Group, least: int) -> list[Group]:
-        found = (home for count in range(least, least + parts - sum(fewest) + 1) for home in combinations(teams, count))
-        return [home for home in found if sum(layout.sizes[team][1] for team in home) >= len(group)]
+        found: list[Group] = []
+        for count in range(least, least + spare_parts + 1):
+            found += combinations(teams, count)
+        return [home for home in found if room_in(home) >= len(group)]
 
     options = [choices(group, least) for group, least in zip(layout.cut, fewest, strict=True)]
     if math.prod(map(len, options)) > MOST_HOMES:

@@ -21,9 +21,16 @@ LOOSE = 8
 
 # A subset's sort key holds, from the top: its signature, a value, its side and its number.
 NUMBER_BITS = 10
+NUMBER_MASK = (1 << NUMBER_BITS) - 1
+SECOND_SIDE = 1 << NUMBER_BITS
 VALUE_SHIFT = NUMBER_BITS + 1
+BELOW_THE_VALUE = (1 << VALUE_SHIFT) - 1
 SIGNATURE_SHIFT = 44
-MIDDLE = 1 << SIGNATURE_SHIFT - 1
+# Keeps a negative value from reaching into the signature.
+MIDDLE = 1 << (SIGNATURE_SHIFT - 1)
+# Sorts two subsets of one side behind every real match.
+NO_MATCH_SHIFT = 61
+CHECKSUM_PRIME = 4093
 # Ratings are matched to this fraction of a step, and random digits break the ties.
 FINENESS = 16
 
@@ -31,78 +38,109 @@ FINENESS = 16
 class Proposer:
     def __init__(self, traits: Traits, groups: Sequence[Group], noise: Noise) -> None:
         self._traits, self._noise = traits, noise
-        self._ratings = traits.total.within(traits.of_units)[0] * FINENESS << VALUE_SHIFT
+        unit_ratings = traits.total.within(traits.of_units)[0]
+        self._ratings = (unit_ratings * FINENESS) << VALUE_SHIFT
         self._signatures = _signatures(traits, groups, noise)
 
     def propose(self, pairs: Pairs, focus: Goal, heat: int) -> Array:
-        """Masks by replica, side, pair and exchange. The first exchange moves nobody."""
+        """Give masks by replica, side, pair and exchange. The first exchange moves nobody."""
         swaps = _swaps(pairs.teams.width)
         swaps = np.broadcast_to(swaps[:, None], (*pairs.sides.shape, swaps.shape[1]))
-        if pairs.teams.width <= 3 and focus.ties is None and self._traits.nobody == self._traits.player_count:
+        everyone_is_single = self._traits.nobody == self._traits.player_count
+        if pairs.teams.width <= 3 and focus.ties is None and everyone_is_single:
             return swaps
-        subsets = _subsets(pairs.teams.width)
-        signature = self._signatures[
-            self._noise.below(SIGNATURES) if focus.keeps_counts else -1 - self._noise.below(LOOSE)
-        ]
+        subsets, signature = _subsets(pairs.teams.width), self._some_signature(focus)
         if focus.judges_halves:
             keys = pairs.subset_sums(signature, subsets) + self._harm(pairs, subsets, focus, heat)
         else:
             keys = pairs.subset_sums(signature + self._ratings, subsets) + self._evening(pairs, len(subsets))
-        return np.concatenate([swaps, subsets.take(_closest(keys))], axis=3)
+        matches = subsets.take(_closest(keys))
+        return np.concatenate([swaps, matches], axis=3)
+
+    def _some_signature(self, focus: Goal) -> Array:
+        """Pick any, or a loose one for a goal that needs head counts to change."""
+        index = self._noise.below(SIGNATURES) if focus.keeps_counts else -1 - self._noise.below(LOOSE)
+        signature: Array = self._signatures[index]
+        return signature
 
     def _evening(self, pairs: Pairs, count: int) -> Array:
-        """Shifts the second side's ratings, so that subsets with equal keys would even out the two averages."""
-        totals, sizes = pairs.whole(self._traits.total)[0], pairs.whole(self._traits.size)[0]
-        surplus = (totals[:, 0] * sizes[:, 1] - totals[:, 1] * sizes[:, 0]) * FINENESS // sizes.sum(axis=1)
+        """Shift the second side's ratings, so that subsets with equal keys would even out the two averages."""
+        totals = pairs.whole(self._traits.total)[0]
+        sizes = pairs.whole(self._traits.size)[0]
+        lead = totals[:, 0] * sizes[:, 1] - totals[:, 1] * sizes[:, 0]
+        surplus = lead * FINENESS // sizes.sum(axis=1)
         values = self._noise.gumbel(count, *pairs.sides.shape) >> 7
         values[:, :, 1] += surplus
         return values << VALUE_SHIFT
 
     def _harm(self, pairs: Pairs, subsets: Array, focus: Goal, heat: int) -> Array:
-        """What each subset would cost if it moved alone. With one side negated, the two cheapest end up closest."""
+        """Price each subset as if it moved alone. With one side negated, the two cheapest end up closest."""
         giver, taker = pairs.after_halves(subsets)
-        harm: Array = focus.figures(giver)[0] + focus.figures(taker)[0]
-        harm = ((harm - harm[0] + 64) * ONE << FRACTION_BITS) - self._noise.gumbel(*harm.shape) * heat
+        cost: Array = focus.figures(giver)[0] + focus.figures(taker)[0]
+        # Against the empty subset, and lifted so that it stays positive.
+        added_cost = cost - cost[0] + 64
+        jitter = self._noise.gumbel(*cost.shape) * heat
+        harm = ((added_cost * ONE) << FRACTION_BITS) - jitter
         harm[:, :, 0] *= -1
         return harm << VALUE_SHIFT
 
 
 def _closest(keys: Array) -> Array:
-    """The numbers of the subsets, one from each side, whose keys are nearest to each other."""
-    count, replicas, _, pairs = keys.shape
-    keys += (np.arange(count)[:, None] + np.array([MIDDLE, MIDDLE + (1 << NUMBER_BITS)]))[:, None, :, None]
-    merged = np.ascontiguousarray(keys.transpose(1, 3, 2, 0)).reshape(replicas * pairs, 2 * count)
-    merged.sort()
-    before, after = merged[:, :-1], merged[:, 1:]
-    same_side = (~(before ^ after) & 1 << NUMBER_BITS) << 61 - NUMBER_BITS
-    distances = (after - before) >> VALUE_SHIFT << VALUE_SHIFT | same_side | np.arange(2 * count - 1)
-    distances.sort()
-    places = (distances[:, : min(MATCHES, count)] & (1 << VALUE_SHIFT) - 1) + np.arange(0, merged.size, 2 * count)[
-        :, None
-    ]
-    one, other = merged.take(places) & (1 << VALUE_SHIFT) - 1, merged.take(places + 1) & (1 << VALUE_SHIFT) - 1
-    numbers = np.stack([np.minimum(one, other), np.maximum(one, other)]) & (1 << NUMBER_BITS) - 1
+    """Find the numbers of the subsets, one from each side, whose keys are nearest to each other."""
+    count, replicas, _sides, pairs = keys.shape
+    merged = _both_sides_in_order(keys)
+    row_starts = np.arange(0, merged.size, 2 * count)[:, None]
+    places = _nearest_neighbours(merged, min(MATCHES, count)) + row_starts
+    one = merged.take(places) & BELOW_THE_VALUE
+    other = merged.take(places + 1) & BELOW_THE_VALUE
+    # The side's bit is the higher, so the smaller of the two is the first side's.
+    numbers = np.stack([np.minimum(one, other), np.maximum(one, other)]) & NUMBER_MASK
     return numbers.reshape(2, replicas, pairs, -1).swapaxes(0, 1)
 
 
+def _both_sides_in_order(keys: Array) -> Array:
+    """Add each subset's side and number to its key, and sort them into one row for each pair of teams."""
+    count, replicas, _sides, pairs = keys.shape
+    tags = np.arange(count)[:, None] + np.array([MIDDLE, MIDDLE + SECOND_SIDE])
+    keys += tags[:, None, :, None]
+    merged = np.ascontiguousarray(keys.transpose(1, 3, 2, 0)).reshape(replicas * pairs, 2 * count)
+    merged.sort()
+    return merged
+
+
+def _nearest_neighbours(merged: Array, wanted: int) -> Array:
+    """Find the places in each row where the next key is nearest and of the other side."""
+    before, after = merged[:, :-1], merged[:, 1:]
+    same_side = (~(before ^ after) & SECOND_SIDE) << (NO_MATCH_SHIFT - NUMBER_BITS)
+    distances = ((after - before) & ~BELOW_THE_VALUE) | same_side
+    # The place rides in the low bits, since sorting is quicker than `argsort`.
+    distances |= np.arange(before.shape[1])
+    distances.sort()
+    return distances[:, :wanted] & BELOW_THE_VALUE
+
+
 def _signatures(traits: Traits, groups: Sequence[Group], noise: Noise) -> Array:
-    """Checksums of each unit's size and head counts. Each leaves out some groups, whose counts may then change."""
+    """Make checksums of each unit's size and head counts. Each leaves out some groups, whose counts may then change."""
     marks = noise.bits(10, len(groups) + 1, SIGNATURES) + 1
-    marks[1:] *= noise.bits(4, len(groups), SIGNATURES) >= np.arange(SIGNATURES) ** 2 // SIGNATURES
+    looseness = np.arange(SIGNATURES) ** 2 // SIGNATURES
+    marks[1:] *= noise.bits(4, len(groups), SIGNATURES) >= looseness
     signatures = np.zeros((traits.nobody + 1, SIGNATURES), np.int64)
-    for group, mark in zip([range(traits.player_count), *groups], marks, strict=True):
-        np.add.at(signatures, np.minimum(traits.column_of[list(group)], traits.nobody), mark)
+    everyone = range(traits.player_count)
+    for group, mark in zip([everyone, *groups], marks, strict=True):
+        units = np.minimum(traits.column_of[list(group)], traits.nobody)
+        np.add.at(signatures, units, mark)
     signatures[traits.nobody] = 0
-    return np.ascontiguousarray(signatures.T % 4093 << SIGNATURE_SHIFT)
+    return np.ascontiguousarray((signatures.T % CHECKSUM_PRIME) << SIGNATURE_SHIFT)
 
 
 @cache
 def _swaps(width: int) -> Array:
-    """One unit or nobody for one unit or nobody, as far as there is room, with every slot used about as often."""
+    """List one unit or nobody for one unit or nobody, as far as there is room, with every slot used about as often."""
     singles = [0, *(1 << slot for slot in range(width))]
-    swaps = [
-        (one, singles[(place + turn) % len(singles)]) for turn in range(width + 1) for place, one in enumerate(singles)
-    ]
+    swaps: list[tuple[int, int]] = []
+    for turn in range(len(singles)):
+        partners = singles[turn:] + singles[:turn]
+        swaps += zip(singles, partners, strict=True)
     return np.array(swaps[:SWAPS]).T
 
 
