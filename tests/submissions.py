@@ -12,7 +12,7 @@ from rosters.coaches import name_coach
 from rosters.imports.divisions import Division
 from rosters.models import Player, Request
 from teamgen.draws.board import moves
-from teamgen.draws.brackets.saved import bracket_of
+from teamgen.draws.brackets.saved import bracket_of, knockout_of
 from teamgen.draws.making import repairs, runs
 from teamgen.draws.making.start import start_draw
 from teamgen.draws.models import ShareLink
@@ -84,7 +84,7 @@ def _under_way(season):
 
 
 def _bracket_result(season):
-    match = bracket_of(season.draw).knockout.match((0, 1))
+    match = knockout_of(bracket_of(season.draw)).match((0, 1))
     return Post({"round": 0, "place": 1, "winner": match.sides[0], "seen": match.state})
 
 

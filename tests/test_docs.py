@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 from django.core.management import BaseCommand, load_command_class
@@ -47,3 +48,23 @@ def test_every_setting_is_described():
     settings = set(re.findall(r'"(TEAMGEN_[A-Z_]+|DATABASE_URL)"', source))
     assert "TEAMGEN_DATA_DIR" in settings
     assert [name for name in sorted(settings) if name not in PAGES[ROOT / "docs/settings.md"]] == []
+
+
+def test_the_code_that_the_docs_name_exists():
+    names = re.findall(r"`((?:rosters|tryouts|teamgen)(?:\.\w+)+)`", MANUAL)
+    paths = re.findall(r"`((?:rosters|tryouts|teamgen|static|templates|tests)/[\w./-]*)`", MANUAL)
+    code = [name for name in names if not name.endswith((".sqlite3", ".lock"))]
+    assert len(code) > 20
+    assert all(map(resolve_name, code))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_the_architecture_lists_rooms_that_exist():
+    rows = re.findall(
+        r"^\| \**`([a-z.]+)`\** \| (.+) \|$",
+        PAGES[ROOT / "docs/architecture.md"].split("## One score")[0],
+        re.MULTILINE,
+    )
+    assert len(rows) == 5
+    for package, rooms in rows:
+        assert all(resolve_name(f"{package}.{room}") for room in re.findall(r"`(\w+)`", rooms))

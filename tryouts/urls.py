@@ -1,11 +1,11 @@
 from django.urls import path
 
 from tryouts.check_in import views as check_in
-from tryouts.evaluators import paper_cards
 from tryouts.evaluators import views as evaluators
 from tryouts.files import views as files
 from tryouts.fixes import views as fixes
 from tryouts.grid import views as grid
+from tryouts.paper import views as paper
 from tryouts.results.views import evaluators as evaluator_results
 from tryouts.results.views import players, progress, ratings
 from tryouts.setup import views as setup
@@ -34,7 +34,7 @@ urlpatterns = [
     path(TRYOUT + "bibs-only/", evaluators.bibs_only, name="bibs_only"),
     path(TRYOUT + "slips/", evaluators.slips, name="slips"),
     path(TRYOUT + "slips/printed/", evaluators.slips_printed, name="slips_printed"),
-    path(TRYOUT + "paper-cards/", paper_cards.paper_cards, name="paper_cards"),
+    path(TRYOUT + "paper-cards/", paper.paper_cards, name="paper_cards"),
     path("assignments/<int:assignment_id>/", evaluators.detail, name="evaluator"),
     path("assignments/<int:assignment_id>/access/", evaluators.access, name="evaluator_access"),
     path(TRYOUT + "check-in/", check_in.desk, name="check_in"),

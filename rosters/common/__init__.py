@@ -1,0 +1,1 @@
+"""Text, numbers, errors, messages, limits and spreadsheets out, without Django."""

@@ -1,0 +1,1 @@
+"""A file that has been read, into rosters: preview, merge and save."""

@@ -1,1 +1,1 @@
-"""Parts of the reader, without Django. Start at `rosters.parsing.reader.read`."""
+"""Text and files to players, without Django. Start at `reader.read`."""

@@ -1,0 +1,1 @@
+"""Friends and coaches that players ask for, and their review."""

@@ -7,8 +7,11 @@ from pathlib import Path
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
-FIND_VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"], preload: false})).violations.map(
+FIND_VIOLATIONS = """async (only) =>
+  (await axe.run({resultTypes: ["violations"], preload: false, ...only})).violations.map(
     (found) => `${found.id}: ${found.nodes.slice(0, 3).map((node) => node.html.slice(0, 160)).join(" | ")}`)"""
+# The dark scheme changes nothing but colours, so axe's other rules would only repeat themselves.
+ABOUT_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 @cache
@@ -25,7 +28,7 @@ def check_page(page, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= width, f"{name} scrolls sideways"
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe())
-    for scheme in ("dark", "light"):
+    for scheme, only in (("dark", ABOUT_COLOUR), ("light", {})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        violations = page.evaluate(FIND_VIOLATIONS)
+        violations = page.evaluate(FIND_VIOLATIONS, only)
         assert violations == [], f"{name}, {scheme}: {violations}"

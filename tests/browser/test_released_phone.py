@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
@@ -5,6 +6,7 @@ from tests.released.contents import cards
 from tests.released.files import FORMAT_1, read_json, restore
 
 
+@pytest.mark.smoke
 def test_taps_that_the_released_card_queued_are_sent(transactional_db, open_page):
     restore()
     phone, then = read_json(FORMAT_1 / "phone-storage.json"), read_json(FORMAT_1 / "contents.json")

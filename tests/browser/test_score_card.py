@@ -83,6 +83,7 @@ class Evaluator:
             self.meant[place] = value
 
 
+@pytest.mark.smoke
 def test_thirty_players_survive_a_bad_day(open_page, roster, server):
     pitch = Pitch(roster, names(30))
     sam, link = Evaluator(pitch), server.address + pitch.link
@@ -268,6 +269,7 @@ def test_a_queued_tap_gives_way_to_a_correction_and_says_so(page, pitch):
     assert list(pitch.scores().values()) == [4]
 
 
+@pytest.mark.smoke
 def test_queued_taps_outlast_a_reissued_link_and_a_merge(page, pitch):
     walk_on = add_walk_on(day=pitch.day, name="Eve Lund", bib="9").player
     page.reload()

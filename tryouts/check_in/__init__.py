@@ -1,0 +1,1 @@
+"""Who has come, and which bib they wear."""

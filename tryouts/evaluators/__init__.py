@@ -1,0 +1,1 @@
+"""Who scores what, and their links and slips."""

@@ -1,0 +1,1 @@
+"""Score files, in and out, for the site and for `teamgen rate`."""

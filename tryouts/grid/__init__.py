@@ -1,1 +1,1 @@
-"""Scores typed in by a coordinator, or brought in a spreadsheet."""
+"""Scores typed in by a coordinator."""

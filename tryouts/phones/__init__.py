@@ -1,0 +1,1 @@
+"""The score card, and what it sends and receives."""

@@ -1,0 +1,1 @@
+"""Typed and pasted lines, which have no header."""

@@ -1,0 +1,1 @@
+"""The ways to make teams: Fairest, the tryout method and the snake draft."""

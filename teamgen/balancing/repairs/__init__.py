@@ -1,0 +1,1 @@
+"""Small changes to teams that exist: late changes and suggested swaps."""

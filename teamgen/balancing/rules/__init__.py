@@ -1,0 +1,1 @@
+"""Which splits keep the rules, and how to find one."""

@@ -1,0 +1,1 @@
+"""A knockout between a draw's teams."""

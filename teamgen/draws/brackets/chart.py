@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rosters.models import Team
 from teamgen.draws.brackets.knockout import Knockout, Match
-from teamgen.draws.brackets.saved import bracket_of
+from teamgen.draws.brackets.saved import bracket_of, knockout_of
 from teamgen.draws.models import Draw
 
 
@@ -40,7 +40,7 @@ class BracketChart:
 def chart_of(draw: Draw, teams: Sequence[Team]) -> BracketChart | None:
     """For the links and the handouts."""
     bracket = bracket_of(draw)
-    return chart(bracket.knockout, teams) if bracket and bracket.is_shared else None
+    return chart(knockout_of(bracket), teams) if bracket and bracket.is_shared else None
 
 
 def chart(knockout: Knockout, teams: Sequence[Team]) -> BracketChart:

@@ -14,6 +14,11 @@ from teamgen.draws.models import Bracket, Draw
 FEWEST_TEAMS, MOST_TEAMS = 2, 64
 
 
+def knockout_of(bracket: Bracket) -> Knockout:
+    winners = {(number, place): team for number, place, team in bracket.results}
+    return Knockout(tuple(bracket.seeds), winners)
+
+
 def bracket_of(draw: Draw) -> Bracket | None:
     return Bracket.objects.filter(draw_id=_first_draw_id(draw)).first()
 
@@ -72,7 +77,7 @@ def reseed(*, bracket: Bracket, seeds: Sequence[int], seen: str) -> None:
 def record_result(*, bracket: Bracket, key: MatchKey, winner: int | None, seen: str) -> None:
     """`seen` is the match's state as its author saw it, so two people can score different matches at once."""
     _lock(bracket)
-    knockout = bracket.knockout
+    knockout = knockout_of(bracket)
     match = knockout.match(key)
     if match is None or match.state != seen:
         raise StaleError(_("That match has just changed, so nothing was saved. Here is the bracket as it stands."))

@@ -14,6 +14,7 @@ from rosters.web.responses import go_to, with_toast
 from teamgen.draws.brackets import saved
 from teamgen.draws.brackets.chart import chart
 from teamgen.draws.brackets.forms import ReseedForm, ResultForm, SeedsForm, SharingForm, VersionForm
+from teamgen.draws.brackets.saved import knockout_of
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.models import Bracket, Draw
 from teamgen.draws.publications import published_revision
@@ -116,7 +117,7 @@ def _show(request: WebRequest, template: str, draw: Draw, bracket: Bracket, **mo
         "roster": draw.roster,
         "draw": draw,
         "bracket": bracket,
-        "chart": chart(bracket.knockout, teams),
+        "chart": chart(knockout_of(bracket), teams),
         "seeds_form": SeedsForm(seeds=bracket.seeds, teams=teams),
         **more,
     }

@@ -1,0 +1,1 @@
+"""`teamgen split`: a draw straight from a file, with nothing stored."""

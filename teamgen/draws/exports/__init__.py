@@ -1,0 +1,1 @@
+"""Teams as text, spreadsheets, pictures and paper."""

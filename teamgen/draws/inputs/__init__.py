@@ -1,0 +1,1 @@
+"""From named players and options to the engine's frozen input."""

@@ -1,0 +1,1 @@
+"""Starting a draw or a repair, and seeing it through."""

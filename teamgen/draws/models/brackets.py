@@ -2,7 +2,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from teamgen.draws.brackets.knockout import Knockout
 from teamgen.draws.models.draws import Draw
 
 
@@ -24,7 +23,3 @@ class Bracket(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("brackets:page", args=[self.draw_id])
-
-    @property
-    def knockout(self) -> Knockout:
-        return Knockout(tuple(self.seeds), {(number, place): team for number, place, team in self.results})

@@ -1,0 +1,1 @@
+"""Secret links, and what each audience may see through them."""

@@ -1,0 +1,1 @@
+"""The front page, a roster's list, and the list of rosters."""

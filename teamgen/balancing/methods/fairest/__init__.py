@@ -1,0 +1,1 @@
+"""The search for the split that ranks first. Start at `search`."""

@@ -116,7 +116,8 @@ def _nearest_neighbours(merged: Array, wanted: int) -> Array:
     # The place rides in the low bits, since sorting is quicker than `argsort`.
     distances |= np.arange(before.shape[1])
     distances.sort()
-    return distances[:, :wanted] & BELOW_THE_VALUE
+    places: Array = distances[:, :wanted] & BELOW_THE_VALUE
+    return places
 
 
 def _signatures(traits: Traits, groups: Sequence[Group], noise: Noise) -> Array:

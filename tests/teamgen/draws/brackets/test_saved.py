@@ -1,6 +1,6 @@
 import pytest
 
-from teamgen.draws.brackets.saved import bracket_of, by_hand, start_bracket
+from teamgen.draws.brackets.saved import bracket_of, by_hand, knockout_of, start_bracket
 from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Bracket, Draw
 from teamgen.draws.revisions import latest_revision
@@ -17,7 +17,7 @@ def draw(roster):
 
 
 def tap(client, draw, key, winner, seen=None):
-    seen = seen or bracket_of(draw).knockout.match(key).state
+    seen = seen or knockout_of(bracket_of(draw)).match(key).state
     result = {"round": key[0], "place": key[1], "winner": winner, "seen": seen}
     return client.post(url("brackets:result", draw), result, headers=HTMX)
 
@@ -49,7 +49,7 @@ def test_results_show_on_the_links_at_once_and_a_correction_clears_the_final(own
 
 
 def test_two_people_score_different_matches_but_never_overwrite_each_other(owner, teammate, draw):
-    before = bracket_of(draw).knockout
+    before = knockout_of(bracket_of(draw))
     tap(owner, draw, (0, 0), 0)
     tap(teammate, draw, (0, 1), 2, seen=before.match((0, 1)).state)
     late = tap(teammate, draw, (0, 0), 3, seen=before.match((0, 0)).state)

@@ -46,4 +46,4 @@ def paper_cards(request: WebRequest, tryout: Tryout) -> HttpResponse:
         "cards": cards or [_paper_card("", EVERYONE, day)],
         "spare_rows": range(ROWS_FOR_WALK_ONS),
     }
-    return render(request, "tryouts/evaluators/paper_cards.html", context)
+    return render(request, "tryouts/paper/cards.html", context)

@@ -1,0 +1,1 @@
+"""Score cards to print, for evaluators without a phone."""
