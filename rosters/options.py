@@ -3,7 +3,7 @@
 To add one, give it a field here, a control in `teamgen.draws.options_form`, and its effect in `teamgen.draws.inputs`.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import msgspec
@@ -74,13 +74,14 @@ class Options:
         return msgspec.convert(stored, cls)
 
     def to_json(self) -> dict[str, Any]:
-        return {"version": VERSION, **msgspec.json.decode(msgspec.json.encode(self))}
+        return {"version": VERSION, **msgspec.json.decode(msgspec.json.encode(asdict(self)))}
 
     def changed(self, **changes: Any) -> "Options":
         """Give a copy with these values, which may be plain texts and lists as a form has them."""
-        if unknown := changes.keys() - vars(self).keys():
+        values = asdict(self)
+        if unknown := changes.keys() - values.keys():
             raise TypeError(f"There is no option called {min(unknown)}.")
-        return self.from_json(vars(self) | changes)
+        return self.from_json(values | changes)
 
     @property
     def team_size(self) -> int | None:
