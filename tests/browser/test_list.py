@@ -183,7 +183,7 @@ def test_names_that_failed_or_lack_their_enter_still_reach_the_teams(open_page, 
 def test_each_option_saves_by_itself(open_page, user, roster):
     page = open_page(user=user)
     page.goto(roster.get_absolute_url())
-    Roster.objects.update(method="snake")
+    Roster.objects.get().change_options(method="snake")
     with page.expect_response(lambda answer: "changed=use_role" in (answer.request.post_data or "")):
         page.get_by_role("button", name="More", exact=True).click()
         page.get_by_role("switch", name="Gender").uncheck()

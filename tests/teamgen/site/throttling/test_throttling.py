@@ -2,13 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from rosters.leagues.models import League
+from rosters.web.throttles import throttle_of
 from teamgen.draws.sharing.links import make_family_link
 from teamgen.site.throttling import guest_storage, limits
 from teamgen.site.throttling.allowances import Allowance, ThrottledError, network_of, spend
-from teamgen.site.throttling.middleware import ALLOWED_WHEN_FULL, DRAWING, PASSWORD_FIELDS
 from tests.addresses import routes
 from tests.database import tables_holding
 from tests.factories import PASSWORD, LeagueFactory, PlayerFactory, UserFactory
@@ -24,10 +24,16 @@ def use_up_passwords(email):
     assert {sign_in(email, "a guess").status_code for _ in range(10)} == {200}
 
 
-def test_the_views_that_are_throttled_by_name_exist():
-    assert {*DRAWING, *PASSWORD_FIELDS, *ALLOWED_WHEN_FULL, *limits.OPEN_TO_STRANGERS} <= {
-        route.name for route in routes()
+def test_what_runs_the_engine_or_checks_a_password_says_so():
+    throttles = {
+        route.name: throttle_of(resolve(reverse(route.name, kwargs=dict.fromkeys(route.parameters, 1))).func)
+        for route in routes()
     }
+    drawing = {"draws:again", "draws:another", "draws:make", "draws:options", "draws:repair", "draws:replay"}
+    drawing |= {"draws:request_cost", "example:create", "site:roster"}
+    assert {name for name, throttle in throttles.items() if throttle.draws_on} == drawing
+    checking = {"leagues:sign_in", "leagues:account", "erasing:delete_account"}
+    assert {name for name, throttle in throttles.items() if throttle.password_in} == checking
 
 
 def test_ten_wrong_passwords_bring_a_wait_of_a_quarter_of_an_hour(user):

@@ -5,6 +5,8 @@ from django.test import Client
 
 from rosters.leagues import guests
 from rosters.leagues.tokens import new_token
+from rosters.options import Options
+from teamgen.balancing import Method
 from teamgen.site.models import Tally
 from tests.factories import LeagueFactory, PlayerFactory, RosterFactory
 
@@ -14,7 +16,7 @@ def let_time_pass(**period):
 
 
 def new_guest():
-    roster = RosterFactory(league=LeagueFactory(guest_token=new_token()), method="random")
+    roster = RosterFactory(league=LeagueFactory(guest_token=new_token()), options=Options(method=Method.RANDOM))
     PlayerFactory.create_batch(4, roster=roster)
     client = Client()
     client.cookies[guests.COOKIE] = roster.league.guest_token
