@@ -2,6 +2,7 @@
 
 Run as `python -m benchmarks.balancing`. It prints a Markdown table. A cell holds the uneven heads, the gap in points,
 the uneven levels and, where players ask for friends, those left without one. Seconds are CPU seconds.
+Then it times `teamgen split` as a whole, at 200 and at 2,000 players.
 """
 
 import argparse
@@ -10,13 +11,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from benchmarks.balancing_command import whole_command
 from benchmarks.balancing_cp_sat import PlainModel
 from benchmarks.balancing_rosters import SHAPES, Shape, roster
 from teamgen.balancing import Method, split
-from teamgen.balancing.fairness import gap, rank
+from teamgen.balancing.fairness import rank
+from teamgen.balancing.goal_kinds import gap
 from teamgen.balancing.problem import Assignment, Problem
 
 Way = Callable[[Problem], tuple[Assignment | None, bool]]
+
+LONGER = 5
+USUAL, LARGE = (
+    next(shape for shape in SHAPES if (shape.name, shape.players) == which)
+    for which in (("tryout", 200), ("league", 2000))
+)
 
 
 @dataclass(frozen=True)
@@ -26,8 +35,8 @@ class Run:
     seconds: float
 
 
-def by_method(method: Method, seed: str, problem: Problem) -> tuple[Assignment, bool]:
-    result = split(problem, seed=seed, method=method)
+def by_method(method: Method, seed: str, problem: Problem, effort: int = 1) -> tuple[Assignment, bool]:
+    result = split(problem, seed=seed, method=method, effort=effort)
     return result.assignment, result.proven
 
 
@@ -49,14 +58,14 @@ def cell(shape: Shape, problem: Problem, assignment: Assignment, *, proven: bool
 
 
 def row(shape: Shape, problem: Problem, runs: dict[str, Run]) -> list[str]:
-    ranks = {name: rank(problem, run.assignment)[:-1] for name, run in runs.items() if run.assignment}
+    ranks = {name: rank(problem, run.assignment).without_tie_break for name, run in runs.items() if run.assignment}
     cells = [f"{shape.name}, {shape.players} in {shape.teams}"]
     for name, run in runs.items():
         leading = ranks.get(name) == min(ranks.values())
         cells.append(
             cell(shape, problem, run.assignment, proven=run.proven, leading=leading) if name in ranks else "none"
         )
-        cells += [f"{run.seconds:.1f}"] if name in ("Fairest", "CP-SAT") else []
+        cells += [f"{run.seconds:.1f}"] if name in ("Fairest", "Longer", "CP-SAT") else []
     return cells
 
 
@@ -68,17 +77,29 @@ def main() -> None:
     options = parser.parse_args()
     ways: dict[str, Way] = {
         "Fairest": partial(by_method, Method.FAIREST, str(options.seed)),
+        "Longer": partial(by_method, Method.FAIREST, str(options.seed), effort=LONGER),
         "CP-SAT": lambda problem: PlainModel(problem).solve(options.solver_seconds),
         "Tryout": partial(by_method, Method.TRYOUT, str(options.seed)),
         "Snake": partial(by_method, Method.SNAKE, str(options.seed)),
         "Random": partial(by_method, Method.RANDOM, str(options.seed)),
     }
-    print("| Roster | Fairest | s | CP-SAT | s | Tryout | Snake | Random |\n|---|---|--:|---|--:|---|---|---|")
+    print(f"| Roster | Fairest | s | Effort {LONGER} | s | CP-SAT | s | Tryout | Snake | Random |")
+    print("|---|---|--:|---|--:|---|--:|---|---|---|")
+    solver_seconds = {}
     for shape in SHAPES:
         if not options.names or shape.name in options.names:
             problem = roster(shape, options.seed)
             runs = {name: timed(way, problem) for name, way in ways.items()}
             print(f"| {' | '.join(row(shape, problem, runs))} |", flush=True)
+            solver_seconds[shape] = runs["CP-SAT"].seconds
+    if {USUAL, LARGE} <= solver_seconds.keys():
+        print_whole_commands(options.seed, solver_seconds[USUAL])
+
+
+def print_whole_commands(seed: int, solver_seconds: float) -> None:
+    usual, large = (whole_command(roster(shape, seed), shape, seed) for shape in (USUAL, LARGE))
+    print(f"\nWhole command at {USUAL.players}: {usual:.2f} s, {solver_seconds / usual:.1f} times quicker than CP-SAT.")
+    print(f"Whole command at {LARGE.players}: {large:.2f} s, {large / usual:.1f} times as long.")
 
 
 if __name__ == "__main__":

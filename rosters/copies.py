@@ -17,6 +17,7 @@ _OF_ONE_SEASON = ("playing", "lock", "keep_off", "placed")
 # The others refer to one season's tryout, columns or draws.
 _LASTING_OPTIONS = (
     *("split_by", "split_number", "method", "lower_is_stronger", "missing"),
+    *("even_totals", "even_roles", "at_least"),
     *("use_gender", "use_role", "use_skill", "use_levels", "use_requests"),
 )
 

@@ -55,6 +55,7 @@ class Options:
     rating_source: Source = Source.TYPED
     lower_is_stronger: bool = False
     missing: Missing = Missing.USUAL
+    even_totals: bool = False
 
     # Further numbers to even out. Criteria go by id, to outlast a new name, and columns by header, a newer export.
     criteria: tuple[int, ...] = ()
@@ -62,10 +63,14 @@ class Options:
     age: bool = False
     within_gender: bool = False
     within_role: bool = False
+    # Single roles whose players' ratings to even out, under any of their names.
+    even_roles: tuple[str, ...] = ()
 
     # The headers of columns to spread like a role.
     categories: tuple[str, ...] = ()
     nobody_alone: bool = False
+    # Roles, each with how many every team should have who can play it.
+    at_least: tuple[tuple[str, int], ...] = ()
     # How many earlier draws' teammates to part.
     mix_up: int = 0
 

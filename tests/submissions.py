@@ -14,7 +14,7 @@ from rosters.models import Player, Request
 from teamgen.draws.board import moves
 from teamgen.draws.brackets.saved import bracket_of, knockout_of
 from teamgen.draws.making import repairs, runs
-from teamgen.draws.making.start import start_draw
+from teamgen.draws.making.start import draw_now, start_draw
 from teamgen.draws.models import ShareLink
 from teamgen.draws.revisions import latest_revision
 from tests.conftest import signed_in
@@ -77,6 +77,13 @@ def _choice(season):
     draw = repairs.start_repair(base=_revision(season), author=None)
     runs.run(draw)
     return Post({"choice": 0}, {"draw_id": draw.pk})
+
+
+def _unproven(season):
+    season.roster.change_options(method="fairest")
+    draw = draw_now(roster=season.roster)
+    season.roster.draws.filter(pk=draw.pk).update(proven=False)
+    return Post(ids={"draw_id": draw.pk})
 
 
 def _under_way(season):
@@ -217,6 +224,8 @@ SUBMISSIONS = {
     "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
     "draws:choose": [lambda season: Post(ids={"draw_id": season.roster.draws.earliest("pk").pk})],
     "draws:another": [_fields()],
+    "draws:even_out": [_fields(by="totals")],
+    "draws:longer": [_unproven],
     "draws:again": [_under_way],
     "draws:stop": [_under_way],
     "draws:move": [lambda season: _on_the_board(season, player=2, team=(_revision(season).assignment[2] + 1) % 3)],

@@ -1,8 +1,9 @@
 """When two words for a role are the same role: GK, Goalie and Goalkeeper."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 from rosters.common.text import fold
 
@@ -45,3 +46,20 @@ def usual_roles(roles: Iterable[str]) -> dict[str, str]:
 def _key(role: str) -> str:
     word = re.sub(r"[ .-]", "", fold(role))
     return _WORDS.get(word) or _WORDS.get(word.removesuffix("s")) or fold(role)
+
+
+def holders_by_role(roles: Sequence[str]) -> dict[str, list[int]]:
+    """Given each player's roles, as in "P/C", list the positions of all who can play each role, first or not."""
+    parts = {text: each_role(text) for text in set(roles)}
+    spelling = usual_roles(chain.from_iterable(parts[text] for text in roles))
+    holders = defaultdict(list)
+    for position, text in enumerate(roles):
+        for role in {spelling[part] for part in parts[text]}:
+            holders[role].append(position)
+    return {role: holders[role] for role in sorted(holders, key=fold)}
+
+
+def same_role(wanted: str, roles: Collection[str]) -> str | None:
+    """Find which of a list's roles is meant: "goalkeeper" is G in a list of G, D and F."""
+    spelling = usual_roles([*roles, wanted])
+    return next((role for role in roles if spelling[role] == spelling[wanted]), None)

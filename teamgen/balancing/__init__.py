@@ -6,12 +6,14 @@ The rest of the project imports from here alone.
 from teamgen.balancing.errors import CannotSplitError, GaveUpError, RulesConflictError
 from teamgen.balancing.explanations.causes import explain
 from teamgen.balancing.explanations.request_costs import explain_request
-from teamgen.balancing.fairness import has_ratings, uneven_heads, very_even, very_even_mark
-from teamgen.balancing.figures import Figures, TeamFigures, Verdict, measure, rating_gap, snake_order
+from teamgen.balancing.fairness import Rank, goals_of, has_ratings, rank, very_even_average, very_even_mark
+from teamgen.balancing.figures import Figures, TeamFigures, Verdict, leaves_a_choice, measure, rating_gap, snake_order
+from teamgen.balancing.goal_kinds import averages
 from teamgen.balancing.problem import (
     NOT_SET,
     Apart,
     Assignment,
+    Cover,
     Goals,
     KeepOff,
     Lock,
@@ -23,6 +25,7 @@ from teamgen.balancing.problem import (
     Together,
 )
 from teamgen.balancing.repairs.choices import repair
+from teamgen.balancing.repairs.ladder import describe_repairs
 from teamgen.balancing.repairs.suggestions import suggest
 from teamgen.balancing.results import (
     Cause,
@@ -44,7 +47,7 @@ from teamgen.balancing.small_numbers import LARGEST_VALUE
 from teamgen.balancing.splitter import line_ups, notes_on, split
 
 # Goes up whenever the same problem and seed could give other teams than before.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 
 __all__ = [
     "ENGINE_VERSION",
@@ -56,6 +59,7 @@ __all__ = [
     "CannotSplitError",
     "Cause",
     "CauseKind",
+    "Cover",
     "Figures",
     "GaveUpError",
     "Goals",
@@ -68,6 +72,7 @@ __all__ = [
     "NoteKind",
     "Player",
     "Problem",
+    "Rank",
     "Repair",
     "Request",
     "RequestCost",
@@ -79,16 +84,21 @@ __all__ = [
     "TeamFigures",
     "Together",
     "Verdict",
+    "averages",
     "breaches",
+    "describe_repairs",
     "explain",
     "explain_request",
+    "goals_of",
     "grouped",
     "has_ratings",
+    "leaves_a_choice",
     "line_ups",
     "measure",
     "notes_on",
     "planned_sizes",
     "players_of",
+    "rank",
     "rating_gap",
     "repair",
     "size_limits",
@@ -98,8 +108,7 @@ __all__ = [
     "team_sizes",
     "teams_needed",
     "together_groups",
-    "uneven_heads",
-    "very_even",
+    "very_even_average",
     "very_even_mark",
     "with_solver_use",
 ]

@@ -1,47 +1,121 @@
-"""The order of goals as exact arithmetic. Every figure is a shortfall, so the lower rank is the fairer split."""
+"""The one definition of fair. Draws, repairs and suggestions all rank splits by it, and steer by it.
+
+A new goal takes a field in `Rank`, which is the order, and a line in `goals_of`.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from teamgen.balancing.problem import NOT_SET, Assignment, Measure, Problem
+from teamgen.balancing.goal_kinds import (
+    ZERO,
+    Ask,
+    CompanyGoal,
+    Count,
+    CountGoal,
+    GapGoal,
+    GoalKind,
+    MeasuresGoal,
+    NeverAlone,
+    Share,
+    SquaresGoal,
+    Strangers,
+    Strength,
+)
+from teamgen.balancing.problem import NOT_SET, Assignment, Cover, Problem
 from teamgen.balancing.rules.layout import Group, grouped
 from teamgen.balancing.sizes import team_sizes
 
 SHORT_SCALE = 5
 SHARE_OF_RANGE = Fraction(2, 100)
-ZERO = Fraction(0)
 
 
 class Rank(NamedTuple):
-    """One field a goal, in the order of goals. A goal that is switched off stays at zero."""
+    """Each goal's shortfall, in the order of goals, so the lower rank is the fairer split."""
 
-    heads: int
-    beyond_very_even: Fraction
-    measures: Fraction
-    levels: int
-    requests: int
-    repeats: int
-    gap: Fraction
-    squares: Fraction
+    cover: int = 0
+    heads: int = 0
+    beyond_very_even: Fraction = ZERO
+    measures: Fraction = ZERO
+    levels: int = 0
+    requests: int = 0
+    repeats: int = 0
+    gap: Fraction = ZERO
+    squares: Fraction = ZERO
+
+    def before(self, goal: str) -> tuple[Any, ...]:
+        """The shortfalls of the goals that come before this one."""
+        return self[: self._fields.index(goal)]
+
+    @property
+    def essentials(self) -> tuple[Any, ...]:
+        """What a repair has to restore."""
+        return self.before("measures")
+
+    @property
+    def worth_a_move(self) -> tuple[Any, ...]:
+        """What a child may be moved for. A gap that is very even already is not."""
+        return self.before("gap")
+
+    @property
+    def without_tie_break(self) -> tuple[Any, ...]:
+        """What a proof covers."""
+        return self.before("squares")
+
+
+ESSENTIAL = Rank._fields[: len(Rank().essentials)]
+
+
+def goals_of(problem: Problem) -> dict[str, GoalKind]:
+    """The goals that this problem has, in order, by their names in `Rank`."""
+    options, teams = problem.goals, problem.team_count
+    strength = strength_of(problem) if uses_skill(problem) else None
+
+    def counting(counts: Sequence[Count]) -> CountGoal | None:
+        return CountGoal(counts, teams) if counts else None
+
+    def shared_out(groups: list[Group]) -> list[Count]:
+        """A group of one is within its share wherever it is."""
+        return [Share(group, shares(problem, len(group))) for group in groups if len(group) > 1]
+
+    found: dict[str, GoalKind | None] = {
+        "cover": counting([_covering(problem, each) for each in options.cover]),
+        "heads": counting([*shared_out(head_count_groups(problem)), *map(NeverAlone, never_alone_groups(problem))]),
+        "beyond_very_even": GapGoal(strength, very_even(problem)) if strength else None,
+        "measures": MeasuresGoal(options.measures) if options.measures else None,
+        "levels": counting(shared_out(level_groups(problem))),
+        "requests": _requests(problem) if options.requests else None,
+        "repeats": counting([Strangers(team) for team in options.mix_up if len(team) > 1]),
+        "gap": GapGoal(strength) if strength else None,
+        "squares": SquaresGoal(strength, teams) if strength else None,
+    }
+    return {name: goal for name in Rank._fields if (goal := found[name])}
+
+
+class Judge:
+    """Ranks splits of one problem. Whether they keep the rules is not asked."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.goals = goals_of(problem)
+
+    def __call__(self, assignment: Assignment) -> Rank:
+        shortfalls: dict[str, Any] = {name: goal.shortfall(assignment) for name, goal in self.goals.items()}
+        return Rank(**shortfalls)
 
 
 def rank(problem: Problem, assignment: Assignment) -> Rank:
-    """How fair a split is. Whether it keeps the rules is not asked."""
-    ratings = [player.rating for player in problem.players] if uses_skill(problem) else []
-    team_gap = gap(ratings, assignment)
-    return Rank(
-        heads=uneven_heads(problem, assignment),
-        beyond_very_even=max(team_gap - very_even(problem), ZERO),
-        measures=sum((_excess(measure, assignment) for measure in problem.goals.measures), ZERO),
-        levels=unevenness(problem, level_groups(problem), assignment),
-        requests=requests_unmet(problem, assignment),
-        repeats=repeated_pairs(problem, assignment),
-        gap=team_gap,
-        squares=squares(ratings, assignment),
-    )
+    return Judge(problem)(assignment)
+
+
+def with_essentials_only(problem: Problem) -> Problem:
+    """The same problem without the goals that stand between a very even gap and the smallest one."""
+    return replace(problem, goals=replace(problem.goals, levels=False, requests=False, measures=(), mix_up=()))
+
+
+def strength_of(problem: Problem) -> Strength:
+    return Strength([player.rating for player in problem.players], problem.goals.totals)
 
 
 def has_ratings(problem: Problem) -> bool:
@@ -93,26 +167,13 @@ def shares(problem: Problem, members: int) -> list[tuple[int, int]]:
     return [(members * size // count, -(-members * size // count)) for size in team_sizes(problem)]
 
 
-def unevenness(problem: Problem, groups: Iterable[Group], assignment: Assignment) -> int:
-    """The heads by which teams fall outside their share of each group."""
-    heads = 0
-    for group in groups:
-        limits = shares(problem, len(group))
-        heads += sum(low for low, _ in limits)
-        for team, count in Counter(assignment[player] for player in group).items():
-            low, high = limits[team]
-            heads += max(count - high, 0) - min(count, low)
-    return heads
-
-
-def uneven_heads(problem: Problem, assignment: Assignment) -> int:
-    counts = (Counter(assignment[player] for player in group) for group in never_alone_groups(problem))
-    alone = sum(count == 1 for by_team in counts for count in by_team.values())
-    return unevenness(problem, head_count_groups(problem), assignment) + alone
-
-
 def very_even(problem: Problem) -> Fraction:
-    """The gap that is good enough. A rating filled in for the not scored does not make the scale finer."""
+    """The gap that is good enough, between averages or else between totals."""
+    return very_even_average(problem) * (team_sizes(problem)[-1] if problem.goals.totals else 1)
+
+
+def very_even_average(problem: Problem) -> Fraction:
+    """A rating filled in for the not scored does not make the scale finer."""
     if problem.very_even is not None:
         return problem.very_even
     ratings = [player.rating for player in problem.players if player.scored]
@@ -126,49 +187,18 @@ def very_even_mark(values: Sequence[int], smallest_team: int) -> Fraction:
     return max((max(values) - min(values)) * SHARE_OF_RANGE, Fraction(step, max(smallest_team, 1)))
 
 
-def averages(values: Sequence[int | None], assignment: Assignment) -> dict[int, Fraction]:
-    """The average of each team that has a player with a value."""
-    totals: dict[int, int] = {}
-    counts: dict[int, int] = {}
-    for value, team in zip(values, assignment, strict=False):
-        if value is not None:
-            totals[team] = totals.get(team, 0) + value
-            counts[team] = counts.get(team, 0) + 1
-    return {team: Fraction(total, counts[team]) for team, total in totals.items()}
+def _covering(problem: Problem, cover: Cover) -> Share:
+    """Where there are too few to go round, no team goes without while another has its fill."""
+    holders, teams = len(cover.players), problem.team_count
+    if holders >= cover.least * teams:
+        return Share(cover.players, [(cover.least, holders)] * teams)
+    return Share(cover.players, [(holders // teams, holders // teams + 1)] * teams)
 
 
-def gap(values: Sequence[int | None], assignment: Assignment) -> Fraction:
-    found = averages(values, assignment).values()
-    return max(found) - min(found) if found else ZERO
-
-
-def squares(ratings: Sequence[int], assignment: Assignment) -> Fraction:
-    """The sum of squared differences between the teams' averages and the overall average."""
-    overall = Fraction(sum(ratings), len(ratings) or 1)
-    return sum(((average - overall) ** 2 for average in averages(ratings, assignment).values()), ZERO)
-
-
-def requests_unmet(problem: Problem, assignment: Assignment) -> int:
-    """Players with none of their friends, plus those with none of their coaches, plus those with someone to avoid."""
-    if not problem.goals.requests:
-        return 0
-    unmet = 0
-    for player, team in zip(problem.players, assignment, strict=True):
-        if player.friends:
-            unmet += all(assignment[friend] != team for friend in player.friends)
-        if player.wanted_teams:
-            unmet += team not in player.wanted_teams
-        if player.not_with:
-            unmet += any(assignment[other] == team for other in player.not_with)
-    return unmet
-
-
-def repeated_pairs(problem: Problem, assignment: Assignment) -> int:
-    """Pairs of earlier teammates who meet again, counted once for each earlier team."""
-    counts = (Counter(assignment[player] for player in earlier) for earlier in problem.goals.mix_up)
-    return sum(math.comb(count, 2) for by_team in counts for count in by_team.values())
-
-
-def _excess(measure: Measure, assignment: Assignment) -> Fraction:
-    """The gap beyond the measure's mark, counted in marks, so that measures on different scales add up."""
-    return max(gap(measure.values, assignment) - measure.very_even, ZERO) / (measure.very_even or 1)
+def _requests(problem: Problem) -> CompanyGoal | None:
+    """A player wants any one of their friends, any one of their coaches, and none of those whom they avoid."""
+    players = list(enumerate(problem.players))
+    wanted = [Ask(at, players=player.friends) for at, player in players if player.friends]
+    wanted += [Ask(at, teams=player.wanted_teams) for at, player in players if player.wanted_teams]
+    avoided = [Ask(at, players=player.not_with) for at, player in players if player.not_with]
+    return CompanyGoal(wanted, avoided) if wanted or avoided else None

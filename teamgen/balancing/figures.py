@@ -7,10 +7,12 @@ from enum import StrEnum
 from fractions import Fraction
 
 from teamgen.balancing import fairness
+from teamgen.balancing.goal_kinds import Strength, averages
+from teamgen.balancing.goal_kinds import gap as averages_gap
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.results import Request, RequestKind
 from teamgen.balancing.rules.breaches import Breach, breaches, missized_teams
-from teamgen.balancing.rules.layout import Group
+from teamgen.balancing.rules.layout import Group, lay_out
 from teamgen.balancing.sizes import team_sizes
 
 FAIRLY_EVEN_MARKS = Fraction(5, 2)
@@ -41,13 +43,14 @@ class TeamFigures:
 @dataclass(frozen=True)
 class Figures:
     teams: tuple[TeamFigures, ...]
+    # Between averages, or between totals where the problem evens those. So are the snake draft's and the mark.
     gap: Fraction | None
     snake_gap: Fraction | None
     very_even: Fraction
     verdict: Verdict | None
     broken: tuple[Breach, ...]
     missized_teams: tuple[int, ...]
-    uneven_heads: int
+    rank: fairness.Rank
     # Every request, and whether it is granted.
     requests: tuple[tuple[Request, bool], ...]
     measure_gaps: tuple[Fraction, ...]
@@ -58,12 +61,12 @@ def measure(problem: Problem, assignment: Assignment) -> Figures:
     members: list[list[int]] = [[] for _ in range(problem.team_count)]
     for player in sorted(range(len(assignment)), key=lambda p: -problem.players[p].rating):
         members[assignment[player]].append(player)
-    further = [fairness.averages(each.values, assignment) for each in problem.goals.measures]
+    further = [averages(each.values, assignment) for each in problem.goals.measures]
     rated = fairness.has_ratings(problem)
     gap, mark = rating_gap(problem, assignment), fairness.very_even(problem)
     return Figures(
         teams=tuple(
-            _team_figures(problem, tuple(players), rated, tuple(averages.get(team) for averages in further))
+            _team_figures(problem, tuple(players), rated, tuple(by_team.get(team) for by_team in further))
             for team, players in enumerate(members)
         ),
         gap=gap,
@@ -72,16 +75,32 @@ def measure(problem: Problem, assignment: Assignment) -> Figures:
         verdict=None if gap is None else _verdict(gap, mark),
         broken=breaches(problem, assignment),
         missized_teams=missized_teams(problem, assignment),
-        uneven_heads=fairness.uneven_heads(problem, assignment),
-        requests=tuple(_requests(problem, assignment)),
-        measure_gaps=tuple(fairness.gap(each.values, assignment) for each in problem.goals.measures),
+        rank=fairness.rank(problem, assignment),
+        requests=tuple(requests_in(problem, assignment)),
+        measure_gaps=tuple(averages_gap(each.values, assignment) for each in problem.goals.measures),
     )
 
 
 def rating_gap(problem: Problem, assignment: Assignment) -> Fraction | None:
     if not fairness.has_ratings(problem):
         return None
-    return fairness.gap([player.rating for player in problem.players], assignment)
+    return fairness.strength_of(problem).gap(assignment)
+
+
+def leaves_a_choice(problem: Problem, assignment: Assignment) -> bool:
+    """Whether the locks and keep-offs leave anything to decide, going by one split that keeps them."""
+    layout = lay_out(problem, cut_like=assignment)
+    teams, sizes = layout.unit_teams(assignment), Counter(assignment)
+    free = [unit for unit, allowed in enumerate(layout.allowed) if len(allowed) > 1]
+    if len({teams[unit] for unit in free}) > 1:
+        return True
+    # With all of them on one team, only a move to a team with a place to spare is left.
+    for unit in free:
+        heads, home = len(layout.units[unit]), teams[unit]
+        has_room = [team for team in layout.allowed[unit] - {home} if sizes[team] + heads <= layout.sizes[team][1]]
+        if has_room and sizes[home] - heads >= layout.sizes[home][0]:
+            return True
+    return False
 
 
 def snake_order(teams: int) -> Iterator[int]:
@@ -97,7 +116,7 @@ def _plain_snake_gap(problem: Problem) -> Fraction:
         team = next(team for team in turns if room[team])
         room[team] -= 1
         picks.append(team)
-    return fairness.gap(ratings, tuple(picks))
+    return Strength(ratings, problem.goals.totals).gap(tuple(picks))
 
 
 def _team_figures(problem: Problem, members: Group, rated: bool, measures: tuple[Fraction | None, ...]) -> TeamFigures:
@@ -125,7 +144,7 @@ def _verdict(gap: Fraction, mark: Fraction) -> Verdict:
     return Verdict.FAIRLY_EVEN if gap <= mark * FAIRLY_EVEN_MARKS else Verdict.UNEVEN
 
 
-def _requests(problem: Problem, assignment: Assignment) -> Iterator[tuple[Request, bool]]:
+def requests_in(problem: Problem, assignment: Assignment) -> Iterator[tuple[Request, bool]]:
     for position, (player, team) in enumerate(zip(problem.players, assignment, strict=True)):
         for friend in player.friends:
             yield Request(position, RequestKind.FRIEND, friend), assignment[friend] == team

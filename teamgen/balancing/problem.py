@@ -66,6 +66,14 @@ class Measure:
 
 
 @dataclass(frozen=True)
+class Cover:
+    """Every team should have at least so many of these players, who can all play one role."""
+
+    players: tuple[int, ...]
+    least: int
+
+
+@dataclass(frozen=True)
 class Goals:
     """What a draw pursues. A switch that is off makes the engine ignore that field."""
 
@@ -81,6 +89,9 @@ class Goals:
     measures: tuple[Measure, ...] = ()
     # Earlier teams, whose members should not meet again.
     mix_up: tuple[tuple[int, ...], ...] = ()
+    cover: tuple[Cover, ...] = ()
+    # The gap is taken between the teams' totals, and not their averages.
+    totals: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,5 +102,5 @@ class Problem:
     team_size: int | None = None
     rules: tuple[Rule, ...] = ()
     goals: Goals = Goals()
-    # The gap that counts as very even, in rating units. None works it out from the ratings.
+    # The gap of the averages that counts as very even, in rating units. None works it out.
     very_even: Fraction | None = None

@@ -21,6 +21,9 @@ class NoteKind(StrEnum):
     NEXT_FAIREST = "next_fairest"
     # No split other than the earlier ones was found.
     NO_OTHER = "no_other"
+    # With `number` times the usual effort, fairer teams were found than the usual ones, whose gap is `gap`.
+    LONGER_HELPED = "longer_helped"
+    LONGER_IN_VAIN = "longer_in_vain"
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class Repair:
     keeps_rules: bool
     even_heads: bool
     very_even: bool
+    # It is the first choice that no later one beats in the rules or the essential goals.
+    is_enough: bool = False
+    # Against the choice before it, by the names in `Rank`, and "rules".
+    gains: tuple[str, ...] = ()
+    costs: tuple[str, ...] = ()
+    # Against the announced teams.
+    requests_lost: tuple["Request", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,9 @@ class Suggestion:
     moves: tuple[tuple[int, int], ...]
     assignment: Assignment
     gap: Fraction | None
+    # As in `Repair`, against the teams as they stand.
+    costs: tuple[str, ...] = ()
+    requests_lost: tuple["Request", ...] = ()
 
 
 class CauseKind(StrEnum):
@@ -67,6 +80,7 @@ class CauseKind(StrEnum):
     GENDER = "gender"
     ROLE = "role"
     SPREAD = "spread"
+    COVER = "cover"
     LOCKS = "locks"
     TOGETHER = "together"
     APART = "apart"

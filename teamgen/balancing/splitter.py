@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -44,12 +43,14 @@ def split(
 ) -> Split:
     """Raises `CannotSplitError` if the rules cannot all hold, unless `break_rules` allows breaking the fewest.
 
+    `effort` is a multiple of the usual. Beyond 1, the search goes on from the usual result, so it is never behind that.
+
     The result differs from the line-ups in `avoid` wherever it can. They change nothing if it differs anyway.
     """
     randomness = Randomness(seed)
     asked = problem
     problem, valid = rules_that_hold(problem, randomness.fork("start"), break_rules=break_rules)
-    if method is Method.FAIREST and not _has_goals(problem):
+    if method is Method.FAIREST and not fairness.goals_of(problem):
         method = Method.RANDOM
     draw = _Draw(problem, lay_out(problem, cut_like=valid), valid, randomness, progress, effort)
     result = draw.by(method)
@@ -70,7 +71,7 @@ def notes_on(problem: Problem, assignment: Assignment, method: Method = Method.F
     layout = lay_out(problem)
     for group, home in zip(layout.cut, homes_in(layout, assignment), strict=True):
         yield Note(NoteKind.GROUP_CUT, group, number=len(home))
-    if method is Method.FAIREST and (heads := fairness.uneven_heads(problem, assignment)):
+    if method is Method.FAIREST and (heads := fairness.rank(problem, assignment).heads):
         yield Note(NoteKind.HEADS_UNEVEN, number=heads)
 
 
@@ -104,7 +105,8 @@ class _Draw:
             return replace(first, notes=(*first.notes, Note(NoteKind.NO_OTHER)))
         if method is not Method.FAIREST:
             return found
-        if fairness.rank(self.problem, found.assignment)[:-1] <= fairness.rank(self.problem, first.assignment)[:-1]:
+        rank = fairness.Judge(self.problem)
+        if rank(found.assignment).without_tie_break <= rank(first.assignment).without_tie_break:
             return Split(found.assignment, first.proven)
         return Split(
             found.assignment, notes=(Note(NoteKind.NEXT_FAIREST, gap=rating_gap(self.problem, first.assignment)),)
@@ -132,13 +134,36 @@ class _Draw:
                 seating.swap(unit, other)
             if len(found) == SWAPS_TRIED:
                 break
-        return sorted(found, key=partial(fairness.rank, self.problem))
+        return sorted(found, key=fairness.Judge(self.problem))
 
     def _fairest(self, avoid: Sequence[Assignment]) -> Split:
         """The other methods' results are its starts, so it is never behind them."""
+        starts = [self.by(method).assignment for method in (Method.TRYOUT, Method.SNAKE, Method.RANDOM)]
+        if self.effort <= 1:
+            return self._searched(starts, avoid)
+        usual = self._part(0, 1)._searched(starts, avoid)
+        if usual.proven:
+            return usual
+        further = replace(self._part(1, self.effort), randomness=self.randomness.fork("longer"))
+        longer = further._searched([usual.assignment, *starts], avoid)
+        rank, times = fairness.Judge(self.problem), round(self.effort)
+        if rank(longer.assignment).without_tie_break < rank(usual.assignment).without_tie_break:
+            usual_gap = rating_gap(self.problem, usual.assignment)
+            return replace(longer, notes=(Note(NoteKind.LONGER_HELPED, number=times, gap=usual_gap),))
+        return Split(usual.assignment, longer.proven, (Note(NoteKind.LONGER_IN_VAIN, number=times),))
+
+    def _part(self, start: float, end: float) -> "_Draw":
+        """The same draw with this stretch of its effort, and of its progress."""
+
+        def report(share: float) -> None:
+            if self.progress:
+                self.progress((start + share * (end - start)) / self.effort)
+
+        return replace(self, effort=end - start, progress=report)
+
+    def _searched(self, starts: list[Assignment], avoid: Sequence[Assignment]) -> Split:
         from teamgen.balancing.methods.fairest.search import search
 
-        starts = [self.by(method).assignment for method in (Method.TRYOUT, Method.SNAKE, Method.RANDOM)]
         searches, complete = self._searches(starts)
         small, exact = normalised(self.problem)
         randomness = self.randomness.fork("fairest")
@@ -169,10 +194,3 @@ class _Draw:
             searches += [(other, [finding.assignment])] if finding.assignment else []
             complete &= finding.impossible or finding.assignment is not None
         return searches, complete
-
-
-def _has_goals(problem: Problem) -> bool:
-    goals = problem.goals
-    asking = any(player.friends or player.not_with or player.wanted_teams for player in problem.players)
-    heads = fairness.head_count_groups(problem) or fairness.never_alone_groups(problem)
-    return bool(fairness.uses_skill(problem) or heads or goals.measures or goals.mix_up or (goals.requests and asking))

@@ -1,5 +1,6 @@
 """A revision's teams with names and figures. Boards, links and exports all start from here."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -8,9 +9,11 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from rosters.matching.names import name_key
+from rosters.matching.roles import each_role, holders_by_role, usual_roles
 from rosters.models import Team
 from rosters.namesakes import told_apart
 from teamgen.balancing import Assignment
+from teamgen.draws.inputs.problem import first_role
 from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.models import Draw, Revision
@@ -37,6 +40,14 @@ class Member:
 
 
 @dataclass(frozen=True)
+class RoleCount:
+    role: str
+    # All who can play it, and those of them who name it first.
+    able: int
+    first: int
+
+
+@dataclass(frozen=True)
 class TeamLineUp:
     team: Team
     # The strongest first.
@@ -46,7 +57,7 @@ class TeamLineUp:
     lowest: Decimal | None
     highest: Decimal | None
     genders: tuple[tuple[str, int], ...]
-    roles: tuple[tuple[str, int], ...]
+    roles: tuple[RoleCount, ...]
 
 
 @dataclass(frozen=True)
@@ -118,6 +129,7 @@ def line_ups(revision: Revision) -> LineUps:
         )
         for position, player_id, person, name, role in rows
     ]
+    roles = _role_counts(members)
     teams = [
         TeamLineUp(
             team,
@@ -127,11 +139,25 @@ def line_ups(revision: Revision) -> LineUps:
             figures.lowest,
             figures.highest,
             figures.genders,
-            figures.roles,
+            tuple(roles[team.position]),
         )
         for team, figures in zip(draw.teams.select_related("coach"), summary.teams, strict=True)
     ]
     return LineUps(draw, revision, setup, summary, teams, members)
+
+
+def _role_counts(members: list[Member]) -> defaultdict[int, list[RoleCount]]:
+    """By team."""
+    holders = holders_by_role([member.role for member in members])
+    spelling = usual_roles(role for member in members for role in each_role(member.role))
+    firsts = {text: spelling.get(first_role(text)) for text in {member.role for member in members}}
+    counts = defaultdict(list)
+    for role, positions in holders.items():
+        able = Counter(members[position].team for position in positions)
+        first = Counter(members[position].team for position in positions if firsts[members[position].role] == role)
+        for team, count in able.items():
+            counts[team].append(RoleCount(role, count, first[team]))
+    return counts
 
 
 def wording_of(draw: Draw) -> Wording:

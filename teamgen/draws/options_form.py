@@ -9,14 +9,17 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
+from rosters.matching.roles import holders_by_role, same_role
 from rosters.models import Roster
 from rosters.options import METHOD_NAMES, Missing, Options, SplitBy
 from rosters.web.guards import GuardedForm
 from teamgen.draws.inputs.kept_columns import usable_columns
 from teamgen.draws.inputs.rating_sources import Sources
+from teamgen.draws.role_field import CountsByRole
 
 MOST_MEASURES = 40
 MOST_MIXED_UP = 5
+MOST_ROLES = 30
 
 # The number means nothing without what it counts, so the two are saved together.
 SPLIT = ("split_by", "split_number")
@@ -27,7 +30,10 @@ USUAL = (
     *("lower_is_stronger", "method", "missing", "seed", "rating_source"),
 )
 # On a page of their own.
-FURTHER = ("criteria", "numbers", "age", "within_gender", "within_role", "categories", "nobody_alone", "mix_up")
+FURTHER = (
+    *("criteria", "numbers", "age", "within_gender", "within_role", "even_roles"),
+    *("categories", "nobody_alone", "at_least", "even_totals", "mix_up"),
+)
 
 
 def _tick(label: Any, help_text: Any = "") -> forms.BooleanField:
@@ -77,6 +83,11 @@ class OptionsForm(GuardedForm, forms.Form):
     within_role = _tick(
         _("The rating within each role"), _("Every team gets real pitching, and not just its share of pitchers.")
     )
+    even_roles = _ticks(_("The rating within these roles"), _("Everyone who can play the role counts."))
+    even_totals = _tick(
+        _("Even out totals, not averages"), _("Where everyone plays at once, a short side gets stronger players.")
+    )
+    at_least = CountsByRole(label=_("On every team, at least so many who can play"), required=False)
     categories = _ticks(_("Kept columns to spread like a role"), _("Such as school, or parents who can referee."))
     nobody_alone = _tick(
         _("Nobody alone"),
@@ -135,10 +146,21 @@ class OptionsForm(GuardedForm, forms.Form):
         numbers, categories = usable_columns(self.roster)
         for name, headers in (("numbers", numbers), ("categories", categories)):
             self._offer(name, [(header, header) for header in dict.fromkeys(headers)])
+        self._offer_roles()
         self._offer("mix_up", [(count, _earlier_draws(count)) for count in range(MOST_MIXED_UP + 1)])
         has_birth_dates = self.roster.players.listed().filter(birth_date__isnull=False).exists()
         if not (self.initial["age"] or has_birth_dates):
             del self.fields["age"]
+
+    def _offer_roles(self) -> None:
+        """In the list's own words. A role that was chosen stays on offer while nobody has it."""
+        roles = list(holders_by_role(list(self.roster.players.listed().values_list("role", flat=True))))
+        options = self.roster.options
+        evened = [same_role(role, roles) or role for role in options.even_roles]
+        counts = [(same_role(role, roles) or role, least) for role, least in options.at_least]
+        self.initial.update(even_roles=evened, at_least=counts)
+        self._offer("even_roles", [(role, role) for role in dict.fromkeys(roles[:MOST_ROLES] + evened)])
+        self._offer("at_least", list(dict.fromkeys([*roles[:MOST_ROLES], *dict(counts)])))
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         if choices:

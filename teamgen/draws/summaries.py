@@ -1,12 +1,14 @@
 """The engine's figures on the users' own scale. Boards, exports and the command all show these."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
 from django.utils.translation import gettext
 
-from teamgen.balancing import Assignment, Breach, Request, RequestKind, TeamFigures, Verdict, measure
+from teamgen.balancing import Assignment, Breach, Rank, Request, RequestKind, TeamFigures, Verdict, measure
 from teamgen.draws.inputs.setups import Legend, MeasureKind, MeasureLegend, Setup
 
 
@@ -21,7 +23,6 @@ class TeamSummary:
     highest: Decimal | None
     # Pairs of a label and its count. The gender that is not set is "", and comes last.
     genders: tuple[tuple[str, int], ...]
-    roles: tuple[tuple[str, int], ...]
 
     @property
     def size(self) -> int:
@@ -38,18 +39,34 @@ class MeasureSummary:
 
 
 @dataclass(frozen=True)
+class Shortage:
+    """The teams that have fewer than was asked who can play a role."""
+
+    role: str
+    least: int
+    teams: tuple[int, ...]
+    holders: int
+
+
+@dataclass(frozen=True)
 class Summary:
     teams: tuple[TeamSummary, ...]
+    # These three are between totals, where the draw evens those.
     gap: float | None
     snake_gap: float | None
     very_even: float
     verdict: Verdict | None
     broken: tuple[Breach, ...]
     missized_teams: tuple[int, ...]
-    uneven_heads: int
+    rank: Rank
+    shortages: tuple[Shortage, ...]
     # Every request, and whether it is granted.
     requests: tuple[tuple[Request, bool], ...]
     measures: tuple[MeasureSummary, ...]
+
+    @property
+    def uneven_heads(self) -> int:
+        return self.rank.heads
 
     @property
     def asking_for_a_friend(self) -> set[int]:
@@ -71,7 +88,8 @@ def summarise(setup: Setup, assignment: Assignment) -> Summary:
         verdict=figures.verdict,
         broken=figures.broken,
         missized_teams=figures.missized_teams,
-        uneven_heads=figures.uneven_heads,
+        rank=figures.rank,
+        shortages=tuple(_shortages(setup, assignment)),
         requests=figures.requests,
         measures=tuple(
             MeasureSummary(
@@ -93,6 +111,13 @@ def shown_gap(setup: Setup, gap: Fraction | None) -> float | None:
     return None if gap is None else setup.legend.scale.distance(gap)
 
 
+def _shortages(setup: Setup, assignment: Assignment) -> Iterator[Shortage]:
+    for role, cover in zip(setup.legend.covered_roles, setup.problem.goals.cover, strict=True):
+        counts = Counter(assignment[player] for player in cover.players)
+        if short := [team for team in range(setup.problem.team_count) if counts[team] < cover.least]:
+            yield Shortage(role, cover.least, tuple(short), len(cover.players))
+
+
 def _team(team: TeamFigures, legend: Legend) -> TeamSummary:
     ends = [legend.scale.exact(end) for end in (team.weakest, team.strongest) if end is not None]
     return TeamSummary(
@@ -102,7 +127,6 @@ def _team(team: TeamFigures, legend: Legend) -> TeamSummary:
         lowest=min(ends, default=None),
         highest=max(ends, default=None),
         genders=tuple(sorted(((legend.genders[g], count) for g, count in team.genders), key=lambda pair: not pair[0])),
-        roles=tuple((legend.roles[role], count) for role, count in team.roles),
     )
 
 

@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 ENGINE_1 = Path(__file__).parent / "engine-1"
+ENGINE_2 = Path(__file__).parent / "engine-2"
 
 
 def read_json(path):

@@ -11,6 +11,8 @@ from rosters.coaches import name_coach
 from rosters.leagues.models import League, User
 from rosters.models import Player, Request, Roster, Team
 from rosters.options import Options
+from teamgen.balancing import rank
+from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.making.staleness import changes_since
 from teamgen.draws.models import Draw
@@ -91,10 +93,20 @@ def test_the_backup_is_restored_whole(tmp_path):
 
 def test_its_draws_replay():
     restore()
-    verdicts = [
-        record.verdict_on(draw, record.replayed_to_json(draw, record.rerun(draw)())) for draw in Draw.objects.all()
-    ]
-    assert verdicts == [record.Replay.SAME] * 6
+    for draw in Draw.objects.all():
+        replayed = record.replayed_to_json(draw, record.rerun(draw)())
+        if draw.options.method != "fairest":
+            assert record.verdict_on(draw, replayed) is record.Replay.SAME_BY_A_NEWER_ENGINE
+        elif draw.kind == "fresh":
+            # This engine chooses among the equally fair by lot.
+            problem, stored = setup_from_json(draw.setup).problem, draw.revisions.get(number=0).assignment
+            assert rank(problem, tuple(replayed["assignment"])) <= rank(problem, tuple(stored))
+        else:
+            assert record.verdict_on(draw, replayed) in (
+                record.Replay.SAME_BY_A_NEWER_ENGINE,
+                record.Replay.ENGINE_CHANGED,
+            )
+    assert Draw.objects.count() == 6
 
 
 def test_its_boards_and_lists_open():

@@ -19,6 +19,8 @@ from tests.walks.test_access import MARKED, text_of
 ROUTES = {route.name: route for route in routes()}
 # Sent from two pages, these each ask for something new.
 MAKES_ANOTHER = {
+    "draws:even_out",
+    "draws:longer",
     "site:new_list",
     "site:new_roster",
     "draws:make",

@@ -1,5 +1,7 @@
 """Starting, closing and reopening a tryout."""
 
+from collections.abc import Collection, Iterable
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,7 +19,9 @@ COPIED_OPTIONS = ("drop_extremes", "correct_evaluators", "bibs_only", "cards_wan
 @transaction.atomic
 def start_tryout(*, roster: Roster, sport: str | None) -> Tryout:
     """With the criteria of one of `SPORTS`, or with none."""
-    skills = SPORTS[sport].skills if sport else ()
+    skills, key_role = (SPORTS[sport].skills, SPORTS[sport].key_role) if sport else ((), "")
+    # Starting afresh from another sport takes the first one's role back.
+    _even_out_roles(roster, [key_role], instead_of={each.key_role for each in SPORTS.values()})
     return _with_criteria(roster, [Criterion(weight=skill.weight, **_wording(skill)) for skill in skills])
 
 
@@ -29,6 +33,7 @@ def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
     for option in COPIED_OPTIONS:
         setattr(tryout, option, getattr(earlier, option))
     tryout.save(update_fields=COPIED_OPTIONS)
+    _even_out_roles(roster, earlier.roster.options.even_roles)
     return tryout
 
 
@@ -46,6 +51,11 @@ def set_open(*, tryout: Tryout, is_open: bool) -> None:
     if is_open != tryout.is_open:
         tryout.closed_at = None if is_open else timezone.now()
         tryout.save(update_fields=["closed_at"])
+
+
+def _even_out_roles(roster: Roster, roles: Iterable[str], *, instead_of: Collection[str] = ()) -> None:
+    kept = [role for role in roster.options.even_roles if role not in instead_of]
+    roster.change_options(even_roles=list(dict.fromkeys(filter(None, [*kept, *roles]))))
 
 
 def _with_criteria(roster: Roster, criteria: list[Criterion]) -> Tryout:

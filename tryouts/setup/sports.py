@@ -21,6 +21,8 @@ class Skill:
 class Sport:
     name: Text
     skills: tuple[Skill, ...]
+    # The role that decides games, whose players' ratings a draw evens out. `rosters.matching.roles` knows these words.
+    key_role: str = ""
 
 
 _ATHLETICISM = Skill(
@@ -233,11 +235,11 @@ _GENERAL = (
 )
 
 SPORTS = {
-    "soccer": Sport(_("Soccer"), _SOCCER),
-    "baseball": Sport(_("Baseball and softball"), _BASEBALL),
-    "basketball": Sport(_("Basketball"), _BASKETBALL),
-    "hockey": Sport(_("Hockey"), _HOCKEY),
-    "volleyball": Sport(_("Volleyball"), _VOLLEYBALL),
-    "ultimate": Sport(_("Ultimate"), _ULTIMATE),
+    "soccer": Sport(_("Soccer"), _SOCCER, "goalkeeper"),
+    "baseball": Sport(_("Baseball and softball"), _BASEBALL, "pitcher"),
+    "basketball": Sport(_("Basketball"), _BASKETBALL, "guard"),
+    "hockey": Sport(_("Hockey"), _HOCKEY, "goalie"),
+    "volleyball": Sport(_("Volleyball"), _VOLLEYBALL, "setter"),
+    "ultimate": Sport(_("Ultimate"), _ULTIMATE, "handler"),
     "general": Sport(_("General"), _GENERAL),
 }

@@ -44,10 +44,9 @@ def explain(
     if gap <= mark:
         return ()
     # Goals that come after a very even gap cannot be its cause.
-    goals = replace(problem.goals, levels=False, requests=False, measures=(), mix_up=())
-    plain = replace(problem, goals=goals, very_even=mark)
+    plain = replace(fairness.with_essentials_only(problem), very_even=fairness.very_even_average(problem))
     suspects = list(_suspects(plain, assignment, is_fairest))
-    heads = fairness.uneven_heads(problem, assignment)
+    heads = fairness.rank(problem, assignment).before("beyond_very_even")
     causes: list[Cause] = []
     all_drawn = len(suspects[:draws]) == len(suspects)
     for done, (cause, eased) in enumerate(suspects[:draws]):
@@ -62,7 +61,9 @@ def explain(
             continue
         second = _gap(eased, redrawn)
         # A quick draw that gave up head counts for its gap shows nothing.
-        as_even = cause.kind is CauseKind.SMALL_TEAMS or fairness.uneven_heads(eased, redrawn) <= heads
+        as_even = (
+            cause.kind is CauseKind.SMALL_TEAMS or fairness.rank(eased, redrawn).before("beyond_very_even") <= heads
+        )
         if as_even and gap - second >= (gap - mark) * WORTH_NAMING:
             causes.append(replace(cause, gap=second))
             # The other suspects have to answer only for what a fresh draw leaves.
@@ -73,7 +74,7 @@ def explain(
 
 
 def _gap(problem: Problem, assignment: Assignment) -> Fraction:
-    return fairness.gap([player.rating for player in problem.players], assignment)
+    return fairness.strength_of(problem).gap(assignment)
 
 
 def _suspects(problem: Problem, assignment: Assignment, is_fairest: bool) -> Iterator[Suspect]:
@@ -86,9 +87,9 @@ def _suspects(problem: Problem, assignment: Assignment, is_fairest: bool) -> Ite
     eased = [*stacked, *_switches(problem), *([] if stacked else locks), *_rules(problem)]
     yield from eased
     if len(eased) > 1:
-        bare = Goals(gender=False, role=False, levels=False, requests=False)
+        bare = Goals(gender=False, role=False, levels=False, requests=False, totals=problem.goals.totals)
         yield _cause(CauseKind.COMBINED), replace(problem, rules=(), goals=bare)
-    if (fewer := problem.team_count * 3 // 4) > 1 and not problem.team_size:
+    if (fewer := problem.team_count * 3 // 4) > 1 and not (problem.team_size or problem.goals.totals):
         rules = tuple(rule for rule in problem.rules if isinstance(rule, Together | Apart))
         if rules == problem.rules:
             yield _cause(CauseKind.SMALL_TEAMS, number=fewer), replace(problem, team_count=fewer)
@@ -100,7 +101,7 @@ def _cause(kind: CauseKind, players: tuple[int, ...] = (), number: int | None = 
 
 def _outliers(problem: Problem) -> Iterator[Suspect]:
     """Fewer players than teams, set off from the rest by more than a very even gap's worth in a team's total."""
-    step = fairness.very_even(problem) * team_sizes(problem)[0]
+    step = fairness.very_even_average(problem) * team_sizes(problem)[0]
     order = sorted(range(len(problem.players)), key=lambda player: problem.players[player].rating)
     for kind, ranked in ((CauseKind.FAR_ABOVE, order[::-1]), (CauseKind.FAR_BELOW, order)):
         ratings = [problem.players[player].rating for player in ranked]
@@ -123,9 +124,9 @@ def _locks(problem: Problem, assignment: Assignment) -> Iterator[Suspect]:
     """The locks of the top or the bottom team, if it has several; then all locks and keep-offs."""
     placing = [rule for rule in problem.rules if isinstance(rule, Lock | KeepOff)]
     counts = Counter(rule.team for rule in placing if isinstance(rule, Lock))
-    ratings = [player.rating for player in problem.players]
-    averages, overall = fairness.averages(ratings, assignment), Fraction(sum(ratings), len(ratings))
-    furthest = max(averages, key=lambda team: (abs(averages[team] - overall), counts[team]))
+    strength = fairness.strength_of(problem)
+    of_teams, overall = strength.of_teams(assignment), strength.overall(problem.team_count)
+    furthest = max(of_teams, key=lambda team: (abs(of_teams[team] - overall), counts[team]))
     if counts[furthest] > 1:
         stack = [rule for rule in placing if isinstance(rule, Lock) and rule.team == furthest]
         yield _without(problem, stack, furthest)
@@ -148,6 +149,8 @@ def _switches(problem: Problem) -> Iterator[Suspect]:
         yield _cause(CauseKind.ROLE), replace(problem, goals=replace(goals, role=False))
     if goals.spread:
         yield _cause(CauseKind.SPREAD), replace(problem, goals=replace(goals, spread=()))
+    if goals.cover:
+        yield _cause(CauseKind.COVER), replace(problem, goals=replace(goals, cover=()))
 
 
 def _rules(problem: Problem) -> Iterator[Suspect]:

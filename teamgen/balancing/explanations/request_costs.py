@@ -38,7 +38,7 @@ def explain_request(
         assignment=second,
         gap_now=rating_gap(problem, assignment),
         gap=rating_gap(problem, second),
-        more_uneven_heads=then.heads - now.heads,
+        more_uneven_heads=then.cover + then.heads - now.cover - now.heads,
         more_uneven_levels=then.levels - now.levels,
         more_without_a_friend=_without_a_friend(problem, second) - _without_a_friend(problem, assignment),
     )

@@ -1,15 +1,15 @@
-"""Late changes: the ways from "place only the newcomers" to "very even again", each moving as few as it can."""
+"""Late changes: the ways from "place only the newcomers" to "very even again" and beyond, each with few moves."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from fractions import Fraction
-from functools import cache
+from itertools import combinations, product
 
 from teamgen.balancing import fairness
-from teamgen.balancing.figures import rating_gap
+from teamgen.balancing.methods.fairest.effort import Effort, OutOfWorkError
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.randomness import Randomness
+from teamgen.balancing.repairs.every_way import fairest_by_moves, is_small
+from teamgen.balancing.repairs.ladder import FURTHER_MOVES, ladder
 from teamgen.balancing.repairs.tabu_search import TabuSearch
 from teamgen.balancing.results import Repair
 from teamgen.balancing.rules.breaches import breaches, missized_teams
@@ -23,11 +23,11 @@ Before = Sequence[int | None]
 
 STEPS_A_RUNG = 80
 STEPS_TO_SAVE_A_MOVE = 400
-MOST_RUNGS = 8
+STEPS_TO_POLISH = 40
+COMPLETE_WORK = 2_000_000_000
+MOST_HOMES = 12
 USUAL_MOVES = 6
 FRESH_DRAW_EFFORT = 0.5
-# A choice short of the last must take this share off the gap, unless it restores rules or head counts.
-WORTH_A_MOVE = Fraction(1, 20)
 # The solver checks that no fewer moves will do, where units times teams are no more than this.
 LARGEST_CHECK = 4000
 
@@ -37,29 +37,70 @@ def repair(
 ) -> tuple[Repair, ...]:
     """`before` has each player's announced team, and None for a newcomer.
 
-    The first repair moves nobody. Each further one moves more players and comes nearer, and the last restores the
-    rules, even head counts and a very even gap, or is as near as was found. Raises `CannotSplitError` like `split`.
+    The first repair moves nobody, and each further one moves more players and is fairer. The one that `is_enough`
+    restores the rules and the essential goals, or is as near as was found. Raises `CannotSplitError` like `split`.
     """
     report, randomness = progress or (lambda share: None), Randomness(seed)
     before = [team if team is not None and team < problem.team_count else None for team in before]
     problem, valid = rules_that_hold(problem, randomness.fork("start"), break_rules=break_rules, announced=before)
     standing = TabuSearch(problem, _as_announced(problem, before), before, randomness.fork("newcomers"))
-    standing.walk(standing.best()[2], 0, STEPS_A_RUNG + 3 * before.count(None))
-    standing.favour_newcomers(0)
-    unmoved = standing.best(0)[2]
-    if _is_complete(first := _described(problem, before, unmoved)):
-        return (first,)
+    if newcomers := before.count(None):
+        standing.walk(standing.best().assignment, 0, STEPS_A_RUNG + 3 * newcomers)
+        standing.polish(0, STEPS_TO_POLISH)
+        standing.favour_newcomers(0)
+    unmoved = standing.fairest(0).assignment
+    found = _completely(problem, before, valid) or _by_walking(problem, before, valid, unmoved, seed, report)
+    return ladder(problem, before, [unmoved, *found])
 
+
+def _completely(problem: Problem, before: Before, valid: Assignment) -> list[Assignment]:
+    """Empty where the roster is too large for a complete search."""
+    layouts = _every_layout(problem, valid) if is_small(problem) else []
+    found: list[Assignment] = []
+    effort = Effort(COMPLETE_WORK)
+    try:
+        for layout, start in layouts:
+            found += fairest_by_moves(problem, layout, before, start, further=FURTHER_MOVES, effort=effort)
+    except OutOfWorkError:
+        return []
+    return found
+
+
+def _every_layout(problem: Problem, valid: Assignment) -> list[tuple[Layout, Assignment]]:
+    """One for each choice of teams for the groups that fit no team, with a split that suits it."""
+    layout = lay_out(problem, cut_like=valid, any_larger=True)
+    if not layout.cut:
+        return [(layout, valid)]
+    teams = range(problem.team_count)
+    choices = list(product(*(combinations(teams, len(home)) for home in homes_in(layout, valid))))
+    found = []
+    for homes in choices if len(choices) <= MOST_HOMES else ():
+        housed = at_home(problem, layout, homes)
+        if start := find_layout_split(problem, housed, Randomness("cut")).assignment:
+            found.append((housed, start))
+    return found
+
+
+def _by_walking(
+    problem: Problem, before: Before, valid: Assignment, unmoved: Assignment, seed: str, report: Progress
+) -> list[Assignment]:
     layout, valid = _as_ruled(problem, before, valid)
-    search = TabuSearch(problem, layout, before, randomness.fork("moves"))
+    search = TabuSearch(problem, layout, before, Randomness(seed).fork("moves"))
     search.offer(unmoved)
-    # Straight to the end first, so that a large roster has a good last choice before its effort runs out.
-    search.walk(unmoved, len(before), STEPS_A_RUNG + 2 * problem.team_count)
-    _climb(search, before, valid, seed, report)
-    report(0.7)
-    _save_moves(problem, layout, before, search)
+    if search.best().standing.essentials > search.aim:
+        # Straight to the end first, so that a large roster has a good last choice before its effort runs out.
+        search.walk(unmoved, len(before), STEPS_A_RUNG + 2 * problem.team_count)
+        _climb(search, before, valid, seed, report)
+        report(0.6)
+        _save_moves(problem, layout, before, search)
+    report(0.8)
     search.favour_newcomers()
-    return _ladder(problem, first, [_described(problem, before, found) for found in search.front()])
+    enough = search.best().moved
+    if enough:
+        search.polish(enough, 2 * STEPS_TO_POLISH)
+    for further in range(2, FURTHER_MOVES + 1, 2):
+        search.polish(enough + further, STEPS_TO_POLISH)
+    return search.front()
 
 
 def _as_announced(problem: Problem, before: Before) -> Layout:
@@ -93,19 +134,20 @@ def _climb(search: TabuSearch, before: Before, valid: Assignment, seed: str, rep
     problem, layout, drawn_afresh = search.problem, search.seating.layout, False
     for budget in _budgets(len(before)):
         report(0.6 * budget / (budget + 5))
-        _, reached, start = search.best(budget)
-        search.walk(start, budget, STEPS_A_RUNG + budget)
-        now = search.best(budget)[1].shortfall
-        stalled = budget == len(before) or (budget >= USUAL_MOVES and now == reached.shortfall)
-        if stalled and not drawn_afresh and any(search.best()[1].shortfall):
+        reached = search.best(budget)
+        search.walk(reached.assignment, budget, STEPS_A_RUNG + budget)
+        now = search.best(budget).standing.essentials
+        stalled = budget == len(before) or (budget >= USUAL_MOVES and now == reached.standing.essentials)
+        if stalled and not drawn_afresh and search.best().standing.essentials > search.aim:
             # Very even may be out of reach. A fresh draw shows how near one can come.
             drawn_afresh = True
             search.offer(valid)
-            for fresh in (valid, _fairest(problem, seed)):
+            fairest = split(fairness.with_essentials_only(problem), seed=seed, effort=FRESH_DRAW_EFFORT).assignment
+            for fresh in (valid, fairest):
                 if all(len({fresh[player] for player in unit}) == 1 for unit in layout.units):
                     search.offer(_renamed_to_match(problem, fresh, before))
-            search.aim = search.best()[1].shortfall
-        if search.best(budget)[1].shortfall <= search.aim:
+            search.aim = search.best().standing.essentials
+        if search.best(budget).standing.essentials <= search.aim:
             break
 
 
@@ -115,11 +157,6 @@ def _budgets(players: int) -> Iterator[int]:
         yield budget
         budget += 1 + budget // 4
     yield players
-
-
-def _fairest(problem: Problem, seed: str) -> Assignment:
-    goals = replace(problem.goals, levels=False, requests=False, measures=(), mix_up=())
-    return split(replace(problem, goals=goals), seed=seed, effort=FRESH_DRAW_EFFORT).assignment
 
 
 def _renamed_to_match(problem: Problem, assignment: Assignment, before: Before) -> Assignment:
@@ -138,18 +175,19 @@ def _renamed_to_match(problem: Problem, assignment: Assignment, before: Before) 
 
 def _save_moves(problem: Problem, layout: Layout, before: Before, search: TabuSearch) -> None:
     """Looks harder for the best result with one move fewer, for as long as that succeeds."""
-    faults, heads, _ = search.best()[1].shortfall
-    floor = 0 if faults or heads else _fewest_moves_needed(problem, layout, before)
-    while (moved := search.best()[0]) > floor:
-        search.aim = search.best()[1].shortfall
-        search.walk(search.best()[2], moved - 1, STEPS_TO_SAVE_A_MOVE)
-        if search.best()[0] == moved:
+    best = search.best()
+    is_even = not (best.standing.essentials[0] or fairness.rank(problem, best.assignment).heads)
+    floor = _fewest_moves_needed(problem, layout, before) if is_even else 0
+    while best.moved > floor:
+        search.aim = best.standing.essentials
+        search.walk(best.assignment, best.moved - 1, STEPS_TO_SAVE_A_MOVE)
+        if search.best().moved == best.moved:
             break
-    moved, _, best = search.best()
-    if moved > floor and len(layout.units) * problem.team_count <= LARGEST_CHECK:
+        best = search.best()
+    if best.moved > floor and len(layout.units) * problem.team_count <= LARGEST_CHECK:
         from teamgen.balancing.repairs.fewest_moves import with_fewer_moves
 
-        if found := with_fewer_moves(problem, layout, before, best):
+        if found := with_fewer_moves(problem, layout, before, best.assignment):
             search.offer(found)
 
 
@@ -163,41 +201,3 @@ def _fewest_moves_needed(problem: Problem, layout: Layout, before: Before) -> in
         too_few = sum(max(fewest - counts[team], 0) for team, (fewest, _) in enumerate(limits))
         floor = max(floor, too_many, too_few - counts[None])
     return floor
-
-
-def _described(problem: Problem, before: Before, assignment: Assignment) -> Repair:
-    gap = rating_gap(problem, assignment)
-    return Repair(
-        assignment=assignment,
-        moved=tuple(player for player, team in enumerate(before) if team not in (None, assignment[player])),
-        gap=gap,
-        keeps_rules=not breaches(problem, assignment) and not missized_teams(problem, assignment),
-        even_heads=not fairness.uneven_heads(problem, assignment),
-        very_even=gap is None or not problem.goals.skill or gap <= fairness.very_even(problem),
-    )
-
-
-def _is_complete(found: Repair) -> bool:
-    return found.keeps_rules and found.even_heads and found.very_even
-
-
-def _ladder(problem: Problem, first: Repair, found: list[Repair]) -> tuple[Repair, ...]:
-    """Nobody is moved for teams that still break a rule, or that are no nearer than with fewer moves."""
-
-    @cache
-    def shortfall(rung: Repair, strictness: Fraction = Fraction(0)) -> tuple[int, int, Fraction]:
-        broken = len(breaches(problem, rung.assignment)) + len(missized_teams(problem, rung.assignment))
-        rank = fairness.rank(problem, rung.assignment)
-        return broken, rank.heads, rank.beyond_very_even + rank.gap * strictness
-
-    last = min([first, *found], key=lambda rung: (shortfall(rung), len(rung.moved)))
-    rungs = [first]
-    for rung in sorted(found, key=lambda rung: len(rung.moved)):
-        between = len(rungs[-1].moved) < len(rung.moved) < len(last.moved)
-        if between and rung.keeps_rules and shortfall(rung, WORTH_A_MOVE) < shortfall(rungs[-1]):
-            rungs.append(rung)
-    rungs = [*rungs, last] if last.moved else [last]
-    while len(rungs) > MOST_RUNGS:
-        # The rung that is most like its neighbours goes first.
-        del rungs[min(range(2, len(rungs) - 1), key=lambda i: len(rungs[i + 1].moved) - len(rungs[i - 1].moved))]
-    return tuple(rungs)

@@ -1,72 +1,67 @@
-"""What every small change to existing teams would do, worked out at once. Repairs and suggestions steer by it."""
+"""What every small change to existing teams would do, priced at once by the goals of a draw."""
 
+from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from teamgen.balancing import fairness
+from teamgen.balancing.goal_kinds import Array
+from teamgen.balancing.methods.fairest.goals.averages import Gap
+from teamgen.balancing.methods.fairest.goals.counts import Sizes
+from teamgen.balancing.methods.fairest.goals.goal import ONE, Goal, Strain
+from teamgen.balancing.methods.fairest.goals.order import fairness_goals
+from teamgen.balancing.methods.fairest.steps import Steps
+from teamgen.balancing.methods.fairest.traits import Lineups, Trait, Traits
 from teamgen.balancing.problem import Problem
-from teamgen.balancing.rules.layout import Group, Layout
-from teamgen.balancing.rules.seats import Flags, Floats, Ints, Seating
+from teamgen.balancing.rules.layout import Layout
+from teamgen.balancing.rules.seats import Flags, Floats, Seating
+from teamgen.balancing.small_numbers import normalised
 
-# Steering weights that keep the order of goals: rules and sizes, then head counts, then the gap.
+# Steering weights that keep the order of goals. Results are judged by their scores, and never by these.
 RULE_WEIGHT = 1e7
 HEAD_WEIGHT = 1e4
-# Only the largest groups steer. Results are judged by all of them.
-MOST_GROUPS = 40
+GAP_WEIGHT = 0.25
+# The first goal after the essential ones. Each further one weighs a third of the one before.
+LATER_WEIGHT = 0.3
+TIE_BREAK_WEIGHT = 1e-5
+FARTHEST = 1000
 
 
-class _Count:
-    """A group of players, and how far each team is from the number of them that it should have."""
+class Standing(NamedTuple):
+    """Lower is better."""
 
-    def __init__(self, layout: Layout, group: Group, limits: Sequence[tuple[int, int]] | None) -> None:
-        columns = len(layout.units) + layout.team_count
-        self.held = np.bincount([layout.unit_of[player] for player in group], minlength=columns).astype(np.int64)
-        # Without limits, any number but one will do.
-        self.limits = None if limits is None else np.array(limits, dtype=np.int64).T
-
-    def faults(self, counts: Ints, teams: Ints) -> Ints:
-        if self.limits is None:
-            return np.where(counts == 1, 1, 0)
-        beyond: Ints = np.maximum(self.limits[0][teams] - counts, counts - self.limits[1][teams])
-        return beyond * (beyond > 0)
-
-    def counts(self, team_of: Ints) -> Ints:
-        return np.bincount(team_of, self.held).astype(np.int64)
-
-    def team_faults(self, team_of: Ints) -> Ints:
-        counts = self.counts(team_of)
-        return self.faults(counts, np.arange(len(counts)))
-
-    def changes(self, team_of: Ints, rows: Ints) -> Ints:
-        counts, now, here = self.counts(team_of), self.team_faults(team_of), team_of[rows, None]
-        gained = self.held - self.held[rows, None]
-        after = self.faults(counts[here] + gained, here) + self.faults(counts[team_of] - gained, team_of)
-        return after - now[here] - now[team_of]
+    # The broken rules and sizes, and then the essential goals' scores.
+    essentials: tuple[int, ...]
+    later: tuple[int, ...]
 
 
 class SmallChanges:
     """A row is a unit. A column is a unit to swap it with or, after those, a team to which it simply moves."""
 
-    def __init__(self, problem: Problem, layout: Layout) -> None:
-        ratings = [player.rating if fairness.uses_skill(problem) else 0 for player in problem.players]
-        self.seating = Seating(layout, ratings)
+    def __init__(self, problem: Problem, layout: Layout, teams: Sequence[int | None]) -> None:
+        """`teams` are those that the players start on, which may be of any size."""
+        problem = normalised(problem)[0]
+        self.seating = Seating(layout)
         self.units = len(layout.units)
-        self.mark = fairness.very_even(problem)
-        self._overall = sum(ratings) / len(ratings)
+        fullest = max(Counter(teams).values()) + max(map(len, layout.units))
+        self._traits = Traits(layout, Steps.of(problem), loose_up_to=fullest)
+        self._sizes = Sizes(self._traits)
+        goals = list(fairness_goals(problem, self._traits))
+        self._essential = [goal for goal in goals if goal.is_essential]
+        self._later = [goal for goal in goals if not goal.is_essential]
+        # No split does better in the essentials.
+        self.floor = (0, *(goal.floor for goal in self._essential))
         self._teams = np.arange(layout.team_count)
-        self._totals = np.concatenate([self.seating.total, np.zeros_like(self._teams)])
-        self._sizes = _Count(layout, tuple(range(len(ratings))), layout.sizes)
-        groups = sorted((g for g in fairness.head_count_groups(problem) if len(g) > 1), key=len, reverse=True)
-        self._heads = [_Count(layout, group, fairness.shares(problem, len(group))) for group in groups[:MOST_GROUPS]]
-        self._heads += [_Count(layout, group, None) for group in fairness.never_alone_groups(problem)[:MOST_GROUPS]]
+        # The columns of teams hold nobody.
+        columns = np.minimum(np.arange(self.units + layout.team_count), self.units)
+        self._columns = {combine: rows.take(columns, axis=1) for combine, rows in self._traits.of_units.items()}
 
     @property
     def work_a_row(self) -> int:
-        return len(self._totals) * (len(self._heads) + 4)
+        return (self.units + len(self._teams)) * (self._traits.row_count + 2)
 
-    def column_teams(self) -> Ints:
+    def column_teams(self) -> Array:
         return np.concatenate([self.seating.team, self._teams])
 
     def make(self, unit: int, column: int) -> None:
@@ -80,53 +75,50 @@ class SmallChanges:
         found: Flags = ~seating.allowed[units, seating.team] | (seating.clashes[units, seating.team] > 0)
         return found
 
-    def size_faults(self) -> Ints:
-        return self._sizes.team_faults(self.column_teams())
+    def size_faults(self) -> int:
+        return self._sizes.score_of(self._traits.lineups(self.seating.team))
 
-    def head_faults(self) -> Ints:
-        team_of = self.column_teams()
-        return sum((count.team_faults(team_of) for count in self._heads), np.zeros_like(self._teams))
+    def standing(self, *, unless_behind: Standing | None = None) -> Standing:
+        """The later goals are left out where the essentials are behind those of another standing."""
+        teams = self._traits.lineups(self.seating.team)
+        faults = self._sizes.score_of(teams) + int(self.rule_breakers().sum())
+        essentials = (faults, *(goal.score_of(teams) for goal in self._essential))
+        if unless_behind and essentials > unless_behind.essentials:
+            return Standing(essentials, ())
+        return Standing(essentials, tuple(goal.score_of(teams) for goal in self._later))
 
-    def averages(self) -> Floats:
-        sizes = self.seating.team_size
-        return np.where(sizes > 0, self.seating.team_total / np.maximum(sizes, 1), self._overall)
+    def prices(self, *, with_later_goals: bool) -> "Prices":
+        """For the teams as they are now."""
+        teams = self._traits.lineups(self.seating.team)
+        weights: list[tuple[Goal, float]] = [(self._sizes, RULE_WEIGHT)]
+        for place, goal in enumerate(self._essential):
+            weights.append((goal, HEAD_WEIGHT / 10**place if goal.counts_heads else GAP_WEIGHT))
+        for place, goal in enumerate(self._later):
+            if goal.breaks_ties:
+                weights.append((goal, TIE_BREAK_WEIGHT))
+            elif with_later_goals and not isinstance(goal, Gap):
+                weights.append((goal, LATER_WEIGHT / 3**place))
+        strains = []
+        for goal, weight in weights:
+            aim = goal.score_of(teams) if goal.breaks_ties else goal.floor
+            strains.append((goal.strain(goal.figures(teams)[:, None], aim, pressing=False), weight, goal.is_rugged))
+        return Prices(self, teams, strains)
 
-    def gap(self) -> Fraction:
-        averages, totals, sizes = self.averages(), self.seating.team_total, self.seating.team_size
-        high, low = (Fraction(int(totals[t]), int(sizes[t]) or 1) for t in (averages.argmax(), averages.argmin()))
-        return high - low
+    def after(self, teams: Lineups, rows: Array) -> tuple[Lineups, Lineups]:
+        """The row's team and the column's team after each change, as one replica."""
+        known: dict[Trait, tuple[Array, Array]] = {}
 
-    def window(self, shift: float = 0.5) -> float:
-        """The lower end of the very even band of averages that is nearest to where the teams are."""
-        averages, width = self.averages(), float(self.mark)
-        below, above = np.sort(np.concatenate([averages, averages - width]))[len(averages) - 1 : len(averages) + 1]
-        return min(max(float(below + (above - below) * shift), self._overall - width), self._overall)
+        def both(trait: Trait) -> tuple[Array, Array]:
+            if trait not in known:
+                own, rest = trait.within(self._columns), self._teammates(teams, trait)
+                here = trait.combine(rest[:, rows, None], own[:, None, :])
+                there = trait.combine(rest[:, None, :], own[:, rows, None])
+                known[trait] = here.reshape(len(own), 1, -1), there.reshape(len(own), 1, -1)
+            return known[trait]
 
-    def outside(self, averages: Floats, window: float) -> Floats:
-        width = float(self.mark)
-        distance = np.maximum(np.maximum(window - averages, averages - window - width), 0) / (width or 1)
-        # The last term still tells apart two splits that are both very even.
-        off_centre = (averages - self._overall) / (width or 1)
-        return distance * (1 + distance) + off_centre * off_centre / 1000
+        return (lambda trait: both(trait)[0]), (lambda trait: both(trait)[1])
 
-    def changes(self, units: Sequence[int], window: float) -> Floats:
-        """Below zero is a change for the better. One that stays within a team is infinite."""
-        rows, team_of = np.array(units, dtype=np.int64), self.column_teams()
-        changes = self._gap_changes(rows, team_of, window)
-        changes += (self._sizes.changes(team_of, rows) + self._rule_changes(units)) * RULE_WEIGHT
-        for count in self._heads:
-            changes += count.changes(team_of, rows) * HEAD_WEIGHT
-        return np.where(team_of[rows, None] == team_of, np.inf, changes)
-
-    def _gap_changes(self, rows: Ints, team_of: Ints, window: float) -> Floats:
-        totals, sizes, here = self.seating.team_total, self.seating.team_size, team_of[rows, None]
-        gained, grown = self._totals - self._totals[rows, None], self._sizes.held - self._sizes.held[rows, None]
-        now = self.outside(self.averages(), window)
-        ours = self.outside((totals[here] + gained) / np.maximum(sizes[here] + grown, 1), window)
-        theirs = self.outside((totals[team_of] - gained) / np.maximum(sizes[team_of] - grown, 1), window)
-        return ours + theirs - now[here] - now[team_of]
-
-    def _rule_changes(self, units: Sequence[int]) -> Ints:
+    def rule_changes(self, units: Sequence[int]) -> Array:
         seating, rows, every = self.seating, np.array(units, dtype=np.int64), np.arange(self.units)
         here = seating.team[rows]
         now = seating.clashes[every, seating.team] + ~seating.allowed[every, seating.team]
@@ -135,3 +127,49 @@ class SmallChanges:
         coming = (seating.clashes[:, here] + ~seating.allowed[:, here]).T - now
         changes[:, : self.units] += coming - 2 * seating.shared_codes(units)
         return changes
+
+    def _teammates(self, teams: Lineups, trait: Trait) -> Array:
+        """Each column's team without the column's own unit."""
+        own, whole = trait.within(self._columns), teams(trait).take(self.column_teams(), axis=1)
+        if trait.combine is np.add:
+            return whole - own
+        # A merged bit stays only if something else on the team has it too.
+        once = trait.within(self._traits.of_teams).copy()
+        twice = np.zeros_like(once)
+        for slot in range(max(map(len, self.seating.members))):
+            bits = own[:, [units[slot] if slot < len(units) else self.units for units in self.seating.members]]
+            twice |= once & bits
+            once |= bits
+        return (whole & ~own) | twice.take(self.column_teams(), axis=1)
+
+
+class Prices:
+    """How much strain the teams are under, and what each change would add to it."""
+
+    def __init__(self, changes: SmallChanges, teams: Lineups, strains: Sequence[tuple[Strain, float, bool]]) -> None:
+        self._changes, self._teams, self._strains = changes, teams, strains
+        self.by_team = self._energy(lambda trait: teams(trait)[:, None])
+
+    def by_unit(self) -> Floats:
+        changes = self._changes
+        urgency: Floats = self.by_team[changes.seating.team] + changes.rule_breakers() * RULE_WEIGHT
+        return urgency
+
+    def of_changes(self, units: Sequence[int]) -> Floats:
+        """Below zero is a change for the better. One that stays within a team is infinite."""
+        rows, team_of = np.array(units, dtype=np.int64), self._changes.column_teams()
+        here, there = self._changes.after(self._teams, rows)
+        after = (self._energy(here) + self._energy(there)).reshape(len(rows), -1)
+        now = self.by_team[team_of[rows, None]] + self.by_team[team_of]
+        prices = after - now + self._changes.rule_changes(units) * RULE_WEIGHT
+        return np.where(team_of[rows, None] == team_of, np.inf, prices)
+
+    def _energy(self, lineups: Lineups) -> Floats:
+        energy: Floats = np.zeros(1)
+        for strain, weight, is_a_distance in self._strains:
+            amount = strain(lineups)[0] / ONE
+            if is_a_distance:
+                # One team far out is worse than two that are half as far, up to where it would outweigh a head.
+                amount = np.minimum(amount * (1 + amount / 4), FARTHEST + amount / 64)
+            energy = energy + amount * weight
+        return energy

@@ -1,16 +1,14 @@
 """The search behind repairs: a tabu walk among the line-ups that move no more than so many players."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
-from teamgen.balancing import fairness
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.randomness import Randomness
-from teamgen.balancing.repairs.small_changes import HEAD_WEIGHT, RULE_WEIGHT, SmallChanges
+from teamgen.balancing.repairs.small_changes import Prices, SmallChanges, Standing
 from teamgen.balancing.rules.layout import Layout
 from teamgen.balancing.rules.seats import Floats, Ints
 
@@ -21,27 +19,22 @@ ROWS_A_STEP = 24
 PATIENCE = 12
 PLAYERS_RECOUNTED = 50_000
 LONGEST_FRONT = 30
-WORK_IN_ALL = 600_000_000
+WORK_IN_ALL, POLISHING_WORK = 600_000_000, 20_000_000
+# So that lots still decide among units whose teams are under no strain.
+CALM = 1e-6
 
 
-class Standing(NamedTuple):
-    faults: int
-    heads: int
-    beyond_very_even: Fraction
-    requests: int
-    gap: Fraction
-
-    @property
-    def shortfall(self) -> tuple[int, int, Fraction]:
-        """The part that is worth moving a player for."""
-        return self.faults, self.heads, self.beyond_very_even
+class Found(NamedTuple):
+    moved: int
+    standing: Standing
+    assignment: Assignment
 
 
 class TabuSearch:
     def __init__(self, problem: Problem, layout: Layout, before: Sequence[int | None], randomness: Randomness) -> None:
         self.problem, self.randomness = problem, randomness
-        self.exchanges = SmallChanges(problem, layout)
-        self.seating = self.exchanges.seating
+        self.changes = SmallChanges(problem, layout, before)
+        self.seating = self.changes.seating
         # How many players count as moved if a unit is on a team.
         self.cost = np.zeros((len(layout.units), layout.team_count), dtype=np.int32)
         for player, team in enumerate(before):
@@ -50,56 +43,78 @@ class TabuSearch:
                 self.cost[layout.unit_of[player], team] -= 1
         self.is_new = np.array([all(before[player] is None for player in unit) for unit in layout.units])
         # The best line-ups seen for each number of players moved.
-        self.found: dict[int, tuple[Standing, Assignment]] = {}
+        self.found: dict[int, Found] = {}
         self.work_left = WORK_IN_ALL
-        # A walk ends when it comes this near.
-        self.aim = (0, 0, Fraction(0))
-        self._asking = any(player.friends or player.not_with or player.wanted_teams for player in problem.players)
+        # A walk for the essentials ends when it comes this near.
+        self.aim = self.changes.floor
         self._seat_everyone()
 
-    def best(self, budget: int | None = None) -> tuple[int, Standing, Assignment]:
-        """The best line-ups within the budget; of equals, those that move the fewest. Failing any, the nearest."""
-        within = [moved for moved in self.found if budget is None or moved <= budget] or [min(self.found)]
-        moved = min(within, key=lambda moved: (self.found[moved][0].shortfall, moved))
-        return moved, *self.found[moved]
+    def best(self, budget: int | None = None) -> Found:
+        """The nearest in the essentials within the budget; of equals, with the fewest moves. Failing any, the least."""
+        return min(self._within(budget), key=lambda found: (found.standing.essentials, found.moved))
+
+    def fairest(self, budget: int) -> Found:
+        """The best in all goals within the budget."""
+        return min(self._within(budget), key=lambda found: (found.standing, found.moved))
 
     def front(self) -> list[Assignment]:
-        """The line-ups that come nearer than any with fewer moves, thinned out evenly if there are many."""
-        front: list[tuple[Standing, Assignment]] = []
+        """The line-ups that are fairer than any with fewer moves, thinned out evenly if there are many."""
+        front: list[Found] = []
         for moved in sorted(self.found):
-            if not front or self.found[moved][0].shortfall < front[-1][0].shortfall:
+            if not front or self.found[moved].standing < front[-1].standing:
                 front.append(self.found[moved])
-        return [assignment for _, assignment in front[:: -(1 + len(front) // LONGEST_FRONT)]]
+        enough = self.best()
+        earlier = [found for found in front if found.moved < enough.moved]
+        kept = earlier[:: 1 + len(earlier) // LONGEST_FRONT] + front[len(earlier) :][:LONGEST_FRONT]
+        return [found.assignment for found in kept]
+
+    def _within(self, budget: int | None) -> list[Found]:
+        within = [found for found in self.found.values() if budget is None or found.moved <= budget]
+        return within or [self.found[min(self.found)]]
 
     def offer(self, assignment: Assignment) -> None:
         self.seating.arrange(assignment)
         self._record()
 
     def walk(self, start: Assignment, budget: int, steps: int) -> None:
-        self.seating.arrange(start)
-        barred_until = np.zeros(self.cost.shape, dtype=np.int64)
-        shift, stale = 0.5, 0
-        for step in range(1, steps + 1):
-            if self.work_left <= 0:
+        """Steer by the essential goals, until they are as near as the aim."""
+        for found in self._steps(start, budget, steps, with_later_goals=False):
+            if found.moved <= budget and found.standing.essentials <= self.aim:
                 return
-            self._step(budget, barred_until, step, shift)
-            moved, standing, is_best = self._record()
-            stale = 0 if is_best else stale + 1
-            if moved <= budget and standing.shortfall <= self.aim:
-                return
-            if stale >= PATIENCE:
-                self._kick(start if self.randomness.below(2) else self.best(budget)[2])
-                shift, stale = self.randomness.fraction() * 3 - 1, 0
+
+    def polish(self, budget: int, steps: int) -> None:
+        """Steer by all goals. This has its own share of the work, so that a large roster gets some too."""
+        self.work_left = max(self.work_left, POLISHING_WORK)
+        for _found in self._steps(self.fairest(budget).assignment, budget, steps, with_later_goals=True):
+            pass
 
     def favour_newcomers(self, budget: int | None = None) -> None:
         """Tries each newcomer elsewhere, which moves nobody and may grant a request or narrow the gap."""
         new, teams = np.flatnonzero(self.is_new).tolist(), range(self.problem.team_count)
-        columns = [*new, *(self.exchanges.units + team for team in teams)]
-        moved = self.best(budget)[0]
+        columns = [*new, *(self.changes.units + team for team in teams)]
+        moved = self.best(budget).moved
         for unit, column in islice(product(new, columns), PLAYERS_RECOUNTED // len(self.problem.players)):
-            self.seating.arrange(self.found[moved][1])
-            self.exchanges.make(unit, column)
+            self.seating.arrange(self.found[moved].assignment)
+            self.changes.make(unit, column)
             self._record()
+
+    def _steps(self, start: Assignment, budget: int, steps: int, *, with_later_goals: bool) -> Iterator[Found]:
+        """Give each new best that the walk comes upon."""
+        self.seating.arrange(start)
+        barred_until = np.zeros(self.cost.shape, dtype=np.int64)
+        best = self.fairest if with_later_goals else self.best
+        stale = 0
+        for step in range(1, steps + 1):
+            if self.work_left <= 0:
+                return
+            self._step(budget, barred_until, step, self.changes.prices(with_later_goals=with_later_goals))
+            stale += 1
+            if found := self._record():
+                stale = 0
+                yield found
+            if stale >= PATIENCE:
+                self._kick(start if self.randomness.below(2) else best(budget).assignment)
+                stale = 0
 
     def _seat_everyone(self) -> None:
         seating = self.seating
@@ -113,44 +128,37 @@ class TabuSearch:
     def _costs(self) -> Ints:
         return self.cost[np.arange(len(self.cost)), self.seating.team].astype(np.int64)
 
-    def _record(self) -> tuple[int, Standing, bool]:
-        exchanges, moved, gap = self.exchanges, int(self._costs().sum()), self.exchanges.gap()
-        faults = int(exchanges.size_faults().sum() + exchanges.rule_breakers().sum())
-        standing = Standing(faults, int(exchanges.head_faults().sum()), max(gap - exchanges.mark, Fraction(0)), 0, gap)
-        if moved in self.found and self.found[moved][0] <= standing:
-            return moved, standing, False
-        assignment = self.seating.assignment()
-        if self._asking:
-            standing = standing._replace(requests=fairness.requests_unmet(self.problem, assignment))
-        is_best = moved not in self.found or standing < self.found[moved][0]
-        if is_best:
-            self.found[moved] = standing, assignment
-        return moved, standing, is_best
+    def _record(self) -> Found | None:
+        """Keep the present line-ups if they are the best for their number of moves."""
+        moved = int(self._costs().sum())
+        rival = self.found[moved].standing if moved in self.found else None
+        standing = self.changes.standing(unless_behind=rival)
+        if rival and rival <= standing:
+            return None
+        self.found[moved] = Found(moved, standing, self.seating.assignment())
+        return self.found[moved]
 
-    def _step(self, budget: int, barred_until: Ints, step: int, shift: float) -> None:
-        exchanges, team, window = self.exchanges, self.seating.team, self.exchanges.window(shift)
-        rows, units, team_of = self._rows(window), exchanges.units, exchanges.column_teams()
-        self.work_left -= (len(rows) + 8) * exchanges.work_a_row
+    def _step(self, budget: int, barred_until: Ints, step: int, prices: Prices) -> None:
+        changes, team = self.changes, self.seating.team
+        rows, units, team_of = self._rows(prices), changes.units, changes.column_teams()
+        self.work_left -= (len(rows) + 8) * changes.work_a_row
         costs = self._costs()
         more = self.cost[rows][:, team_of] - costs[rows, None]
         more[:, :units] += self.cost[:, team[rows]].T - costs
         over = np.maximum(more + (costs.sum() - budget), 0)
-        changes: Floats = exchanges.changes(rows, window) + more * MOVE_WEIGHT + over * OVER_BUDGET_WEIGHT
+        totals: Floats = prices.of_changes(rows) + more * MOVE_WEIGHT + over * OVER_BUDGET_WEIGHT
         barred = barred_until[rows][:, team_of] >= step
         barred[:, :units] |= step <= barred_until[:, team[rows]].T
-        changes[barred] = np.inf
-        row, column = divmod(int(changes.argmin()), changes.shape[1])
-        if changes[row, column] < np.inf:
+        totals[barred] = np.inf
+        row, column = divmod(int(totals.argmin()), totals.shape[1])
+        if totals[row, column] < np.inf:
             for unit in (rows[row], column) if column < units else (rows[row],):
                 barred_until[unit, team[unit]] = step + 2 + self.randomness.below(4)
-            exchanges.make(rows[row], column)
+            changes.make(rows[row], column)
 
-    def _rows(self, window: float) -> list[int]:
+    def _rows(self, prices: Prices) -> list[int]:
         """Half have moved already or are new, and so change at no cost. The rest are where the trouble is."""
-        exchanges, lots = self.exchanges, self._lots()
-        trouble = exchanges.outside(exchanges.averages(), window)
-        trouble += exchanges.size_faults() * RULE_WEIGHT + exchanges.head_faults() * HEAD_WEIGHT
-        urgency = (trouble[self.seating.team] + exchanges.rule_breakers() * RULE_WEIGHT) * lots
+        urgency = (prices.by_unit() + CALM) * self._lots()
         is_free = self.is_new | (self._costs() > 0)
         free = np.argsort(-urgency * is_free, kind="stable")[: ROWS_A_STEP // 2]
         urgency[free[is_free[free]]] = np.inf

@@ -23,6 +23,7 @@ FEWEST_REDRAWS = 2
 class Swap:
     text: str
     gap: str
+    costs: list[str]
     # As the form sends them back: "player:team" pairs.
     moves: str
 
@@ -41,9 +42,10 @@ def swaps_for(teams: LineUps) -> list[Swap]:
         Swap(
             text=_in_words(teams, suggestion),
             gap=figure(shown_gap(teams.setup, suggestion.gap)),
+            costs=_costs(teams, suggestion),
             moves=",".join(f"{player}:{team}" for player, team in suggestion.moves),
         )
-        for suggestion in balancing.suggest(teams.setup.problem, teams.assignment, keep=keep)
+        for suggestion in balancing.suggest(teams.setup.problem, teams.assignment, keep=keep, drawn=tuple(first))
     ]
 
 
@@ -80,6 +82,12 @@ def _in_words(teams: LineUps, suggestion: Suggestion) -> str:
     ]:
         return _("Swap %s") % teams.wording.everyone(players)
     return teams.wording.suggestion(suggestion)
+
+
+def _costs(teams: LineUps, suggestion: Suggestion) -> list[str]:
+    words = teams.wording
+    goals = [_("Gives %s.") % words.costs(suggestion.costs)] if suggestion.costs else []
+    return goals + [words.request_lost(request) for request in suggestion.requests_lost]
 
 
 def _as_it_could_hold(draw: Draw) -> Problem:

@@ -9,18 +9,22 @@ from django.utils.translation import ngettext
 from rosters.common.numerals import figure, in_a_column
 from rosters.models import Team
 from rosters.web.guards import mark_of
-from teamgen.balancing import Verdict, size_limits, uneven_heads
+from teamgen.balancing import Verdict, goals_of, rank, size_limits, team_sizes
 from teamgen.draws.board.chart import Chart, chart_of
 from teamgen.draws.board.locks import locks_as_drawn, locks_now
 from teamgen.draws.inputs.rating_sources import kind_of_source
 from teamgen.draws.inputs.scales import Scale
 from teamgen.draws.inputs.stored_json import notes_from_json
-from teamgen.draws.lineups import LineUps, Member, TeamLineUp
+from teamgen.draws.lineups import LineUps, Member, RoleCount, TeamLineUp
+from teamgen.draws.lopsided import Lopsided, lopsided_groups
+from teamgen.draws.making.redraws import can_search_longer
 from teamgen.draws.marks import Mark, marks_by_player
 from teamgen.draws.reports.requests import askers
 from teamgen.draws.wording.phrases import TONES
 
 MOST_FAULTS_LISTED = 8
+# Larger teams have substitutes, so a smaller one is not short on the pitch.
+LARGEST_SIDE = 11
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,11 @@ class TeamCard:
     team: Team
     rows: list[BoardRow]
     missized: bool
-    average: str
+    # The average or the total, whichever the draw evens out.
+    strength: str
     figures: list[tuple[str, str]]
-    counts: list[tuple[str, int]]
+    genders: list[tuple[str, int]]
+    roles: tuple[RoleCount, ...]
 
     @cached_property
     def mark(self) -> str:
@@ -68,9 +74,39 @@ class Board:
             member.position for member in self.teams.members if member.team != self.first.assignment[member.position]
         }
 
+    @cached_property
+    def proof(self) -> str:
+        is_proven = self.draw.proven and self.teams.rated and not self.moved_by_hand
+        return self.teams.wording.proof(self.teams.assignment) if is_proven else ""
+
     @property
-    def is_proven(self) -> bool:
-        return self.draw.proven and self.teams.rated and not self.moved_by_hand
+    def can_search_longer(self) -> bool:
+        return can_search_longer(self.draw) and not self.moved_by_hand and bool(goals_of(self.teams.setup.problem))
+
+    @cached_property
+    def lopsided(self) -> list[tuple[Lopsided, str]]:
+        teams = self.teams
+        groups = lopsided_groups(teams.setup, teams.assignment, [member.role for member in teams.members])
+        return [(group, teams.wording.lopsided(group)) for group in groups]
+
+    @property
+    def short_side(self) -> str:
+        """Where everyone may be playing at once, what the even averages hide."""
+        setup, sizes = self.teams.setup, team_sizes(self.teams.setup.problem)
+        totals = [line_up.total for line_up in self.teams.teams if line_up.total is not None]
+        is_short = sizes[-1] < sizes[0] <= LARGEST_SIDE
+        if setup.by_totals or not (is_short and setup.totals_make_sense and len(set(totals)) > 1):
+            return ""
+        message = _(
+            "Teams of %(fewest)d and %(most)d have totals from %(lowest)s to %(highest)s. "
+            "If everyone plays at once, the short side needs stronger players."
+        )
+        return message % {
+            "fewest": sizes[-1],
+            "most": sizes[0],
+            "lowest": figure(min(totals)),
+            "highest": figure(max(totals)),
+        }
 
     @property
     def snake_looks_better(self) -> bool:
@@ -85,7 +121,7 @@ class Board:
     def heads_upset(self) -> bool:
         """Whether hand moves have made genders, roles or categories less even than they were drawn."""
         heads = self.summary.uneven_heads
-        return heads > 0 and heads > uneven_heads(self.teams.setup.problem, tuple(self.first.assignment))
+        return heads > 0 and heads > rank(self.teams.setup.problem, tuple(self.first.assignment)).heads
 
     @property
     def wants_explaining(self) -> bool:
@@ -99,14 +135,17 @@ class Board:
 
     @cached_property
     def notes(self) -> list[str]:
-        return [self.teams.wording.note(note) for note in notes_from_json(self.draw.outcome)]
+        words = self.teams.wording
+        return [*map(words.note, notes_from_json(self.draw.outcome)), *map(words.shortage, self.summary.shortages)]
 
     @property
     def how_sure(self) -> str:
         if not self.teams.rated:
             return ""
+        # What it says of teams is about their averages.
+        teams = 0 if self.teams.setup.by_totals else len(self.teams.teams)
         source = kind_of_source(self.draw.options)
-        return source.how_sure(self.draw.noise, players=len(self.teams.members), teams=len(self.teams.teams))
+        return source.how_sure(self.draw.noise, players=len(self.teams.members), teams=teams)
 
     @cached_property
     def faults(self) -> list[str]:
@@ -133,9 +172,10 @@ class Board:
                 team=line_up.team,
                 rows=[self._row(member) for member in line_up.members],
                 missized=line_up.team.position in missized,
-                average=in_a_column(line_up.average),
+                strength=figure(line_up.total) if self.teams.setup.by_totals else in_a_column(line_up.average),
                 figures=self._figures(line_up),
-                counts=self._counts(line_up),
+                genders=self._genders(line_up),
+                roles=line_up.roles,
             )
             for line_up in self.teams.teams
         ]
@@ -182,13 +222,13 @@ class Board:
                 "lowest": figure(line_up.lowest),
                 "highest": figure(line_up.highest),
             }
-            figures += [(_("Total"), figure(line_up.total)), (_("Ratings"), ends)]
+            other = (_("Average"), line_up.average) if self.teams.setup.by_totals else (_("Total"), line_up.total)
+            figures += [(other[0], figure(other[1])), (_("Ratings"), ends)]
         averages = ((each.label, each.averages[line_up.team.position]) for each in self.summary.measures)
         return figures + [(label, figure(average)) for label, average in averages if average is not None]
 
-    def _counts(self, line_up: TeamLineUp) -> list[tuple[str, int]]:
-        genders = [(label or _("Gender not set"), count) for label, count in line_up.genders if self._has_genders]
-        return [*genders, *line_up.roles]
+    def _genders(self, line_up: TeamLineUp) -> list[tuple[str, int]]:
+        return [(label or _("Gender not set"), count) for label, count in line_up.genders if self._has_genders]
 
     def _size_faults(self) -> list[str]:
         limits, faults = size_limits(self.teams.setup.problem, any_larger=True), []

@@ -1,5 +1,6 @@
 """A draw or a repair straight from a file, with nothing stored."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -8,15 +9,18 @@ from django.utils.translation import gettext
 
 from rosters.common.errors import UserError
 from rosters.common.messages import first_of
+from rosters.matching.roles import holders_by_role, same_role
 from rosters.options import Options
 from rosters.parsing.columns.account import account_of
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.results import Reading, ReadPlayer
 from teamgen import balancing
-from teamgen.balancing import CannotSplitError, Method, Note, NoteKind, Split, breaches
+from teamgen.balancing import Assignment, CannotSplitError, Method, Note, NoteKind, Split, breaches
 from teamgen.draws.command.team_names import TeamNames
 from teamgen.draws.inputs.entrants import Entrant
 from teamgen.draws.inputs.problem import Prepared, prepare, team_count
+from teamgen.draws.inputs.setups import MeasureKind
+from teamgen.draws.lopsided import lopsided_groups
 from teamgen.draws.summaries import Summary, summarise
 from teamgen.draws.wording.sentences import Wording
 
@@ -34,6 +38,10 @@ class Outcome:
     seed: str
     proven: bool
     summary: Summary
+    # The same, unless the draw evens totals.
+    by_averages: Summary
+    # Empty without a proof, or with nothing to prove.
+    proof: str
     team_names: tuple[str, ...]
     # To be said before anything else.
     warnings: tuple[str, ...]
@@ -43,13 +51,20 @@ class Outcome:
 
 
 def split_reading(
-    reading: Reading, options: Options, *, seed: str, repairing: bool = False, break_rules: bool = False
+    reading: Reading,
+    options: Options,
+    *,
+    seed: str,
+    repairing: bool = False,
+    break_rules: bool = False,
+    effort: int = 1,
 ) -> Outcome:
     if reading.refusals:
         raise UserError(first_of(reading.refusals).render(gettext))
     playing = {key: player for key, player in enumerate(reading.players) if player.playing}
     teams = TeamNames(list(playing.values()), team_count(len(playing), options), repairing=repairing)
     prepared = prepare(_entrants(playing, teams), options)
+    _check_roles(prepared, options)
     words = Wording(prepared.setup, prepared.names, teams.names)
     as_read = tuple(playing[entrant.key] for entrant in prepared.entrants)
     notes = [note.render(gettext) for note in reading.notes]
@@ -59,16 +74,45 @@ def split_reading(
             before = [teams.announced(player) for player in as_read]
             result, moved = _repair(words, before, seed, break_rules, notes)
         else:
-            result, moved = _draw(words, seed, break_rules, notes), None
+            result, moved = _draw(words, seed, break_rules, effort, notes), None
     except CannotSplitError as error:
         raise UserError(words.failure(error)) from error
     idle = {Meaning.HOUSEHOLD, Meaning.COACH} | (set() if repairing else {Meaning.TEAM})
     notes += [note.render(gettext) for note in account_of(reading, idle=idle)]
     names = tuple(map(words.team, range(len(teams.names))))
     summary = summarise(prepared.setup, result.assignment)
+    notes += map(words.shortage, summary.shortages)
+    notes += _lopsided(words, prepared, result.assignment)
     is_rated = any(player.rating is not None for player in as_read)
-    warnings = () if is_rated else (gettext("No rating was read, so these teams are not evened out by skill."),)
-    return Outcome(prepared, as_read, seed, result.proven and is_rated, summary, names, warnings, tuple(notes), moved)
+    proven = result.proven and is_rated
+    return Outcome(
+        prepared=prepared,
+        as_read=as_read,
+        seed=seed,
+        proven=proven,
+        summary=summary,
+        by_averages=summarise(prepared.setup.by_averages(), result.assignment) if options.even_totals else summary,
+        proof=words.proof(result.assignment) if proven else "",
+        team_names=names,
+        warnings=() if is_rated else (gettext("No rating was read, so these teams are not evened out by skill."),),
+        notes=tuple(notes),
+        moved=moved,
+    )
+
+
+def _check_roles(prepared: Prepared, options: Options) -> None:
+    """On the site a sport's key role waits for players who have it. Here an unknown one is a slip."""
+    roles = holders_by_role([entrant.role for entrant in prepared.entrants])
+    for role in options.even_roles:
+        if same_role(role, roles) is None:
+            message = gettext("Nobody has the role “%(role)s”. The roles are: %(roles)s.")
+            raise UserError(message % {"role": role, "roles": ", ".join(roles) or gettext("none")})
+
+
+def _lopsided(words: Wording, prepared: Prepared, assignment: Assignment) -> Iterator[str]:
+    for group in lopsided_groups(prepared.setup, assignment, [entrant.role for entrant in prepared.entrants]):
+        flag = group.label if group.kind is MeasureKind.ROLE else "gender"
+        yield f"{words.lopsided(group)} " + gettext("--even-within %s evens that out.") % shlex.quote(flag)
 
 
 def _absent_friends(reading: Reading) -> Iterator[str]:
@@ -107,9 +151,9 @@ def _entrants(playing: dict[int, ReadPlayer], teams: TeamNames) -> Iterator[Entr
         )
 
 
-def _draw(words: Wording, seed: str, break_rules: bool, notes: list[str]) -> Split:
+def _draw(words: Wording, seed: str, break_rules: bool, effort: int, notes: list[str]) -> Split:
     problem, method = words.setup.problem, words.setup.method
-    result = balancing.split(problem, seed=seed, method=method, break_rules=break_rules)
+    result = balancing.split(problem, seed=seed, method=method, break_rules=break_rules, effort=effort)
     notes += map(words.note, result.notes)
     if method is Method.FAIREST and len(problem.players) <= EXPLAINED_UP_TO:
         causes = balancing.explain(
@@ -130,15 +174,18 @@ def _repair(
 ) -> tuple[Split, tuple[int, ...]]:
     if all(team is None for team in before):
         raise UserError(gettext("A repair starts from the team column, but no player has a team."))
-    *smaller, last = balancing.repair(words.setup.problem, before, seed=seed, break_rules=break_rules)
+    choices = balancing.repair(words.setup.problem, before, seed=seed, break_rules=break_rules)
+    place, taken = next((place, choice) for place, choice in enumerate(choices) if choice.is_enough)
     newcomers = [player for player, team in enumerate(before) if team is None]
-    notes += map(words.note, balancing.notes_on(words.setup.problem, last.assignment))
-    if break_rules and (broken := breaches(words.setup.problem, last.assignment)):
+    notes += map(words.note, balancing.notes_on(words.setup.problem, taken.assignment))
+    if break_rules and (broken := breaches(words.setup.problem, taken.assignment)):
         notes.append(words.note(Note(NoteKind.RULES_SET_ASIDE, rules=tuple(breach.rule for breach in broken))))
-    notes += words.moves([*last.moved, *newcomers], before, last.assignment)
-    if not last.moved:
+    notes += words.moves([*taken.moved, *newcomers], before, taken.assignment)
+    notes += map(words.request_lost, taken.requests_lost)
+    if not taken.moved:
         notes.append(gettext("Nobody has to change teams."))
-    if not last.very_even:
+    if not taken.very_even:
         notes.append(gettext("No way to a very even gap was found. These teams come nearest."))
-    notes += [words.smaller_change(rung) for rung in smaller if rung.keeps_rules]
-    return Split(last.assignment), last.moved
+    notes += [words.smaller_change(rung) for rung in choices[:place] if rung.keeps_rules]
+    notes += map(words.larger_change, choices[place + 1 :])
+    return Split(taken.assignment), taken.moved

@@ -38,12 +38,13 @@ def as_rows(outcome: Outcome) -> list[list[Cell]]:
 
 
 def as_json(outcome: Outcome) -> str:
-    summary, setup, entrants = outcome.summary, outcome.prepared.setup, outcome.prepared.entrants
+    summary, setup, entrants = outcome.by_averages, outcome.prepared.setup, outcome.prepared.entrants
     result = {
         "seed": outcome.seed,
         "method": setup.method.value,
         "engine": ENGINE_VERSION,
         "gap": summary.gap,
+        **({"totals_gap": outcome.summary.gap} if setup.by_totals else {}),
         "very_even": None if summary.gap is None else summary.very_even,
         "snake_gap": summary.snake_gap,
         "proven": outcome.proven,
@@ -102,9 +103,12 @@ def _closing_lines(outcome: Outcome) -> Iterator[str]:
             "verdict": verdict_words(summary.verdict),
             "snake": figure(summary.snake_gap),
         }
-        yield gettext("%(verdict)s: the gap is %(gap)s. A plain snake draft leaves %(snake)s.") % params
-    if outcome.proven:
-        yield gettext("No fairer split exists.")
+        if outcome.prepared.setup.by_totals:
+            yield gettext("%(verdict)s: the gap in totals is %(gap)s. A plain snake draft leaves %(snake)s.") % params
+        else:
+            yield gettext("%(verdict)s: the gap is %(gap)s. A plain snake draft leaves %(snake)s.") % params
+    if outcome.proof:
+        yield outcome.proof
     if asking := len(summary.asking_for_a_friend):
         message = gettext("Players who asked for a friend and have one: %(granted)d of %(asking)d.")
         yield message % {"granted": len(summary.with_a_friend), "asking": asking}

@@ -1,11 +1,15 @@
 """Further numbers, categories and earlier teams, as goals for the engine."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
+from django.utils.translation import gettext
+
+from rosters.common.errors import UserError
 from rosters.common.text import fold
+from rosters.matching.roles import holders_by_role, same_role
 from rosters.options import Options
-from teamgen.balancing import NOT_SET, Group, Measure, Problem, grouped, very_even, very_even_mark
+from teamgen.balancing import NOT_SET, Cover, Group, Measure, Problem, grouped, very_even_average, very_even_mark
 from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
 from teamgen.draws.inputs.scales import Scale
 from teamgen.draws.inputs.setups import Legend, MeasureKind, MeasureLegend
@@ -17,14 +21,39 @@ def further_measures(
     problem: Problem, legend: Legend, entrants: Sequence[Entrant], options: Options, numbers: Sequence[FurtherNumber]
 ) -> list[Labelled]:
     measures = [found for number in numbers if (found := _number(problem, entrants, number))]
-    scored = [(position, player) for position, player in enumerate(problem.players) if player.scored]
     if options.within_gender:
-        genders = {position: player.gender for position, player in scored if player.gender != NOT_SET}
-        measures += _ratings_within(problem, genders, MeasureKind.GENDER, legend.genders, legend.scale)
-    if options.within_role:
-        roles = {position: player.role for position, player in scored if player.role is not None}
-        measures += _ratings_within(problem, roles, MeasureKind.ROLE, legend.roles, legend.scale)
+        for gender, players in holders_by_gender(problem, legend).items():
+            measures += _rating_within(problem, players, MeasureLegend(MeasureKind.GENDER, gender, legend.scale))
+    holders = holders_by_role([entrant.role for entrant in entrants])
+    chosen = {same_role(role, holders) for role in options.even_roles}
+    for role, players in holders.items():
+        if options.within_role or role in chosen:
+            measures += _rating_within(problem, players, MeasureLegend(MeasureKind.ROLE, role, legend.scale))
     return measures
+
+
+def holders_by_gender(problem: Problem, legend: Legend) -> dict[str, list[int]]:
+    holders = defaultdict(list)
+    for position, player in enumerate(problem.players):
+        if player.gender != NOT_SET:
+            holders[player.gender].append(position)
+    return {legend.genders[gender]: holders[gender] for gender in sorted(holders)}
+
+
+def roles_to_cover(entrants: Sequence[Entrant], options: Options) -> dict[str, Cover]:
+    """By the list's own word for each role. Raises `UserError` for one that nobody can play."""
+    holders = holders_by_role([entrant.role for entrant in entrants])
+    covers = {}
+    for wanted, least in options.at_least if options.use_role else ():
+        role = same_role(wanted, holders)
+        if role is None:
+            message = gettext(
+                "Every team is to have at least %(least)d who can play “%(role)s”, but nobody has that role. "
+                "The roles are: %(roles)s."
+            )
+            raise UserError(message % {"least": least, "role": wanted, "roles": ", ".join(holders) or gettext("none")})
+        covers[role] = Cover(tuple(holders[role]), least)
+    return dict(sorted(covers.items()))
 
 
 def groups_to_spread(entrants: Sequence[Entrant], options: Options) -> tuple[Group, ...]:
@@ -55,15 +84,11 @@ def _number(problem: Problem, entrants: Sequence[Entrant], number: FurtherNumber
     return Measure(values, mark), MeasureLegend(MeasureKind.NUMBER, number.label, scale)
 
 
-def _ratings_within(
-    problem: Problem, label_of: Mapping[int, int], kind: MeasureKind, labels: Sequence[str], scale: Scale
-) -> Iterator[Labelled]:
+def _rating_within(problem: Problem, players: Sequence[int], legend: MeasureLegend) -> list[Labelled]:
     """With no more players than teams, each team has at most one of them and there is nothing to even out."""
-    ratings: dict[int, dict[int, int]] = defaultdict(dict)
-    for position, label in label_of.items():
-        ratings[label][position] = problem.players[position].rating
-    for label, own in sorted(ratings.items()):
-        if len(own) > problem.team_count:
-            mark = max(very_even(problem), very_even_mark(list(own.values()), len(own) // problem.team_count))
-            values = tuple(own.get(position) for position in range(len(problem.players)))
-            yield Measure(values, mark), MeasureLegend(kind, labels[label], scale)
+    own = {position: problem.players[position].rating for position in players if problem.players[position].scored}
+    if len(own) <= problem.team_count:
+        return []
+    mark = max(very_even_average(problem), very_even_mark(list(own.values()), len(own) // problem.team_count))
+    values = tuple(own.get(position) for position in range(len(problem.players)))
+    return [(Measure(values, mark), legend)]

@@ -13,9 +13,22 @@ from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
 from rosters.common.text import fold, usual_spellings
 from rosters.matching.roles import each_role, usual_roles
 from rosters.options import Missing, Options
-from teamgen.balancing import Apart, Goals, Group, KeepOff, Lock, Method, Player, Problem, Rule, Together
+from teamgen.balancing import (
+    Apart,
+    Goals,
+    Group,
+    KeepOff,
+    Lock,
+    Method,
+    Player,
+    Problem,
+    Rule,
+    Together,
+    has_ratings,
+    team_sizes,
+)
 from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
-from teamgen.draws.inputs.further_goals import further_measures, groups_to_spread, teams_to_mix_up
+from teamgen.draws.inputs.further_goals import further_measures, groups_to_spread, roles_to_cover, teams_to_mix_up
 from teamgen.draws.inputs.scales import Scale, stand_in
 from teamgen.draws.inputs.setups import Legend, Setup
 
@@ -76,6 +89,7 @@ def prepare(
     codes = tuple(code for _, code in rules)
     legend = Legend(scale, missing, genders, roles, _without_names(codes, ordered), categories=options.categories)
     measures = further_measures(problem, legend, ordered, options, numbers)
+    covers = roles_to_cover(ordered, options)
     goals = Goals(
         levels=options.use_levels,
         requests=options.use_requests,
@@ -83,9 +97,24 @@ def prepare(
         spread=groups_to_spread(ordered, options),
         measures=tuple(measure for measure, _ in measures),
         mix_up=teams_to_mix_up(position, earlier_teams),
+        cover=tuple(covers.values()),
+        totals=options.even_totals,
     )
-    legend = replace(legend, measures=tuple(label for _, label in measures))
-    return Prepared(ordered, Setup(replace(problem, goals=goals), legend, options.method), codes)
+    legend = replace(legend, measures=tuple(label for _, label in measures), covered_roles=tuple(covers))
+    setup = Setup(replace(problem, goals=goals), legend, options.method)
+    _check_totals(setup)
+    return Prepared(ordered, setup, codes)
+
+
+def _check_totals(setup: Setup) -> None:
+    sizes_differ = len(set(team_sizes(setup.problem))) > 1
+    if setup.by_totals and has_ratings(setup.problem) and sizes_differ and not setup.totals_make_sense:
+        raise UserError(
+            gettext(
+                "Even totals would give the short side the weaker players here, since lower ratings are stronger "
+                "or most are below zero. Turn even totals off."
+            )
+        )
 
 
 def first_role(roles: str) -> str:

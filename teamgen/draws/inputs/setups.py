@@ -1,6 +1,6 @@
 """The frozen input of a draw: the engine's problem, and a legend that turns its numbers back into the users' own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
@@ -35,6 +35,8 @@ class Legend:
     codes: tuple[str, ...]
     measures: tuple[MeasureLegend, ...] = ()
     categories: tuple[str, ...] = ()
+    # The role of each of the problem's covers.
+    covered_roles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,18 @@ class Setup:
     problem: Problem
     legend: Legend
     method: Method
+
+    @property
+    def by_totals(self) -> bool:
+        return self.problem.goals.totals
+
+    def by_averages(self) -> "Setup":
+        return replace(self, problem=replace(self.problem, goals=replace(self.problem.goals, totals=False)))
+
+    @property
+    def totals_make_sense(self) -> bool:
+        """A short side needs stronger players only where one more player adds to a team's total."""
+        return not self.legend.scale.lower_is_stronger and sum(player.rating for player in self.problem.players) >= 0
 
     @cached_property
     def ratings(self) -> tuple[Decimal | None, ...]:

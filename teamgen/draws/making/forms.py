@@ -1,3 +1,5 @@
+from django import forms
+
 from rosters.web.forms import ActionForm, Number, NumberIfSent, Pressed, Text
 
 
@@ -21,3 +23,10 @@ class RepairForm(ActionForm):
 
 class ChoiceForm(ActionForm):
     choice = Number()
+
+
+class EvenOutForm(ActionForm):
+    """What to even out: a role, or else one of the choices."""
+
+    role = Text()
+    by = forms.ChoiceField(choices=[(each, each) for each in ("genders", "totals", "averages")], required=False)

@@ -1,5 +1,6 @@
 """Repairing announced teams after players have left or joined, with as few others moved as will do."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from uuid import UUID
 
@@ -12,8 +13,9 @@ from rosters.leagues.models import User
 from rosters.models import Roster
 from rosters.options import SplitBy
 from teamgen import balancing
-from teamgen.balancing import Split, Verdict
+from teamgen.balancing import Split
 from teamgen.draws.inputs.from_roster import RosterInput, input_for_a_draw
+from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.making import runs
@@ -22,7 +24,7 @@ from teamgen.draws.making.tasks import Task
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.publications import published_revision, same_line_ups
 from teamgen.draws.revisions import current_revision
-from teamgen.draws.summaries import summarise
+from teamgen.draws.summaries import Summary, summarise
 from teamgen.draws.wording.phrases import TONES, verdict_words
 
 
@@ -33,6 +35,11 @@ class Choice:
     verdict: str
     tone: str
     shortfalls: list[str]
+    # Against the choice before it.
+    gains: str
+    costs: str
+    requests_lost: list[str]
+    is_enough: bool
     moves: list[str]
 
 
@@ -61,13 +68,12 @@ def start_repair(*, base: Revision, author: User | None, break_rules: bool = Fal
 
 
 def choices_of(draw: Draw) -> list[Choice]:
-    """From the one that moves fewest to the most even."""
-    options = [tuple(assignment) for assignment in draw.outcome["choices"]]
-    teams = line_ups(Revision(draw=draw, assignment=options[0]))
+    """From the one that moves fewest to the fairest."""
+    teams = line_ups(Revision(draw=draw, assignment=draw.outcome["choices"][0]))
     published, known = published_revision(draw.roster), draw.task["before"]
     if published and published.draw.setup["team_count"] == len(teams.teams):
         known = _teams_before(published, [member.person for member in teams.members])
-    return [_choice(teams, assignment, draw.task["before"], known) for assignment in options]
+    return [_choice(teams, repair, known) for repair in _repairs(draw, teams.setup)]
 
 
 def take_choice(*, draw: Draw, index: int) -> None:
@@ -81,8 +87,8 @@ def take_choice(*, draw: Draw, index: int) -> None:
     setup, assignment = setup_from_json(draw.setup), tuple(draw.outcome["choices"][index])
     notes = balancing.notes_on(setup.problem, assignment)
     # A smaller change may leave head counts uneven by choice, which the board shows team by team.
-    is_last = index == len(draw.outcome["choices"]) - 1
-    kept = tuple(note for note in notes if is_last or note.kind is not balancing.NoteKind.HEADS_UNEVEN)
+    is_enough = any(repair.is_enough for repair in _repairs(draw, setup)[: index + 1])
+    kept = tuple(note for note in notes if is_enough or note.kind is not balancing.NoteKind.HEADS_UNEVEN)
     runs.finish(draw, setup, Split(assignment, notes=kept), expected=Draw.Status.CHOOSING, choice=index)
 
 
@@ -115,28 +121,42 @@ def _with_the_teams_of(base: Revision, given: RosterInput) -> RosterInput:
     return replace(given, options=options)
 
 
-def _choice(
-    teams: LineUps, assignment: balancing.Assignment, before: list[int | None], known: list[int | None]
-) -> Choice:
+def _repairs(draw: Draw, setup: Setup) -> tuple[balancing.Repair, ...]:
+    choices = [tuple(assignment) for assignment in draw.outcome["choices"]]
+    return balancing.describe_repairs(setup.problem, draw.task["before"], choices)
+
+
+def _choice(teams: LineUps, repair: balancing.Repair, known: list[int | None]) -> Choice:
     """`known` has each player's team as families know it, which a hand move since may have left behind."""
+    words, assignment = teams.wording, repair.assignment
     summary = summarise(teams.setup, assignment)
-    moved = tuple(player for player, team in enumerate(before) if team not in (None, assignment[player]))
-    newcomers = [player for player, team in enumerate(before) if team is None]
     to_tell = [player for player, team in enumerate(known) if team != assignment[player]]
-    rules_hold = not (summary.broken or summary.missized_teams)
-    very_even = summary.verdict in (None, Verdict.VERY_EVEN)
-    repair = balancing.Repair(assignment, moved, None, rules_hold, not summary.uneven_heads, very_even)
-    broken = len(summary.broken)
-    shortfalls = [
-        ngettext("Breaks %(count)d rule", "Breaks %(count)d rules", broken) % {"count": broken} if broken else "",
-        _("Uneven team sizes") if summary.missized_teams else "",
-        _("Uneven genders or roles") if summary.uneven_heads else "",
-    ]
+    newcomers_first = sorted(to_tell, key=lambda player: known[player] is not None)
     return Choice(
-        heading=teams.wording.repair(repair) if moved or newcomers else _("Move nobody"),
+        heading=words.repair(repair) if repair.moved or None in teams.draw.task["before"] else _("Move nobody"),
         gap=figure(summary.gap),
         verdict=verdict_words(summary.verdict) if summary.verdict else "",
         tone=TONES[summary.verdict],
-        shortfalls=list(filter(None, shortfalls)),
-        moves=teams.wording.moves(sorted(to_tell, key=lambda player: known[player] is not None), known, assignment),
+        shortfalls=list(_shortfalls(summary)),
+        gains=words.gains(repair.gains),
+        costs=words.costs(repair.costs),
+        requests_lost=[words.request_lost(request) for request in repair.requests_lost],
+        is_enough=repair.is_enough,
+        moves=words.moves(newcomers_first, known, assignment),
     )
+
+
+def _shortfalls(summary: Summary) -> Iterator[str]:
+    if broken := len(summary.broken):
+        yield ngettext("Breaks %(count)d rule", "Breaks %(count)d rules", broken) % {"count": broken}
+    if summary.missized_teams:
+        yield _("Uneven team sizes")
+    for shortage in summary.shortages:
+        yield _("Too few who can play %s") % shortage.role
+    if summary.uneven_heads:
+        yield _("Uneven genders or roles")
+    for measure in summary.measures:
+        if not measure.is_very_even:
+            yield _("%(label)s: gap %(gap)s") % {"label": measure.label, "gap": figure(measure.gap)}
+    if summary.rank.levels:
+        yield _("Uneven levels")

@@ -41,10 +41,13 @@ def launch(draw: Draw) -> None:
 
 def _is_quick(draw: Draw) -> bool:
     """Few players, and nothing that could need a search for whether the rules can hold, or the solver."""
-    if draw.kind != Draw.Kind.FRESH or len(draw.setup["players"]) > QUICK_UP_TO or draw.task["break_rules"]:
+    if draw.kind != Draw.Kind.FRESH or len(draw.setup["players"]) > QUICK_UP_TO:
+        return False
+    task = Task.from_json(draw.task)
+    if task.break_rules or task.effort > 1:
         return False
     setup = setup_from_json(draw.setup)
-    is_plain = not (setup.legend.measures or setup.legend.categories)
+    is_plain = not (setup.legend.measures or setup.legend.categories or setup.legend.covered_roles)
     return is_plain and all(isinstance(rule, Lock) for rule in setup.problem.rules)
 
 

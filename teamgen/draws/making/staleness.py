@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from rosters.matching.roles import holders_by_role, same_role
 from rosters.models import Player, Roster
 from rosters.options import Options
 from teamgen.draws.inputs.from_roster import RosterInput, input_of
@@ -37,7 +38,7 @@ def changes_since(teams: LineUps, roster: Roster) -> Changes:
         changed = {part for part, digest in digests(now).items() if teams.draw.digests.get(part, digest) != digest}
     if any(pk in drawn and drawn[pk].name != player.name for pk, player in now.players.items()):
         changed.add("names")
-    if options := teams.draw.options != options_to_freeze(roster):
+    if options := _bearing_on(teams, teams.draw.options) != _bearing_on(teams, options_to_freeze(roster)):
         # Another switch or source changes what counts, although nobody edited it.
         changed = changed - {"ratings", "labels"} | {"options"}
     words = {
@@ -78,6 +79,13 @@ def digests(given: RosterInput) -> dict[str, str]:
 def options_to_freeze(roster: Roster) -> Options:
     """A draw has a seed of its own, and another one in the roster does not date it."""
     return replace(roster.options, seed="")
+
+
+def _bearing_on(teams: LineUps, options: Options) -> Options:
+    """A tryout brings its sport's key role, which changes nothing about a draw in which nobody has it."""
+    roles = holders_by_role([member.role for member in teams.members]) if options.even_roles else {}
+    held = {same_role(role, roles) or "" for role in options.even_roles} - {""}
+    return replace(options, even_roles=tuple(sorted(held)))
 
 
 def _plain(number: Decimal | None) -> str:

@@ -17,6 +17,8 @@ class Task:
     # Line-ups that the coordinator has seen already.
     avoid: tuple[Assignment, ...] = ()
     break_rules: bool = False
+    # A multiple of the usual.
+    effort: int = 1
     # For a repair: each player's announced team, and None for a newcomer.
     before: tuple[int | None, ...] | None = None
 
@@ -33,6 +35,12 @@ def carry_out(
 ) -> Split | tuple[Repair, ...]:
     if task.before is None:
         return balancing.split(
-            problem, seed=seed, method=method, avoid=task.avoid, break_rules=task.break_rules, progress=progress
+            problem,
+            seed=seed,
+            method=method,
+            avoid=task.avoid,
+            break_rules=task.break_rules,
+            effort=task.effort,
+            progress=progress,
         )
     return balancing.repair(problem, task.before, seed=seed, break_rules=task.break_rules, progress=progress)

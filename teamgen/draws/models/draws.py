@@ -88,6 +88,10 @@ class Draw(models.Model):
         return Options.from_json(self.stored_options)
 
     @property
+    def gap_name(self) -> str:
+        return gettext("Gap in totals") if self.options.even_totals else gettext("Gap")
+
+    @property
     def method_name(self) -> str:
         return str(METHOD_NAMES[self.options.method])
 

@@ -56,7 +56,7 @@ def _figures(teams: LineUps) -> dict[str, str]:
     summary, draw = teams.summary, teams.draw
     asking, granted = len(summary.asking_for_a_friend), sum(granted for _request, granted in summary.requests)
     figures = {
-        _("Gap"): figure(teams.gap),
+        draw.gap_name: figure(teams.gap),
         _("Verdict"): teams.verdict,
         **{_("Gap in %s") % each.label: figure(each.gap) for each in summary.measures},
         _("Players with a friend"): so_many_of(len(summary.with_a_friend), asking) if asking else "",

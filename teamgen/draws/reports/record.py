@@ -14,6 +14,7 @@ from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split, with_so
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.making.runs import work_of
+from teamgen.draws.making.tasks import Task
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.wording.phrases import joined
 from teamgen.draws.wording.sentences import Wording
@@ -105,6 +106,11 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
     count = problem.team_count
     split = ngettext("%(players)d in %(teams)d team", "%(players)d in %(teams)d teams", count)
     earlier = ngettext("Teammates of the last draw", "Teammates of the last %(count)d draws", options.mix_up)
+    covers = [
+        _("%(least)d who can play %(role)s") % {"least": cover.least, "role": role}
+        for role, cover in zip(legend.covered_roles, problem.goals.cover, strict=True)
+    ]
+    effort = Task.from_json(teams.draw.task).effort
     rows = [
         (_("Players"), split % {"players": len(problem.players), "teams": count}),
         (_("Players per team"), problem.team_size or ""),
@@ -114,10 +120,13 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
         (_("Stronger"), _("A lower rating") if legend.scale.lower_is_stronger else ""),
         (_("A missing rating"), legend.missing.label if teams.rated else ""),
         (_("Very even"), _("A gap of up to %s") % figure(teams.summary.very_even) if teams.rated else ""),
+        (_("Evened out"), _("The teams' totals") if teams.setup.by_totals else ""),
         (_("Also balanced"), joined(each.label for each in teams.summary.measures)),
         (_("Also spread"), joined(legend.categories)),
+        (_("On every team"), joined(covers)),
         (_("Nobody alone"), _("No team has exactly one player of a gender") if options.nobody_alone else ""),
         (_("Mixed up"), earlier % {"count": options.mix_up} if options.mix_up else ""),
+        (_("Effort"), _("%d times the usual") % effort if effort > 1 else ""),
         (_("Conflicting rules"), _("Drawn anyway, with the fewest broken") if teams.draw.task["break_rules"] else ""),
     ]
     return [(label, str(value)) for label, value in rows if value]

@@ -75,6 +75,7 @@ class CoachTeams:
     published_at: datetime
     teams: tuple[CoachTeam, ...]
     gap: float | None
+    by_totals: bool
     verdict: str
     # Those of "rating", "gender" and "role" that any player has.
     fields: tuple[str, ...]
@@ -86,7 +87,8 @@ class CoachTeams:
             HandoutTeam(team.name, team.colour, team.caption, tuple(map(self._line, team.players)))
             for team in self.teams
         )
-        gap = "" if self.gap is None else _("Gap between team averages: %(gap)s") % {"gap": figure(self.gap)}
+        sentence = _("Gap between team totals: %(gap)s") if self.by_totals else _("Gap between team averages: %(gap)s")
+        gap = "" if self.gap is None else sentence % {"gap": figure(self.gap)}
         return Handout(self.league, self.division, teams, gap, self.fields, self.contact_headers, self.bracket)
 
     def _line(self, player: CoachPlayer) -> Line:
@@ -118,6 +120,7 @@ def coach_teams(publication: Publication, *, only: Team | None = None, columns: 
         published_at=publication.published_at,
         teams=tuple(_team(line_up, contacts, changed) for line_up in shown),
         gap=lines.gap,
+        by_totals=lines.setup.by_totals,
         verdict=lines.verdict,
         fields=tuple(field for field, is_present in present.items() if is_present),
         contact_headers=headers,
@@ -143,6 +146,7 @@ def _contacts(members: Iterable[Member], headers: Sequence[str]) -> _Contacts:
 def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange]) -> CoachTeam:
     team = line_up.team
     arrived = {change.person for change in changed if change.after == team.position}
+    roles = [(each.role, each.able) for each in line_up.roles]
     return CoachTeam(
         name=str(team),
         colour=team.colour,
@@ -162,6 +166,6 @@ def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange
         average=line_up.average,
         lowest=line_up.lowest,
         highest=line_up.highest,
-        head_counts=tuple(f"{count} {label}" for label, count in (*line_up.genders, *line_up.roles) if label),
+        head_counts=tuple(f"{count} {label}" for label, count in (*line_up.genders, *roles) if label),
         departed=tuple(change.name for change in changed if change.before == team.position),
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
 
+from rosters.common.messages import listed
 from rosters.common.numerals import figure
 from rosters.options import Missing
 from teamgen.balancing import (
@@ -17,13 +18,21 @@ from teamgen.balancing import (
     Note,
     NoteKind,
     Repair,
+    Request,
     RequestCost,
+    RequestKind,
     RulesConflictError,
     Suggestion,
     Together,
+    goals_of,
+    leaves_a_choice,
     players_of,
     team_sizes,
 )
+from teamgen.draws.inputs.setups import MeasureKind
+from teamgen.draws.lopsided import Lopsided
+from teamgen.draws.summaries import Shortage
+from teamgen.draws.wording.goals import GOAL_WORDS
 from teamgen.draws.wording.phrases import MOST_RULES, Phrases, joined
 
 
@@ -46,8 +55,61 @@ class Wording(Phrases):
             NoteKind.NEXT_FAIREST: gettext("No other split was found that is as fair, so this is the next fairest.")
             + ("" if note.gap is None else " " + gettext("The fairest has a gap of %(gap)s.")),
             NoteKind.NO_OTHER: gettext("No other split was found that keeps the rules, so these teams are not new."),
+            NoteKind.LONGER_HELPED: gettext("Searching %(number)d times as long found fairer teams.")
+            + ("" if note.gap is None else " " + gettext("The usual search left a gap of %(gap)s.")),
+            NoteKind.LONGER_IN_VAIN: gettext("Searching %(number)d times as long found no fairer teams."),
         }
-        return templates[note.kind] % {"rules": self.rules(note.rules), "gap": self.gap(note.gap)}
+        return templates[note.kind] % {
+            "rules": self.rules(note.rules),
+            "gap": self.gap(note.gap),
+            "number": note.number,
+        }
+
+    def proof(self, assignment: Assignment) -> str:
+        """What a proof covers. Empty where the locks left nothing to prove."""
+        problem = self.setup.problem
+        if not leaves_a_choice(problem, assignment):
+            return ""
+        goals = [str(GOAL_WORDS[goal].name) for goal in goals_of(problem) if goal in GOAL_WORDS]
+        return gettext("No fairer split exists, going by %(goals)s.") % {"goals": joined(goals)}
+
+    def shortage(self, shortage: Shortage) -> str:
+        teams = self.setup.problem.team_count
+        params = {**vars(shortage), "teams": listed(map(self.team, shortage.teams)), "count": teams}
+        sentence = ngettext(
+            "%(teams)s has fewer than %(least)d who can play %(role)s.",
+            "%(teams)s have fewer than %(least)d who can play %(role)s.",
+            len(shortage.teams),
+        )
+        if shortage.holders < shortage.least * teams:
+            sentence += " " + gettext("There are only %(holders)d for %(count)d teams.")
+        return sentence % params
+
+    def lopsided(self, group: Lopsided) -> str:
+        scale = self.setup.legend.scale
+        message = gettext("%(group)s is lopsided: on %(strong)s they average %(high)s, and on %(weak)s %(low)s.")
+        return message % {
+            "group": group_name(group),
+            "strong": self.team(group.strongest),
+            "weak": self.team(group.weakest),
+            "high": figure(scale.value(group.highest)),
+            "low": figure(scale.value(group.lowest)),
+        }
+
+    def gains(self, goals: Sequence[str]) -> str:
+        return joined(str(GOAL_WORDS[goal].better) for goal in goals)
+
+    def costs(self, goals: Sequence[str]) -> str:
+        return joined(str(GOAL_WORDS[goal].worse) for goal in goals)
+
+    def request_lost(self, request: Request) -> str:
+        if request.kind is RequestKind.TEAM:
+            message = gettext("%(name)s is no longer on %(team)s, as they asked.")
+            return message % {"name": self.name(request.player), "team": self.team(request.target)}
+        parted = gettext("%(name)s is parted from %(other)s, whom they asked for.")
+        joined_with = gettext("%(name)s is with %(other)s, whom they asked to avoid.")
+        message = parted if request.kind is RequestKind.FRIEND else joined_with
+        return message % {"name": self.name(request.player), "other": self.name(request.target)}
 
     def failure(self, error: CannotSplitError) -> str:
         if not isinstance(error, RulesConflictError):
@@ -93,6 +155,7 @@ class Wording(Phrases):
             CauseKind.GENDER: gettext("Balancing genders holds the gap up. With gender switched off, it is %(gap)s."),
             CauseKind.ROLE: gettext("Spreading roles evenly holds the gap up. With role switched off, it is %(gap)s."),
             CauseKind.SPREAD: gettext("Spreading %(categories)s holds the gap up. Without that, it is %(gap)s."),
+            CauseKind.COVER: gettext("Cover for %(roles)s holds the gap up. Without it, the gap is %(gap)s."),
             CauseKind.LOCKS: gettext("The locks on %(names)s stack %(team)s. Without them, the gap is %(gap)s.")
             if cause.number is not None
             else gettext("Tying %(names)s to certain teams holds the gap up. Without that, it is %(gap)s."),
@@ -127,6 +190,7 @@ class Wording(Phrases):
             "names": self.some(cause.players),
             "team": self.team(cause.number or 0),
             "number": cause.number,
+            "roles": joined(self.setup.legend.covered_roles),
             "categories": joined(self.setup.legend.categories),
         }
 
@@ -148,7 +212,7 @@ class Wording(Phrases):
         count = len(repair.moved)
         if not count:
             return gettext("Place only the newcomers, and move nobody")
-        if repair.keeps_rules and repair.even_heads and repair.very_even:
+        if repair.is_enough and repair.keeps_rules and repair.even_heads and repair.very_even:
             message = ngettext(
                 "Move %(count)d player: very even again", "Move %(count)d players: very even again", count
             )
@@ -157,7 +221,7 @@ class Wording(Phrases):
         return message % {"count": count}
 
     def smaller_change(self, repair: Repair) -> str:
-        """What one of the choices short of the last would leave."""
+        """What one of the choices short of enough would leave."""
         count, left = len(repair.moved), []
         if repair.gap is not None:
             left.append(gettext("a gap of %(gap)s") % {"gap": self.gap(repair.gap)})
@@ -172,6 +236,15 @@ class Wording(Phrases):
             "count": count,
             "left": joined(left),
         }
+
+    def larger_change(self, repair: Repair) -> str:
+        """What one of the choices beyond enough would gain."""
+        message = ngettext(
+            "Moving %(count)d player would give %(gains)s.",
+            "Moving %(count)d players would give %(gains)s.",
+            len(repair.moved),
+        )
+        return message % {"count": len(repair.moved), "gains": self.gains(repair.gains)}
 
     def moves(self, players: Sequence[int], before: Sequence[int | None], after: Assignment) -> list[str]:
         """Who must be told what."""
@@ -266,3 +339,8 @@ class Wording(Phrases):
             )
             prices.append(message % {"count": count})
         return prices
+
+
+def group_name(group: Lopsided) -> str:
+    template = gettext("The role “%s”") if group.kind is MeasureKind.ROLE else gettext("The gender “%s”")
+    return template % group.label

@@ -11,11 +11,13 @@ from teamgen.balancing import (
     NoteKind,
     RulesConflictError,
     Together,
+    leaves_a_choice,
     line_ups,
     measure,
     split,
 )
 from teamgen.balancing.fairness import rank
+from teamgen.balancing.methods.fairest import search
 from teamgen.balancing.problem import Goals
 from teamgen.balancing.rules import feasibility
 from tests.teamgen.balancing.examples import is_valid, league, parts, rated, small_problem, valid_splits
@@ -142,3 +144,26 @@ def test_a_proof_covers_every_home_of_an_oversized_group_with_a_lock_and_a_keep_
         for seed in "123":
             result = split(problem, seed=seed)
             assert (result.proven, rank(problem, result.assignment).gap) == (True, 18)
+
+
+def test_a_longer_search_is_never_behind_the_usual_and_says_what_it_found(monkeypatch):
+    monkeypatch.setattr(search, "USUAL_WORK", 10_000_000)
+    kinds = set()
+    for seed in range(4):
+        problem, seen = league(seed, 60, 6)[0], []
+        usual, longer = split(problem, seed="1"), split(problem, seed="1", effort=5, progress=seen.append)
+        is_fairer = rank(problem, longer.assignment) < rank(problem, usual.assignment)
+        assert is_fairer or longer.assignment == usual.assignment
+        assert longer.notes[-1].kind is (NoteKind.LONGER_HELPED if is_fairer else NoteKind.LONGER_IN_VAIN)
+        assert seen == sorted(seen)
+        kinds.add(longer.notes[-1].kind)
+    assert NoteKind.LONGER_HELPED in kinds
+
+
+@pytest.mark.parametrize(
+    ("locks", "count", "has_a_choice"),
+    [({}, 4, True), ({0: 0, 1: 0}, 4, False), ({0: 0, 1: 1}, 4, True), ({0: 0, 1: 0, 2: 1, 3: 1}, 5, True)],
+)
+def test_locks_can_leave_nothing_to_choose(locks, count, has_a_choice):
+    problem = rated(range(count), 2, *(Lock(player, team) for player, team in locks.items()))
+    assert leaves_a_choice(problem, split(problem, seed="1").assignment) is has_a_choice

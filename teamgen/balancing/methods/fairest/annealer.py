@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.best import Best
 from teamgen.balancing.methods.fairest.effort import Effort, pace
 from teamgen.balancing.methods.fairest.exchanges import Pairs
@@ -12,7 +13,7 @@ from teamgen.balancing.methods.fairest.goals.goal import Strain
 from teamgen.balancing.methods.fairest.noise import FRACTION_BITS, Noise
 from teamgen.balancing.methods.fairest.proposals import Proposer
 from teamgen.balancing.methods.fairest.teams import Teams
-from teamgen.balancing.methods.fairest.traits import Array, Lineups
+from teamgen.balancing.methods.fairest.traits import Lineups
 
 # The weight of the goal in focus, at which a heat is in the units of its strain.
 FOCUS = 1 << FRACTION_BITS
@@ -29,22 +30,16 @@ TIE_BREAK_STEPS = 20
 TEAM_BITS = 16
 
 
-def pursue_goals(best: Best, proposer: Proposer, noise: Noise, effort: Effort, *, keep: int = 0) -> None:
-    """Takes the goals in order. What one leaves of its share of the effort goes to the later ones."""
-    for place, goal in enumerate(best.goals):
-        if best.is_open(place):
-            later = sum(other.claim for at, other in enumerate(best.goals) if at > place and best.is_open(at))
-            share = max(effort.left - keep, 0) * goal.claim // (goal.claim + later)
-            Annealing(best, place, proposer, noise).run(effort, share)
-
-
 class Annealing:
     """Presses one goal, the focus, while holding the earlier ones. A replica may leave those, at a price."""
 
     def __init__(self, best: Best, place: int, proposer: Proposer, noise: Noise) -> None:
         self._best, self._place, self._proposer, self._noise = best, place, proposer, noise
         self._goals, self._focus = best.goals[: place + 1], best.goals[place]
-        self._traits = best.traits.up_to(self._focus.heights)
+        self._traits = best.traits.up_to(
+            max((goal.heights for goal in self._goals), key=lambda heights: sum(heights.values()))
+        )
+        self._ties = next((goal.ties for goal in self._goals if goal.ties is not None), None)
         self._pace = pace(self._traits, self._goals)
         self._placements = np.tile(best.placement, (self._pace.replicas, 1))
         self._weights = np.full((place + 1, self._pace.replicas, 1), 2 * FOCUS)
@@ -61,7 +56,7 @@ class Annealing:
         left, length = share // self._pace.work, FIRST_COOLING
         if self._focus.breaks_ties:
             left = min(left, TIE_BREAK_STEPS)
-        while left:
+        while left > 0:
             length = left if left < 2 * length else length
             for step in range(length):
                 if not self._best.is_open(self._place):
@@ -72,8 +67,13 @@ class Annealing:
             # Every other replica lets go of the earlier goals, and so starts somewhere new.
             self._weights[: self._place, 1::2] = MOLTEN
 
+    def last_to_hold(self) -> Array:
+        """Where the first replica last held every earlier goal, however it does in the focus."""
+        haven: Array = self._havens[0]
+        return haven
+
     def _step(self, heat: int) -> None:
-        teams = Teams(self._traits, self._placements, self._focus.ties, self._noise)
+        teams = Teams(self._traits, self._placements, self._ties, self._noise, firmly=self._focus.ties is None)
         strains = self._review(teams)
         pairs = Pairs(teams, self._pair_up(teams, strains))
         masks = self._proposer.propose(pairs, self._focus, heat)

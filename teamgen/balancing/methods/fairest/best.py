@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.goals.goal import Goal
-from teamgen.balancing.methods.fairest.traits import Array, Traits
+from teamgen.balancing.methods.fairest.traits import Traits
 from teamgen.balancing.problem import Assignment
 
 Scores = tuple[int, ...]
@@ -19,9 +20,7 @@ class Best:
 
     def scores_of(self, placement: Array) -> Scores:
         teams = self.traits.lineups(placement)
-        return tuple(
-            int(goal.score(goal.across.reduce(goal.figures(teams), axis=1, keepdims=True))[0]) for goal in self.goals
-        )
+        return tuple(goal.score_of(teams) for goal in self.goals)
 
     def offer(self, placement: Array) -> bool:
         """Keeps the split if it is fairer, and says whether it was."""
@@ -33,6 +32,11 @@ class Best:
         self.floors[later:] = [goal.floor for goal in self.goals[later:]]
         self.placement, self.scores = placement.copy(), scores
         return True
+
+    def take(self, placement: Array) -> None:
+        """Change to a split that is known to be no less fair."""
+        if not self.offer(placement):
+            self.placement = placement.copy()
 
     def is_open(self, place: int) -> bool:
         """Whether the goal at this place in the order might still be bettered."""

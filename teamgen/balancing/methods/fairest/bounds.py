@@ -7,10 +7,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
+from teamgen.balancing.goal_kinds import Strength
 
-def smallest_gap(ratings: Sequence[int], sizes: Sequence[int], groups: Iterable[tuple[int, int]] = ()) -> Fraction:
+
+def smallest_gap(strength: Strength, sizes: Sequence[int], groups: Iterable[tuple[int, int]] = ()) -> Fraction:
     """`groups` are the size and the total of each set of players who must share a team."""
-    return max(_from_whole_totals(sum(ratings), sizes), _from_extremes(sorted(ratings), sizes, groups))
+    weights = [strength.weight(size) for size in sizes]
+    return max(_from_whole_totals(sum(strength.ratings), weights), _from_extremes(strength, sizes, groups))
 
 
 def _from_whole_totals(total: int, sizes: Sequence[int]) -> Fraction:
@@ -36,13 +39,15 @@ def _from_whole_totals(total: int, sizes: Sequence[int]) -> Fraction:
     return Fraction(min(widths), scale)
 
 
-def _from_extremes(ratings: Sequence[int], sizes: Sequence[int], groups: Iterable[tuple[int, int]]) -> Fraction:
+def _from_extremes(strength: Strength, sizes: Sequence[int], groups: Iterable[tuple[int, int]]) -> Fraction:
     """A strong group's team is above the rest even with the weakest as teammates, and the other way round."""
+    ratings, all_weight = sorted(strength.ratings), sum(map(strength.weight, sizes))
     count, weakest = len(ratings), [0, *accumulate(ratings)]
     total, bound = weakest[-1], Fraction(0)
 
     def lead(team_total: int, size: int) -> Fraction:
-        return Fraction(team_total, size) - Fraction(total - team_total, count - size)
+        weight = strength.weight(size)
+        return Fraction(team_total, weight) - Fraction(total - team_total, all_weight - weight)
 
     totals: dict[int, list[int]] = {1: [ratings[0], ratings[-1]]}
     for players, group_total in groups:
@@ -52,4 +57,7 @@ def _from_extremes(ratings: Sequence[int], sizes: Sequence[int], groups: Iterabl
             above = min(lead(max(found) + weakest[size - players], size) for size in fitting)
             below = min(-lead(min(found) + total - weakest[count - size + players], size) for size in fitting)
             bound = max(bound, above, below)
+    # Some team has each of the sizes, which alone can decide a total.
+    for size in {size for size in sizes if size < count}:
+        bound = max(bound, lead(weakest[size], size), -lead(total - weakest[count - size], size))
     return bound

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.effort import Effort
 from teamgen.balancing.methods.fairest.goals.goal import Goal
-from teamgen.balancing.methods.fairest.traits import Array, Stacks, Trait, Traits, subset_table
+from teamgen.balancing.methods.fairest.traits import Lineups, Stacks, Trait, Traits, subset_table
 from teamgen.balancing.methods.fairest.window import Window
 
 SIZE_SHIFT = 40
 UNITS_A_TABLE = 10
+LOOK_UP_WORK, ROW_WORK = 20_000, 25
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,45 @@ class Candidates:
         self._traits = traits
         self.quotas = Quotas(traits, sizes)
         self._first, self._second = (_half(traits, range(start, traits.nobody, 2), effort) for start in (0, 1))
+        # By the first of a few units, the rows of every subset of them.
+        self._tables: dict[int, Stacks] = {}
+        for start in range(0, traits.nobody, UNITS_A_TABLE):
+            units = slice(start, start + UNITS_A_TABLE)
+            self._tables[start] = {
+                combine: subset_table(combine, rows[:, units]) for combine, rows in traits.of_units.items()
+            }
 
-    def teams(self, goals: Sequence[Goal], window: Window, effort: Effort) -> Parts:
-        """Each line-up that a split in this window could have, as each kind of team that it has the size for."""
+    def teams(self, goals: Sequence[Goal], limits: Sequence[int], window: Window, effort: Effort) -> Parts:
+        """List each line-up within these limits and this window, as each kind of team that it has the size for."""
         traits, found = self._traits, []
+        # Counts rule out the most, and the window has seen to the gap already.
+        sieves = [
+            (goal, limit) for goal, limit in zip(goals, limits, strict=True) if not (goal.is_rugged or goal.rigid)
+        ]
+        sieves.sort(key=lambda sieve: not sieve[0].counts_heads)
         for one_of_kind, (team, *_) in self.quotas.kinds.items():
-            for size in sorted(set(traits.layout.sizes[team])):
+            for size in sorted(self.quotas.sizes.keys() & traits.layout.sizes[team]):
                 masks = self._lineups(team, size, window, effort)
-                effort.require(len(masks) * 30 * traits.row_count)
-                lineups = partial(Trait.within, stacks=_combined(traits, masks, team))
+                for goal, limit in sieves:
+                    masks = masks[goal.score(goal.figures(self._traits_of(masks, team, effort))) <= limit]
+                lineups = cache(self._traits_of(masks, team, effort))
                 taken = np.full(len(masks), one_of_kind + self.quotas.sizes[size])
                 slack = window.slack(size, lineups(traits.total)[0])
                 found.append(Parts(masks, taken, slack, [goal.figures(lineups) for goal in goals]))
         return Parts.joined(found)
+
+    def _traits_of(self, masks: Array, team: int, effort: Effort) -> Lineups:
+        """Each trait is looked up, and paid for, only when a goal asks for it."""
+
+        def lineups(trait: Trait) -> Array:
+            effort.require(LOOK_UP_WORK + len(masks) * ROW_WORK * (trait.stop - trait.start))
+            rows = trait.within(self._traits.of_teams)[:, team, None].repeat(len(masks), axis=1)
+            for start, tables in self._tables.items():
+                subsets = (masks >> start) & ((1 << UNITS_A_TABLE) - 1)
+                trait.combine(rows, trait.within(tables).take(subsets, axis=1), out=rows)
+            return rows
+
+        return lineups
 
     def _lineups(self, team: int, size: int, window: Window, effort: Effort) -> Array:
         (keys, masks, foes), (other_keys, other_masks, _) = self._first, self._second
@@ -94,7 +122,7 @@ class Candidates:
         wanted = (size << SIZE_SHIFT) - _keys(self._traits, self._traits.of_teams)[team] - keys
         starts = np.searchsorted(other_keys, wanted + least)
         counts = np.searchsorted(other_keys, wanted + most, side="right").clip(starts) - starts
-        effort.require(100_000 + 40 * len(keys) + 40 * int(counts.sum()))
+        effort.require(100_000 + 40 * len(keys) + 25 * int(counts.sum()))
         one = np.arange(len(keys)).repeat(counts)
         other = other_masks[np.arange(len(one)) + (starts - counts.cumsum() + counts)[one]]
         lineups = (masks[one] | other)[foes[one] & other == 0]
@@ -120,13 +148,3 @@ def _keys(traits: Traits, stacks: Stacks) -> Array:
     """A size and a total in one number, which sorts by size first."""
     keys: Array = traits.size.within(stacks)[0] << SIZE_SHIFT | traits.total.within(stacks)[0]
     return keys
-
-
-def _combined(traits: Traits, masks: Array, team: int) -> Stacks:
-    stacks = {}
-    for combine, rows in traits.of_units.items():
-        stacks[combine] = traits.of_teams[combine][:, team, None].repeat(len(masks), axis=1)
-        for start in range(0, traits.nobody, UNITS_A_TABLE):
-            table = subset_table(combine, rows[:, start : start + UNITS_A_TABLE])
-            combine(stacks[combine], table.take(masks >> start & (1 << UNITS_A_TABLE) - 1, axis=1), out=stacks[combine])
-    return stacks

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.teams import Teams
-from teamgen.balancing.methods.fairest.traits import Array, Lineups, Trait, subset_table
+from teamgen.balancing.methods.fairest.traits import Lineups, Trait, subset_table
 
 
 class Pairs:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.best import Best, Scores
 from teamgen.balancing.methods.fairest.candidates import Candidates, Parts
 from teamgen.balancing.methods.fairest.effort import Effort, OutOfWorkError
-from teamgen.balancing.methods.fairest.traits import Array
 from teamgen.balancing.methods.fairest.window import Window
 
 MOST_UNITS = 40
@@ -40,13 +40,13 @@ def settle_goals(best: Best, sizes: Sequence[int], effort: Effort, *, tie_break_
                 later = any(best.is_open(at) and not g.breaks_ties for at, g in enumerate(best.goals) if at > place)
                 work = min(tie_break_work, effort.left) if goal.breaks_ties else effort.left // (2 if later else 1)
                 with suppress(OutOfWorkError), effort.portion(work) as portion:
-                    _settle(best, place, candidates, portion)
+                    settle_goal(best, place, candidates, portion)
 
 
-def _settle(best: Best, place: int, candidates: Candidates, effort: Effort) -> None:
+def settle_goal(best: Best, place: int, candidates: Candidates, effort: Effort, tries: Sequence[int] = LIMITS) -> None:
     """Tries low limits first. They are far cheaper, and the first that a split meets gives the best one."""
     floor, score = best.floors[place], best.scores[place]
-    for sixteenths in LIMITS:
+    for sixteenths in tries:
         limit = floor + (score - 1 - floor) * sixteenths // 16
         if best.floors[place] <= limit < best.scores[place]:
             Exhaustive(best, (*best.scores[:place], limit), candidates, effort).run()
@@ -60,7 +60,7 @@ class Exhaustive:
         self._traits, self._quotas, self._goals = best.traits, candidates.quotas, best.goals[: len(limits)]
         gaps = (goal.largest_gap(limit) for goal, limit in zip(self._goals, limits, strict=True))
         self._window = Window(best.traits, min((gap for gap in gaps if gap is not None), default=None))
-        self._teams = candidates.teams(self._goals, self._window, effort)
+        self._teams = candidates.teams(self._goals, limits, self._window, effort)
 
     def run(self) -> None:
         """Offers that split, if there is one, and raises the goal's floor above every score that was ruled out."""
@@ -89,7 +89,7 @@ class Exhaustive:
 
         Last comes whether the search was complete.
         """
-        firsts = _lowest_bit(teams.masks)
+        firsts = lowest_bit(teams.masks)
         trail = [np.flatnonzero(firsts == 1)[None]]
         parts, complete = teams.select(trail[0][0]), True
         for _ in range(self._traits.team_count - 1):
@@ -105,7 +105,7 @@ class Exhaustive:
 
     def _fitting(self, parts: Parts, teams: Parts, firsts: Array) -> Iterator[tuple[Array, Array]]:
         """Each partial split with each team that holds its first unplaced unit and none of its placed ones."""
-        wanted = _lowest_bit(~parts.masks & (1 << self._traits.nobody) - 1)
+        wanted = lowest_bit(~parts.masks & (1 << self._traits.nobody) - 1)
         for first in np.unique(wanted):
             olds, news = np.flatnonzero(wanted == first), np.flatnonzero(firsts == first)
             stride = max(CHUNK // max(len(news), 1), 1)
@@ -161,5 +161,5 @@ class Exhaustive:
         return placement
 
 
-def _lowest_bit(masks: Array) -> Array:
+def lowest_bit(masks: Array) -> Array:
     return masks & -masks

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from teamgen.balancing.methods.fairest.traits import Array
+from teamgen.balancing.goal_kinds import Array
 
 # The Gumbel noise is a whole number of 1/2**FRACTION_BITS.
 FRACTION_BITS = 8
@@ -26,6 +26,10 @@ class Noise:
 
     def below(self, limit: int) -> int:
         return int(self._bits.random_raw()) % limit
+
+    def order(self, count: int) -> Array:
+        """The numbers below `count`, shuffled."""
+        return np.argsort(self.raw(count), kind="stable")
 
     def gumbel(self, *shape: int) -> Array:
         """Subtracted from costs, it makes the cheapest choice a sample from the Boltzmann distribution."""

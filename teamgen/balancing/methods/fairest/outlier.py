@@ -12,9 +12,9 @@ def with_outlier_fixed(problem: Problem, layout: Layout, assignment: Assignment)
     """The layout in which the team farthest from the rest is one unit that fills it. None if the gap is very even."""
     if not fairness.rank(problem, assignment).beyond_very_even:
         return None
-    averages = fairness.averages([player.rating for player in problem.players], assignment)
-    middle = Fraction(sum(averages.values()), len(averages))
-    outlier = max(sorted(averages), key=lambda team: abs(averages[team] - middle))
+    strengths = fairness.strength_of(problem).of_teams(assignment)
+    middle = Fraction(sum(strengths.values()), len(strengths))
+    outlier = max(sorted(strengths), key=lambda team: abs(strengths[team] - middle))
     members = tuple(player for player, team in enumerate(assignment) if team == outlier)
     others = [unit for unit, team in enumerate(layout.unit_teams(assignment)) if team != outlier]
     places = {unit: place for place, unit in enumerate(others)}

@@ -5,10 +5,11 @@ from functools import cache
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.exchanges import Pairs
 from teamgen.balancing.methods.fairest.goals.goal import ONE, Goal
 from teamgen.balancing.methods.fairest.noise import FRACTION_BITS, Noise
-from teamgen.balancing.methods.fairest.traits import Array, Traits
+from teamgen.balancing.methods.fairest.traits import Traits
 from teamgen.balancing.rules.layout import Group
 
 # For each pair of teams: the plain swaps and the matched exchanges that are priced, and the subsets to match from.
@@ -47,7 +48,7 @@ class Proposer:
         swaps = _swaps(pairs.teams.width)
         swaps = np.broadcast_to(swaps[:, None], (*pairs.sides.shape, swaps.shape[1]))
         everyone_is_single = self._traits.nobody == self._traits.player_count
-        if pairs.teams.width <= 3 and focus.ties is None and everyone_is_single:
+        if pairs.teams.width <= 3 and everyone_is_single and not pairs.teams.has_clusters:
             return swaps
         subsets, signature = _subsets(pairs.teams.width), self._some_signature(focus)
         if focus.judges_halves:
@@ -64,11 +65,12 @@ class Proposer:
         return signature
 
     def _evening(self, pairs: Pairs, count: int) -> Array:
-        """Shift the second side's ratings, so that subsets with equal keys would even out the two averages."""
-        totals = pairs.whole(self._traits.total)[0]
+        """Shift the second side's ratings, so that subsets with equal keys would even out the two teams."""
+        totals = self._traits.full_totals(pairs.whole)[0]
         sizes = pairs.whole(self._traits.size)[0]
-        lead = totals[:, 0] * sizes[:, 1] - totals[:, 1] * sizes[:, 0]
-        surplus = lead * FINENESS // sizes.sum(axis=1)
+        weights = np.ones_like(sizes) if self._traits.steps.by_totals else sizes
+        lead = totals[:, 0] * weights[:, 1] - totals[:, 1] * weights[:, 0]
+        surplus = lead * FINENESS // weights.sum(axis=1)
         values = self._noise.gumbel(count, *pairs.sides.shape) >> 7
         values[:, :, 1] += surplus
         return values << VALUE_SHIFT
@@ -80,7 +82,7 @@ class Proposer:
         # Against the empty subset, and lifted so that it stays positive.
         added_cost = cost - cost[0] + 64
         jitter = self._noise.gumbel(*cost.shape) * heat
-        harm = ((added_cost * ONE) << FRACTION_BITS) - jitter
+        harm: Array = ((added_cost * ONE) << FRACTION_BITS) - jitter
         harm[:, :, 0] *= -1
         return harm << VALUE_SHIFT
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from teamgen.balancing import fairness
-from teamgen.balancing.methods.fairest.annealer import pursue_goals
 from teamgen.balancing.methods.fairest.best import Best
 from teamgen.balancing.methods.fairest.effort import Effort
 from teamgen.balancing.methods.fairest.exhaustive import might_settle, settle_goals
-from teamgen.balancing.methods.fairest.goals.order import goals_in_order, rating_steps
+from teamgen.balancing.methods.fairest.goals.order import goals_in_order
+from teamgen.balancing.methods.fairest.lots import draw_lots
 from teamgen.balancing.methods.fairest.noise import Noise
 from teamgen.balancing.methods.fairest.outlier import with_outlier_fixed
 from teamgen.balancing.methods.fairest.proposals import Proposer
+from teamgen.balancing.methods.fairest.pursuit import Pursuit
+from teamgen.balancing.methods.fairest.steps import Steps
 from teamgen.balancing.methods.fairest.traits import Traits
 from teamgen.balancing.problem import Assignment, Problem
 from teamgen.balancing.randomness import Randomness
@@ -28,6 +30,9 @@ MOST_WORK = 4_000_000_000
 # For a small draw: the annealing before its first complete search, and the complete search of the last tie-break.
 WARM_UP_WORK = 50_000_000
 TIE_BREAK_WORK = 100_000_000
+LONGER_CLAIM = 100
+# For choosing among the equally fair.
+LOTS_WORK, SMALL_DRAWS_LOTS_WORK = 60_000_000, 600_000_000
 
 
 def search(
@@ -43,21 +48,20 @@ def search(
     """The fairest split found, and whether it is proven that the layout allows none fairer.
 
     `starts` keep the layout's rules, and the result never ranks behind one that is not avoided. It has the line-ups
-    of a split in `avoid` only if no other was found. Ratings and measures are whole numbers from 0 to a million.
+    of a split in `avoid` only if no other was found. Ratings and measures are those of `normalised`.
     """
-    draw = _Search(problem, avoid)
+    draw = _Search(problem, avoid, LONGER_CLAIM if effort > 1 else 0)
     best = draw.start(layout, starts)
     if best.traits.free:
         work = min(USUAL_WORK * max(len(problem.players), USUAL_PLAYERS) // USUAL_PLAYERS, MOST_WORK)
         draw.improve(best, Noise(randomness.number), Effort(int(work * effort), progress))
+        draw.choose_by_lot(best, Noise(randomness.fork("lots").number))
 
     # The goals' scores are rounded in the largest draws, so the exact rank has the last word.
     earlier = {frozenset(_lineups(assignment)) for assignment in avoid}
-    found = min(
-        [best.assignment, *starts],
-        key=lambda split: (frozenset(_lineups(split)) in earlier, fairness.rank(problem, split)),
-    )
-    fairer_avoided = (fairness.rank(problem, split)[:-1] < fairness.rank(problem, found)[:-1] for split in avoid)
+    rank = fairness.Judge(problem)
+    found = min([best.assignment, *starts], key=lambda split: (frozenset(_lineups(split)) in earlier, rank(split)))
+    fairer_avoided = (rank(split).without_tie_break < rank(found).without_tie_break for split in avoid)
     return found, (best.proven or not best.traits.free) and not any(fairer_avoided)
 
 
@@ -65,14 +69,15 @@ def search(
 class _Search:
     problem: Problem
     avoid: Sequence[Assignment]
+    least_claim: int
 
     def start(self, layout: Layout, starts: Sequence[Assignment]) -> Best:
-        traits = Traits(layout, rating_steps(self.problem)[0])
+        traits = Traits(layout, Steps.of(self.problem))
         return Best(traits, goals_in_order(self.problem, traits, self.avoid), [*map(traits.placement, starts)])
 
     def improve(self, best: Best, noise: Noise, effort: Effort) -> None:
         groups = [*fairness.head_count_groups(self.problem), *fairness.level_groups(self.problem)]
-        anneal = partial(pursue_goals, best, Proposer(best.traits, groups, noise), noise, effort)
+        anneal = partial(Pursuit(Proposer(best.traits, groups, noise), noise, effort, self.least_claim).run, best)
         if might_settle(best):
             # The fairer the split in hand, the less a complete search has to look at.
             anneal(keep=max(effort.left - WARM_UP_WORK, 0))
@@ -85,6 +90,11 @@ class _Search:
                 self._settle(best, effort, effort.left)
         if not (might_settle(best) and best.proven):
             anneal()
+
+    def choose_by_lot(self, best: Best, noise: Noise) -> None:
+        if might_settle(best):
+            work = SMALL_DRAWS_LOTS_WORK if len(self.problem.players) <= ALWAYS_PROVEN else LOTS_WORK
+            draw_lots(best, team_sizes(self.problem), noise, Effort(work))
 
     def _settle(self, best: Best, effort: Effort, work: int) -> None:
         if not best.proven or len(self.problem.players) <= ALWAYS_PROVEN:

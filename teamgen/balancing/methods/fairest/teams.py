@@ -2,14 +2,16 @@
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.noise import Noise
-from teamgen.balancing.methods.fairest.traits import Array, Trait, Traits
+from teamgen.balancing.methods.fairest.traits import Trait, Traits
 
 # Only what is in a team's first slots can move in a step. Clusters are larger, so fewer of them are enough.
 UNIT_SLOTS = 14
 CLUSTER_SLOTS = 8
 # In 256ths: the least chance that a unit follows a teammate that it is tied to.
 LEAST_PULL = 140
+FIRM_PULL = 240
 FIELD = 16
 
 
@@ -19,13 +21,13 @@ class Teams:
     A cluster is the units that move as one in this step: one unit, unless the goal in focus ties some together.
     """
 
-    def __init__(self, traits: Traits, placements: Array, ties: Array | None, noise: Noise) -> None:
-        self._traits = traits
+    def __init__(self, traits: Traits, placements: Array, ties: Array | None, noise: Noise, *, firmly: bool) -> None:
+        self._traits, self.has_clusters = traits, ties is not None
         self.shape = (len(placements), traits.team_count)
         count = len(placements) * traits.team_count
         team_of = (placements + np.arange(0, count, traits.team_count)[:, None]).ravel()
         units = np.arange(placements.size)
-        leaders = units if ties is None else _leaders(team_of, ties, noise)
+        leaders = units if ties is None else _leaders(team_of, ties, noise, firmly)
         # No two keys are equal, so every sorting algorithm gives the same order.
         keys = np.sort(((team_of << 12 | noise.bits(12, len(units))[leaders]) << FIELD | leaders) << FIELD | units)
         self._order, clusters = keys & (1 << FIELD) - 1, keys >> FIELD
@@ -69,11 +71,16 @@ def _slots(team_of_cluster: Array, team_count: int) -> tuple[Array, int]:
     return slots, longest
 
 
-def _leaders(team_of: Array, ties: Array, noise: Noise) -> Array:
+def _leaders(team_of: Array, ties: Array, noise: Noise, firmly: bool) -> Array:
     """Most units follow a teammate that they are tied to, who may follow another. Two who follow each other are one."""
     units = np.arange(len(team_of))
     tied = (ties[noise.below(len(ties))] + units[:: ties.shape[1], None]).ravel()
-    pulled = noise.bits(8, len(units)) < LEAST_PULL + noise.below(256 - LEAST_PULL)
+    least = FIRM_PULL if firmly else LEAST_PULL
+    if firmly:
+        for row in ties[noise.below(len(ties)) :][:3]:
+            other = (row + units[:: ties.shape[1], None]).ravel()
+            tied = np.where(team_of[tied] == team_of, tied, other)
+    pulled = noise.bits(8, len(units)) < least + noise.below(256 - least)
     follows = np.where((team_of[tied] == team_of) & pulled, tied, units)
     leaders = follows[follows]
     leaders = leaders[leaders]

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from teamgen.balancing.goal_kinds import Array
+from teamgen.balancing.methods.fairest.steps import Steps
 from teamgen.balancing.problem import Assignment
 from teamgen.balancing.rules.layout import Layout
-
-Array = NDArray[np.int64]
 
 # The sign bit stays clear, because NumPy counts the bits of the absolute value.
 WORD = 63
@@ -38,15 +37,17 @@ Lineups = Callable[[Trait], Array]
 class Traits:
     """Collects the goals' rows. Locked units become part of their teams, so the search sees only the free ones."""
 
-    def __init__(self, layout: Layout, ratings: Sequence[int]) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, steps: Steps, *, loose_up_to: int = 0) -> None:
+        """With `loose_up_to`, a team can be so large, and every unit is free, with its number as its column."""
+        self.layout, self.steps = layout, steps
+        ratings = steps.above_lowest
         self.player_count = len(ratings)
         self.team_count = layout.team_count
-        self.largest_team = max(most for _, most in layout.sizes)
-        self.free = _hardest_first(layout, ratings)
+        self.largest_team = max(loose_up_to, *(most for _, most in layout.sizes))
+        self.free = list(range(len(layout.units))) if loose_up_to else _hardest_first(layout, ratings)
         # A column for each free unit, an empty one that pads short teams, then one for each team.
         self.nobody = len(self.free)
-        homes = [self.nobody + 1 + min(allowed) for allowed in layout.allowed]
+        homes = [self.nobody + 1 + min(allowed, default=0) for allowed in layout.allowed]
         for column, unit in enumerate(self.free):
             homes[unit] = column
         self.column_of = np.array(homes)[list(layout.unit_of)]
@@ -70,6 +71,11 @@ class Traits:
         for bit, members in enumerate(teams):
             rows[bit // WORD, [self.nobody + 1 + team for team in members]] |= 1 << bit % WORD
         return self._keep(np.bitwise_or, rows)
+
+    def full_totals(self, lineups: Lineups) -> Array:
+        """The line-ups' totals as strengths are made from them."""
+        totals = lineups(self.total)
+        return totals + self.steps.base * lineups(self.size) if self.steps.base else totals
 
     def pieces(self, players: Iterable[int]) -> Array:
         """How many of these players each free unit holds, and each team through its locks."""
@@ -97,6 +103,30 @@ class Traits:
         fewer.of_units = {combine: self.of_units[combine][:height] for combine, height in heights.items()}
         fewer.of_teams = {combine: self.of_teams[combine][:height] for combine, height in heights.items()}
         return fewer
+
+    def among(
+        self, teams: Sequence[int], clusters: Sequence[Sequence[int]], staying: Sequence[Sequence[int]]
+    ) -> "Traits":
+        """The same rows for a draw of only these teams, which the same goals can price.
+
+        Each cluster of columns becomes one unit, and those `staying` on each team become part of it.
+        """
+        part = copy(self)
+        part.of_units, part.of_teams = {}, {}
+        for combine, rows in self.of_units.items():
+            part.of_units[combine] = _merged(combine, rows, [*clusters, ()])
+            part.of_teams[combine] = combine(_merged(combine, rows, staying), self.of_teams[combine][:, teams])
+        heads = self.size.within(part.of_units)[0, :-1].tolist()
+        part.player_count = sum(heads) + int(self.size.within(part.of_teams).sum())
+        part.team_count, part.nobody, part.free = len(teams), len(clusters), list(range(len(clusters)))
+        # The goals keep the rules, so the layout needs only the sizes.
+        part.layout = Layout(
+            units=tuple(tuple(range(count)) for count in heads),
+            allowed=(frozenset(range(len(teams))),) * len(clusters),
+            apart=(),
+            sizes=tuple(self.layout.sizes[team] for team in teams),
+        )
+        return part
 
     def placement(self, assignment: Assignment) -> Array:
         """The team of each free unit."""
@@ -135,6 +165,10 @@ def subset_table(combine: np.ufunc, rows: Array) -> Array:
     for unit in range(rows.shape[1]):
         combine(table[:, : 1 << unit], rows[:, unit : unit + 1], out=table[:, 1 << unit : 2 << unit])
     return table
+
+
+def _merged(combine: np.ufunc, rows: Array, clusters: Sequence[Sequence[int]]) -> Array:
+    return np.stack([combine.reduce(rows[:, list(cluster)], axis=1) for cluster in clusters], axis=1)
 
 
 def fills_a_team(layout: Layout, unit: int) -> bool:

@@ -19,8 +19,8 @@ from teamgen.balancing import RulesConflictError
 from teamgen.draws.inputs.rating_sources import choose_source
 from teamgen.draws.lineups import wording_of
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
-from teamgen.draws.making import conflicts, runs, start
-from teamgen.draws.making.forms import AfterSavingForm, AgainForm, MakeForm
+from teamgen.draws.making import conflicts, redraws, runs, start
+from teamgen.draws.making.forms import AfterSavingForm, AgainForm, EvenOutForm, MakeForm
 from teamgen.draws.models import Draw
 from teamgen.draws.options_form import FURTHER, SPLIT, OptionsForm
 
@@ -56,6 +56,28 @@ def make(request: WebRequest, roster_id: int) -> HttpResponse:
 def another(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
     return run_and_show(request, start.start_another(draw=draw, author=author(request)))
+
+
+@audience(Audience.OWNER)
+@Throttle(draws_on="POST")
+@require_POST
+def longer(request: WebRequest, draw_id: int) -> HttpResponse:
+    draw = ready_draw_or_404(request, draw_id)
+    return run_and_show(request, redraws.start_longer(draw=draw, author=author(request)))
+
+
+@audience(Audience.OWNER)
+@Throttle(draws_on="POST")
+@require_POST
+def even_out(request: WebRequest, draw_id: int) -> HttpResponse:
+    draw, sent, by = ready_draw_or_404(request, draw_id), EvenOutForm.read(request), author(request)
+    if not sent["by"]:
+        started = redraws.start_evening_role(draw=draw, role=sent["role"], author=by)
+    elif sent["by"] == "genders":
+        started = redraws.start_with(draw=draw, author=by, within_gender=True)
+    else:
+        started = redraws.start_with(draw=draw, author=by, even_totals=sent["by"] == "totals")
+    return run_and_show(request, started)
 
 
 @audience(Audience.OWNER)

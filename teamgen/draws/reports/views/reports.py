@@ -31,6 +31,7 @@ def draw_record(request: WebRequest, draw_id: int) -> HttpResponse:
         "attempts": draw.roster.draws.ready().count(),
         "options": record.options_in_words(teams),
         "gap_as_drawn": figure(draw.revisions.get(number=0).gap),
+        "proof": teams.wording.proof(tuple(draw.revisions.get(number=0).assignment)) if draw.proven else "",
         "rules": [teams.wording.rule(index) for index in range(len(teams.setup.problem.rules))],
         "moves": record.hand_moves(teams),
         "can_be_overridden": kind_of_source(draw.options).has_overrides,

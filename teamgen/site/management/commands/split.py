@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from teamgen.draws.command.split_output import FORMATS, as_rows
 from teamgen.draws.inputs.seeds import fresh_seed
 from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
 
+MOST_EFFORT = 1000
 # What `--ignore` takes, and the column that the reader then leaves alone.
 SWITCHES = {
     "gender": Meaning.GENDER,
@@ -43,6 +45,10 @@ class Command(BaseCommand):
         add("--seed", default="", help="any text; the same seed gives the same teams (default: a fresh one)")
         add("--method", choices=[method.value for method in Method], default=Method.FAIREST.value)
         add("--ignore", action="append", default=[], metavar=",".join(SWITCHES), help="what not to balance")
+        add("--totals", action="store_true", help="even out team totals, where everyone plays at once")
+        add("--even-within", action="append", default=[], metavar="ROLE|role|gender", help="whose ratings to even out")
+        add("--at-least", action="append", default=[], metavar="ROLE=N", help="who can play a role, on every team")
+        add("--effort", type=int, default=1, metavar="N", help="search N times as long as usual")
         add("--column", action="append", default=[], metavar="FIELD=HEADER", help="what a column means")
         add("--division", metavar="NAME", help="the division to split, in a file with several")
         add("--repair", action="store_true", help="keep the teams in the team column, and move the fewest players")
@@ -62,6 +68,7 @@ class Command(BaseCommand):
         write_in_utf8()
         check_output(flags["output"], file=flags["file"])
         ignored = _ignored(flags["ignore"])
+        _check_effort(flags)
         try:
             reading = read(read_input(flags["file"]), _choices(flags, ignored))
             outcome = split_reading(
@@ -70,6 +77,7 @@ class Command(BaseCommand):
                 seed=flags["seed"].strip() or fresh_seed(),
                 repairing=flags["repair"],
                 break_rules=flags["break_rules"],
+                effort=flags["effort"],
             )
         except UnreadableError as error:
             raise CommandError(error.message.render(gettext)) from error
@@ -108,7 +116,7 @@ def _choices(flags: dict[str, Any], ignored: set[str]) -> Choices:
 
 
 def _options(flags: dict[str, Any], ignored: set[str], *, lower_is_stronger: bool) -> Options:
-    by_size = flags["teams"] is None
+    by_size, within = flags["teams"] is None, [name.strip() for name in flags["even_within"]]
     return Options(
         split_by=SplitBy.SIZE if by_size else SplitBy.TEAMS,
         split_number=flags["team_size"] if by_size else flags["teams"],
@@ -120,4 +128,24 @@ def _options(flags: dict[str, Any], ignored: set[str], *, lower_is_stronger: boo
         use_requests="friends" not in ignored,
         lower_is_stronger=lower_is_stronger,
         missing=Missing(flags["missing"] or ""),
+        even_totals=flags["totals"],
+        within_gender="gender" in within,
+        within_role="role" in within,
+        even_roles=tuple(name for name in within if name not in ("gender", "role")),
+        at_least=tuple(map(_role_and_count, flags["at_least"])),
     )
+
+
+def _role_and_count(flag: str) -> tuple[str, int]:
+    found = re.fullmatch(r"\s*(\S.*?)\s*=\s*([1-9][0-9]?)\s*", flag)
+    if found is None:
+        raise CommandError(gettext("--at-least takes a role and a number from 1 to 99, such as C=2, not “%s”.") % flag)
+    return found[1], int(found[2])
+
+
+def _check_effort(flags: dict[str, Any]) -> None:
+    if not 1 <= flags["effort"] <= MOST_EFFORT:
+        message = gettext("--effort takes a whole number from 1 to %(limit)d, not %(effort)d.")
+        raise CommandError(message % {"limit": MOST_EFFORT, "effort": flags["effort"]})
+    if flags["effort"] > 1 and (flags["repair"] or flags["method"] != Method.FAIREST):
+        raise CommandError(gettext("--effort applies only to a fresh draw by the Fairest method."))

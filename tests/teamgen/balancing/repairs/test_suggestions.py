@@ -4,7 +4,8 @@ import pytest
 
 from teamgen.balancing import Method, Together, measure, split, suggest
 from teamgen.balancing.fairness import rank
-from tests.teamgen.balancing.examples import is_valid, league, rated
+from tests.teamgen.balancing.examples import is_valid, league, rated, valid_splits
+from tests.teamgen.balancing.methods.fairest.searches import solvable
 
 
 def after_move(assignment, moves):
@@ -45,3 +46,28 @@ def test_after_moving_a_pair_two_players_go_the_other_way():
     best = suggest(problem, (1, 1, 0, 0, 1, 1, 1, 1), keep=[0, 1])[0]
     assert (best.moves, best.gap) == (((4, 0), (5, 0)), 0)
     assert not measure(problem, best.assignment).missized_teams
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_first_suggestion_is_the_fairest_swap_that_brute_force_finds(seed):
+    problem, splits = solvable(f"swaps {seed}", most_players=8)
+    problem = replace(problem, rules=())
+    drawn, worst = split(problem, seed="1").assignment, max(splits, key=lambda each: rank(problem, each))
+    one_change = [each for each in valid_splits(problem, any_larger=True) if is_one_change(worst, each)]
+    better = [each for each in one_change if rank(problem, each).worth_a_move < rank(problem, worst).worth_a_move]
+    found = [rank(problem, each.assignment) for each in suggest(problem, worst, drawn=drawn)]
+    assert found == sorted(rank(problem, each) for each in better)[:3]
+
+
+def is_one_change(before, after):
+    """A swap, or one player's move."""
+    changes = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
+    return len(changes) == 1 or (len(changes) == 2 and changes[0] == changes[1][::-1])
+
+
+def test_a_move_that_only_parts_friends_gets_a_way_to_bring_them_together():
+    problem = rated([5] * 6, 2)
+    problem = replace(problem, players=(replace(problem.players[0], friends=(1,)), *problem.players[1:]))
+    drawn, moved = (0, 0, 0, 1, 1, 1), (1, 0, 0, 0, 1, 1)
+    assert suggest(problem, moved, keep=[0, 3]) == ()
+    assert {each.assignment[1] for each in suggest(problem, moved, keep=[0, 3], drawn=drawn)} == {1}

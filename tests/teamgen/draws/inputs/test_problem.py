@@ -126,7 +126,10 @@ def test_the_first_of_several_roles_counts_in_any_letter_case():
     setup = prepare(
         [Entrant(key, str(key), role=role) for key, role in enumerate(roles)], Options(split_number=1)
     ).setup
-    assert summarise(setup, (0,) * 5).teams[0].roles == (("D", 1), ("F", 3))
+    assert [player.role is not None and setup.legend.roles[player.role] for player in setup.problem.players] == [
+        *"FFFD",
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from teamgen.draws.revisions import current_draw, latest_revision
 from tests.teamgen.draws.factories import (
     add_crowd,
     add_players,
+    ask_for,
     change,
     drag,
     get,
@@ -133,3 +134,13 @@ def test_a_hand_move_before_the_late_changes_is_not_denied(owner, roster, announ
     assert "Before that, in Draw 1" in page
     assert "Nobody has moved this player" not in page
     assert "MethodLate changesFairest" in words(get(owner, "compare", repair))
+
+
+def test_a_choice_says_what_it_gains_and_whom_it_parts(owner, roster):
+    players = add_players(roster, {"Ana": 5, "Bo": 5, "Cal": 5, "Dee": 5})
+    ask_for(players["Ana"], players["Bo"])
+    draw = make(owner, roster)
+    roster.players.filter(name__in=["Ana", "Bo"]).update(rating=9)
+    page = words(get(owner, "board", make(owner, roster, "repair", draw, revision=0)))
+    assert "Gains: a narrower gap and a better spread of the strongest and the weakest." in page
+    assert "Costs: fewer requests granted. Ana is parted from Bo, whom they asked for." in page

@@ -31,7 +31,7 @@ def test_make_teams_leads_to_a_board_with_the_gap_its_verdict_and_the_snake_draf
     set_options(roster, seed="spring")
     draw = make(owner, roster)
     page = words(get(owner, "board", draw))
-    assert "Gap 0 Very even By a snake draft0.8 No fairer split exists." in page
+    assert "Gap 0 Very even By a snake draft0.8 No fairer split exists, going by the gap and how the strongest" in page
     assert "Fairest · seed spring" in page
     assert page.count("5 players 7.60 average") == page.count("Total38") == 2
     assert (draw.attempt, draw.created_by) == (1, user)

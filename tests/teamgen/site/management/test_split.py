@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -48,7 +49,7 @@ def test_json_has_the_teams_and_their_figures(result):
 
 def test_text_gives_the_verdict_and_a_seed_that_repeats_the_draw(run):
     text = run(TEN, "--teams", "2")
-    assert "Very even: the gap is 0. A plain snake draft leaves 0.8.\nNo fairer split exists." in text
+    assert "Very even: the gap is 0. A plain snake draft leaves 0.8.\nNo fairer split exists, going by the gap" in text
     assert run(TEN, "--teams", "2", "--seed", text.split("Seed: ")[1].split(".")[0]) == text
 
 
@@ -187,3 +188,43 @@ def test_a_long_conflict_is_summed_up(result):
 @pytest.mark.parametrize(("flag", "written"), [("day-first", "2017-03-01"), ("month-first", "2017-01-03")])
 def test_dates_are_read_as_the_flag_says(run, flag, written):
     assert written in run("name,dob\nAna,1/3/2017\nAna,2/4/2017\n", "--teams", "2", "--format=csv", f"--dates={flag}")
+
+
+def split_of(tmp_path, text, *flags):
+    (tmp_path / "list.csv").write_text(text, encoding="utf-8")
+    output = StringIO()
+    call_command(
+        "split", tmp_path / "list.csv", "--teams", "2", "--seed", "1", "--format", "json", *flags, stdout=output
+    )
+    return json.loads(output.getvalue())
+
+
+def test_totals_keeps_the_gap_of_the_averages_beside_its_own(tmp_path):
+    result = split_of(tmp_path, "name,rating\nAna,9\nBo,7\nCal,6\nDee,5\nEli,5", "--totals", "--ignore", "levels")
+    assert ([team["total"] for team in result["teams"]], result["totals_gap"]) == ([16, 16], 0)
+    assert (result["gap"], result["proven"]) == (pytest.approx(8 - 16 / 3), True)
+
+
+ROLES = "name,rating,role\nAna,80,\nBo,63,\nCal,19,\nDee,10,\nGil,72,G\nHal,70,G\nIvy,23,G\nJo,5,G"
+
+
+def test_a_lopsided_role_is_named_with_the_flag_that_evens_it_out(tmp_path):
+    assert "--even-within G evens that out." in " ".join(split_of(tmp_path, ROLES, "--ignore", "levels")["notes"])
+    assert "lopsided" not in " ".join(
+        split_of(tmp_path, ROLES, "--ignore", "levels", "--even-within", "goalie")["notes"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--effort 0", "from 1 to 1000"),
+        ("--effort 5 --method snake", "only to a fresh draw by the Fairest method"),
+        ("--at-least G", "such as C=2"),
+        ("--at-least C=1", "nobody has that role. The roles are: G."),
+        ("--even-within pitcher", "Nobody has the role “pitcher”"),
+    ],
+)
+def test_a_flag_that_cannot_apply_is_refused(tmp_path, flags, reason):
+    with pytest.raises(CommandError, match=reason):
+        split_of(tmp_path, ROLES, *flags.split())

@@ -6,8 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.goals.goal import ONE, Goal, Strain
-from teamgen.balancing.methods.fairest.traits import Array, Lineups, Traits
+from teamgen.balancing.methods.fairest.traits import Lineups, Traits
 from teamgen.balancing.problem import Measure
 from teamgen.balancing.rules.layout import Layout
 
@@ -41,7 +42,7 @@ class Averages:
     def of(self, lineups: Lineups) -> Array:
         """A line-up without any value counts as the overall average, which never widens a gap."""
         counts = lineups(self._counts)
-        averages = lineups(self._totals) * self._per_head.take(counts)
+        averages = lineups(self._totals) * self._per_head.take(counts, mode="clip")
         return averages if self._complete else np.where(counts, averages, self._like(self._overall, averages))
 
     def extremes(self, lineups: Lineups) -> Array:
@@ -72,10 +73,27 @@ class Averages:
         return by_column.reshape(-1, *[1] * (averages.ndim - 1))
 
 
+class Totals(Averages):
+    """The teams' total ratings, in the place of their averages."""
+
+    def __init__(self, traits: Traits) -> None:
+        self._traits, strength = traits, traits.steps.strength
+        largest = max(map(abs, strength.ratings))
+        self.scale = 1 << (PRECISION - (2 * largest * traits.largest_team).bit_length())
+        self.error = 0
+        self.grain = max(max(traits.steps.above_lowest) * traits.largest_team * self.scale >> 7, self.scale // 4)
+        self._overall = np.array([math.floor(strength.overall(traits.team_count) * self.scale)])
+
+    def of(self, lineups: Lineups) -> Array:
+        return self._traits.full_totals(lineups) * self.scale
+
+
 class Gap(Goal):
-    """The highest average rating minus the lowest. Every gap up to `enough` scores the same."""
+    """The strongest team minus the weakest. Every gap up to `enough` scores the same."""
 
     across = np.maximum
+    is_rugged = True
+    regroups = True
     claim = 6
     firmness = 6
     heat = (ONE // 2, ONE // 32)
@@ -108,12 +126,14 @@ class VeryEven(Gap):
     """Where a very even gap is out of reach, this is the last goal that much can be won in."""
 
     claim = 100
+    regroups = False
 
 
 class Measures(Goal):
     """The further measures' gaps beyond their marks, counted in marks and added up."""
 
     across = np.maximum
+    is_rugged = True
     claim = 40
     heat = (ONE // 4, ONE // 50)
 
@@ -142,23 +162,25 @@ class Measures(Goal):
 
 
 class Squares(Goal):
-    """The squared differences between the teams' averages and the overall average."""
+    """The squared differences between each team's strength and the overall one."""
 
     claim = 1
     breaks_ties = True
     heat = (ONE >> 8, ONE >> 8)
 
-    def __init__(self, traits: Traits, ratings: Sequence[int]) -> None:
-        self._traits = traits
-        common = math.lcm(*_sizes(traits.layout))
-        self._overall = sum(ratings) * common
-        self._per_head = len(ratings) * common // np.arange(2 * traits.largest_team + 1).clip(1)
+    def __init__(self, traits: Traits) -> None:
+        self._traits, strength = traits, traits.steps.strength
+        common = math.lcm(*map(strength.weight, _sizes(traits.layout)))
+        overall = strength.overall(traits.team_count)
+        self._overall = overall.numerator * common
+        weights = np.array([strength.weight(size) for size in range(2 * traits.largest_team + 1)]).clip(1)
+        self._factors = overall.denominator * common // weights
         # Differences beyond this would overflow. They count alike, which only blunts the last tie-break.
         self._largest = math.isqrt((1 << 62) // traits.team_count)
 
     def figures(self, lineups: Lineups) -> Array:
-        averages = lineups(self._traits.total) * self._per_head.take(lineups(self._traits.size))
-        squares: Array = np.minimum(np.abs(averages - self._overall), self._largest) ** 2
+        strengths = self._traits.full_totals(lineups) * self._factors.take(lineups(self._traits.size), mode="clip")
+        squares: Array = np.minimum(np.abs(strengths - self._overall), self._largest) ** 2
         return squares
 
     def strain(self, figures: Array, best: int, *, pressing: bool) -> Strain:

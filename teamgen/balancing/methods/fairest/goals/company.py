@@ -1,22 +1,13 @@
 """Goals that depend on who is with whom, and on which team."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array, Ask, CompanyGoal
 from teamgen.balancing.methods.fairest.goals.goal import ONE, Goal
-from teamgen.balancing.methods.fairest.traits import WORD, Array, Lineups, Traits
+from teamgen.balancing.methods.fairest.traits import WORD, Lineups, Traits
 from teamgen.balancing.rules.layout import Layout
-
-
-@dataclass(frozen=True)
-class Ask:
-    """Granted if the player is with any of these players, or on any of these teams."""
-
-    player: int
-    players: Collection[int] = ()
-    teams: Collection[int] = ()
 
 
 class Asks(Goal):
@@ -34,11 +25,11 @@ class Asks(Goal):
 class Aversions(Goal):
     """Costs each player who is with someone that they asked to avoid."""
 
-    def __init__(self, traits: Traits, avoided: dict[int, Sequence[int]]) -> None:
-        self._asking = traits.flags([[player] for player in avoided])
-        self._avoided = traits.flags(list(avoided.values()))
+    def __init__(self, traits: Traits, avoided: Sequence[Ask]) -> None:
+        self._asking = traits.flags([[ask.player] for ask in avoided])
+        self._avoided = traits.flags([ask.players for ask in avoided])
         column = traits.column_of
-        self.floor = sum(column[player] in column[list(others)] for player, others in avoided.items())
+        self.floor = sum(column[ask.player] in column[list(ask.players)] for ask in avoided)
 
     def figures(self, lineups: Lineups) -> Array:
         return _count_bits(lineups(self._asking) & lineups(self._avoided))
@@ -53,9 +44,15 @@ class Requests(Goal):
     heat = (ONE // 5, ONE // 8)
     judges_halves = True
 
-    def __init__(self, parts: Sequence[Goal], ties: Array) -> None:
-        self._parts, self.ties = parts, ties
-        self.floor = sum(part.floor for part in parts)
+    def __init__(self, traits: Traits, goal: CompanyGoal) -> None:
+        self._parts: list[Goal] = [Asks(traits, goal.wanted)] if goal.wanted else []
+        self._parts += [Aversions(traits, goal.avoided)] if goal.avoided else []
+        self.ties = _ties(traits, goal.wanted)
+        column = traits.column_of.tolist()
+        self.bonds = [
+            (column[ask.player], [column[other] for other in ask.players]) for ask in goal.wanted if ask.players
+        ]
+        self.floor = sum(part.floor for part in self._parts)
 
     def figures(self, lineups: Lineups) -> Array:
         first, *others = (part.figures(lineups) for part in self._parts)
@@ -83,7 +80,7 @@ class KeptApart(Goal):
         return twice + _count_bits(needed & ~codes) if self._needed.any() else twice
 
 
-def ties(traits: Traits, asks: Sequence[Ask]) -> Array:
+def _ties(traits: Traits, asks: Sequence[Ask]) -> Array:
     """Each unit's wanted units, taken in turn over a few rows."""
     wanted: list[list[int]] = [[] for _ in traits.free]
     for ask in asks:

@@ -1,61 +1,27 @@
 """Goals that depend on how many of a group each team has."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from teamgen.balancing.methods.fairest.goals.goal import Goal
-from teamgen.balancing.methods.fairest.traits import Array, Lineups, Traits
-from teamgen.balancing.rules.layout import Group
+from teamgen.balancing.goal_kinds import Array, Count, Share
+from teamgen.balancing.methods.fairest.goals.goal import ONE, Goal
+from teamgen.balancing.methods.fairest.traits import Lineups, Traits
 
 # The entries of one look-up table, and of all of a goal's tables together.
 LARGEST_TABLE = 1 << 15
 ALL_TABLES = 1 << 19
 
 
-@dataclass(frozen=True)
-class Count:
-    members: Group
-    # The cost of each of these counts to this team.
-    cost: Callable[[Array, int], Array]
-    floor: int
-
-
-def within_limits(traits: Traits, members: Group, limits: Sequence[tuple[int, int]]) -> Count:
-    """Costs the heads by which a team falls outside its limits."""
-
-    def cost(counts: Array, team: int) -> Array:
-        low, high = limits[team]
-        return np.maximum(np.maximum(low - counts, counts - high), 0)
-
-    lows, highs = zip(*limits, strict=True)
-    pieces = traits.pieces(members)
-    too_many = np.maximum(pieces - max(highs), 0).sum()
-    too_few = max(sum(lows) - np.minimum(pieces, max(lows)).sum(), 0)
-    return Count(members, cost, int(too_many + too_few))
-
-
-def never_alone(members: Group) -> Count:
-    return Count(members, lambda counts, _: (counts == 1).astype(np.int64), int(len(members) == 1))
-
-
-def few_pairs(traits: Traits, members: Group) -> Count:
-    """Costs each pair of members who share a team."""
-    each, more = divmod(len(members), traits.team_count)
-    if_spread = traits.team_count * math.comb(each, 2) + more * each
-    tied = int(_pairs(traits.pieces(members)).sum())
-    return Count(members, lambda counts, _: _pairs(counts), max(if_spread, tied))
-
-
 class Counts(Goal):
     """Several groups' counts are the digits of one number, so that one look-up prices them all."""
 
     keeps_counts = False
+    counts_heads = True
+    heat = (ONE // 3, ONE // 6)
 
     def __init__(self, traits: Traits, counts: Sequence[Count]) -> None:
-        self.floor = sum(count.floor for count in counts)
+        self.floor = sum(count.least(traits.pieces(count.members), traits.team_count) for count in counts)
         # Teams of the same size have the same costs, so they share a table.
         sizes = traits.layout.sizes
         models = sorted({sizes.index(size) for size in sizes})
@@ -75,19 +41,20 @@ class Counts(Goal):
         self._index = traits.sum(np.array(by_player), np.array(by_team))
 
     def figures(self, lineups: Lineups) -> Array:
-        costs = self._table.take(lineups(self._index))
+        costs = self._table.take(lineups(self._index), mode="clip")
         return costs if len(costs) == 1 else costs.sum(axis=0, keepdims=True)
 
 
-class HeadCounts(Counts):
+class EssentialCounts(Counts):
     claim = 50
+    heat = Goal.heat
 
 
 class Sizes(Counts):
     rigid = True
 
     def __init__(self, traits: Traits) -> None:
-        super().__init__(traits, [within_limits(traits, tuple(range(traits.player_count)), traits.layout.sizes)])
+        super().__init__(traits, [Share(tuple(range(traits.player_count)), traits.layout.sizes)])
 
 
 def _numbers(traits: Traits, counts: Sequence[Count]) -> Iterator[list[tuple[Count, int]]]:
@@ -104,7 +71,3 @@ def _numbers(traits: Traits, counts: Sequence[Count]) -> Iterator[list[tuple[Cou
         digits.append((count, base))
         entries *= base
     yield digits
-
-
-def _pairs(counts: Array) -> Array:
-    return counts * (counts - 1) // 2

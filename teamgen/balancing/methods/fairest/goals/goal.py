@@ -1,12 +1,13 @@
 """What the annealing and the complete search ask of a goal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import numpy as np
 
-from teamgen.balancing.methods.fairest.traits import Array, Lineups
+from teamgen.balancing.goal_kinds import Array
+from teamgen.balancing.methods.fairest.traits import Lineups
 
 # The strain of one head out of place. Strains are whole numbers, so this is also their precision.
 ONE = 1 << 12
@@ -19,6 +20,14 @@ class Goal(ABC):
 
     # No split that is best in the earlier goals scores less.
     floor = 0
+    # Whether a repair has to restore it.
+    is_essential = False
+    # Whether it only counts heads.
+    counts_heads = False
+    # Whether nearly every exchange changes its score, so that holding it hinders the later goals.
+    is_rugged = False
+    # Whether it pays to search a few teams at a time completely.
+    regroups = False
     # Whether the score is free of rounding, as a complete search needs it to be.
     exact = True
     # How the teams' figures combine into the split's.
@@ -41,6 +50,8 @@ class Goal(ABC):
     judges_halves = False
     # Rows that give each free unit one that it would like to move with, or else itself.
     ties: Array | None = None
+    # For each request that depends on a teammate: the column of who asked, and those of the players asked for.
+    bonds: Sequence[tuple[int, Sequence[int]]] = ()
     # The rows of traits that this goal and the earlier ones need.
     heights: dict[np.ufunc, int]
 
@@ -52,6 +63,10 @@ class Goal(ABC):
         """The scores of splits, given their teams' combined figures."""
         scores: Array = figures[0]
         return scores
+
+    def score_of(self, teams: Lineups) -> int:
+        """The score of the one split that has these teams."""
+        return int(self.score(self.across.reduce(self.figures(teams), axis=1, keepdims=True))[0])
 
     def largest_gap(self, score: int) -> Fraction | None:
         """A gap that no split with this score exceeds, if there is one."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from teamgen.balancing.goal_kinds import Array
 from teamgen.balancing.methods.fairest.goals.goal import ONE, Goal, Strain
 from teamgen.balancing.methods.fairest.noise import Noise
-from teamgen.balancing.methods.fairest.traits import Array, Lineups, Traits
+from teamgen.balancing.methods.fairest.traits import Lineups, Traits
 from teamgen.balancing.problem import Assignment
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from teamgen.balancing.methods.fairest.search import search
-from teamgen.balancing.problem import Goals, Measure
+from teamgen.balancing.problem import Cover, Goals, Measure
 from teamgen.balancing.randomness import Randomness
 from teamgen.balancing.rules.conflicts import valid_split
 from teamgen.balancing.rules.layout import lay_out
@@ -47,6 +47,8 @@ def with_every_goal(problem, seed):
         measures=tuple(measure() for _ in range(rng.choice([0, 0, 1, 2]))),
         mix_up=tuple(filter(None, [some(4, 0.4), some(4, 0.4)])),
     )
+    cover = tuple(Cover(able, rng.choice([1, 1, 2])) for able in (some(count, 0.3), some(4, 0.15)) if able)
+    goals = replace(goals, cover=cover, totals=rng.random() < 0.35)
     return replace(problem, players=players, goals=goals, very_even=rng.choice([None, Fraction(20)]))
 
 

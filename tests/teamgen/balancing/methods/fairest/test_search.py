@@ -6,9 +6,11 @@ from fractions import Fraction
 
 import pytest
 
-from benchmarks.balancing_rosters import Shape, roster
+from benchmarks.balancing_rosters import ELO, Shape, roster
 from teamgen.balancing import KeepOff, Lock, Problem, line_ups
-from teamgen.balancing.fairness import gap, rank
+from teamgen.balancing.fairness import rank
+from teamgen.balancing.goal_kinds import gap
+from teamgen.balancing.methods.fairest import pursuit
 from teamgen.balancing.problem import Goals, Measure, Player
 from tests.teamgen.balancing.examples import is_valid, league, rated
 from tests.teamgen.balancing.methods.fairest.searches import fairest, with_every_goal
@@ -129,4 +131,17 @@ def test_one_seed_gives_these_teams_on_every_machine():
     problem = asking(problem, friends=lambda i: ((i * 7 + 3) % 80,) if i % 3 == 0 else ())
     splits = [fairest(problem, seed, starts=[start], effort=0.1)[0] for seed in ("1", "2")]
     assert splits[0] != splits[1]
-    assert hashlib.sha256(repr(splits).encode()).hexdigest()[:16] == "c997419f4818e4dd"
+    assert hashlib.sha256(repr(splits).encode()).hexdigest()[:16] == "00ada98a58e7a6ed"
+
+
+def test_regrouping_closes_a_gap_that_exchanges_between_two_teams_leave(monkeypatch):
+    problem = roster(Shape("fives", 60, 12, ELO, roles=(12,)), 3)
+    found, proven = fairest(problem)
+    assert (is_valid(problem, found), proven) == (True, True)
+    monkeypatch.setattr(pursuit, "can_regroup", lambda best, share: False)
+    assert rank(problem, fairest(problem)[0]).gap > rank(problem, found).gap
+
+
+def test_levels_are_evened_out_although_five_criteria_must_stay_very_even():
+    problem = roster(Shape("criteria", 96, 8, genders=True, roles=(10,), together=(2,) * 6, locks=8, criteria=5), 2)
+    assert not any(rank(problem, fairest(problem)[0]).worth_a_move)

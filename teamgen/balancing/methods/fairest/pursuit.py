@@ -1,0 +1,83 @@
+"""Shares the effort out among the goals, and among the ways of pressing each."""
+
+from dataclasses import dataclass
+
+from teamgen.balancing.methods.fairest.annealer import Annealing
+from teamgen.balancing.methods.fairest.best import Best
+from teamgen.balancing.methods.fairest.effort import Effort
+from teamgen.balancing.methods.fairest.goals.goal import Goal
+from teamgen.balancing.methods.fairest.noise import Noise
+from teamgen.balancing.methods.fairest.proposals import Proposer
+from teamgen.balancing.methods.fairest.regroup import Regrouping, can_regroup
+
+# In sixteenths of what is left of a goal's share.
+FIRST_TRY = 3
+LETTING_GO = 3
+WINNING_BACK = 10
+BEFORE_REGROUPING = 4
+SHAKE_WORK = 30_000_000
+
+
+@dataclass(frozen=True)
+class Pursuit:
+    proposer: Proposer
+    noise: Noise
+    effort: Effort
+    # A longer search gives the late goals their turn: the early ones have had most of the usual effort.
+    least_claim: int = 0
+
+    def run(self, best: Best, *, keep: int = 0) -> None:
+        """Take the goals in order. What one leaves of its share of the effort goes to the later ones."""
+        for place, goal in enumerate(best.goals):
+            if best.is_open(place):
+                later = sum(
+                    self._claim(other) for at, other in enumerate(best.goals) if at > place and best.is_open(at)
+                )
+                share = max(self.effort.left - keep, 0) * self._claim(goal) // (self._claim(goal) + later)
+                self._press(best, place, end=self.effort.left - share)
+
+    def _claim(self, goal: Goal) -> int:
+        return goal.claim if goal.breaks_ties else max(goal.claim, self.least_claim)
+
+    def _press(self, best: Best, place: int, *, end: int) -> None:
+        """`end` is the effort to leave."""
+        goal = best.goals[place]
+        if goal.counts_heads and any(earlier.is_rugged for earlier in best.goals[:place]):
+            self._anneal(best, place, end, FIRST_TRY)
+            if best.is_open(place):
+                self._take_a_detour(best, place, end)
+        elif goal.regroups and can_regroup(best, self.effort.left - end):
+            self._anneal(best, place, end, BEFORE_REGROUPING)
+            self._regroup(best, place, end)
+        else:
+            self._anneal(best, place, end)
+
+    def _regroup(self, best: Best, place: int, end: int) -> None:
+        """Wherever the rounds get stuck, a short annealing leads somewhere new."""
+        regrouping, start = Regrouping(best, place, self.noise), best.placement
+        while True:
+            regrouping.run(start, self.effort, self.effort.left - end)
+            if self.effort.left - end < 2 * SHAKE_WORK or not best.is_open(place):
+                return
+            shake = Annealing(best, place, self.proposer, self.noise)
+            shake.run(self.effort, SHAKE_WORK)
+            start = shake.last_to_hold()
+
+    def _take_a_detour(self, best: Best, place: int, end: int) -> None:
+        """Head counts are far easier to put right with the gap let go, and the gap is then mostly easy to win back."""
+        goals = best.goals[: place + 1]
+        smooth = [goal for goal in goals if not goal.is_rugged]
+        rugged = [goal for goal in goals if goal.is_rugged]
+        detour, focus = Best(best.traits, smooth + rugged, [best.placement]), len(smooth) - 1
+        self._anneal(detour, focus, end, LETTING_GO)
+        if detour.scores[focus] >= best.scores[place]:
+            return
+        for later in range(len(smooth), len(goals)):
+            self._anneal(detour, later, end, WINNING_BACK)
+        if not best.offer(detour.placement):
+            self._anneal(best, place, end)
+
+    def _anneal(self, best: Best, place: int, end: int, sixteenths: int = 16) -> None:
+        if best.is_open(place):
+            share = max(self.effort.left - end, 0) * sixteenths // 16
+            Annealing(best, place, self.proposer, self.noise).run(self.effort, share)
