@@ -4,10 +4,10 @@ To add one, give it a field here, a control in `teamgen.draws.options_form`, and
 """
 
 from dataclasses import asdict, dataclass
+from enum import StrEnum
 from typing import Any
 
 import msgspec
-from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from teamgen.balancing import Method, planned_sizes, teams_needed
@@ -21,20 +21,30 @@ METHOD_NAMES = {
 }
 
 
-class SplitBy(TextChoices):
-    TEAMS = "teams", _("Number of teams")
-    SIZE = "size", _("Players per team")
+# Django's TextChoices would load its whole database layer, a tenth of a second of every `teamgen split`.
+class SplitBy(StrEnum):
+    TEAMS = "teams"
+    SIZE = "size"
 
 
-class Missing(TextChoices):
-    USUAL = "", _("As the method usually does")
-    MEDIAN = "median", _("The median of the rest")
-    MEAN = "mean", _("The mean of the rest")
+class Missing(StrEnum):
+    USUAL = ""
+    MEDIAN = "median"
+    MEAN = "mean"
 
 
-class Source(TextChoices):
-    TYPED = "typed", _("The ratings in the list")
-    TRYOUT = "tryout", _("The tryout's ratings")
+class Source(StrEnum):
+    TYPED = "typed"
+    TRYOUT = "tryout"
+
+
+SPLIT_BY_NAMES = {SplitBy.TEAMS: _("Number of teams"), SplitBy.SIZE: _("Players per team")}
+MISSING_NAMES = {
+    Missing.USUAL: _("As the method usually does"),
+    Missing.MEDIAN: _("The median of the rest"),
+    Missing.MEAN: _("The mean of the rest"),
+}
+SOURCE_NAMES = {Source.TYPED: _("The ratings in the list"), Source.TRYOUT: _("The tryout's ratings")}
 
 
 @dataclass(frozen=True)
@@ -87,6 +97,10 @@ class Options:
         if unknown := changes.keys() - values.keys():
             raise TypeError(f"There is no option called {min(unknown)}.")
         return self.from_json(values | changes)
+
+    @property
+    def split_number_name(self) -> str:
+        return str(SPLIT_BY_NAMES[self.split_by])
 
     @property
     def team_size(self) -> int | None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
 from rosters.matching.roles import holders_by_role, same_role
 from rosters.models import Roster
-from rosters.options import METHOD_NAMES, Missing, Options, SplitBy
+from rosters.options import METHOD_NAMES, MISSING_NAMES, SOURCE_NAMES, SPLIT_BY_NAMES, Options, SplitBy
 from rosters.web.guards import GuardedForm
 from teamgen.draws.inputs.kept_columns import usable_columns
 from teamgen.draws.inputs.rating_sources import Sources
@@ -51,7 +51,7 @@ def _ticks(label: Any, help_text: Any, coerce: Any = str) -> forms.TypedMultiple
 
 
 class OptionsForm(GuardedForm, forms.Form):
-    split_by = forms.ChoiceField(choices=SplitBy.choices, widget=forms.RadioSelect)
+    split_by = forms.ChoiceField(choices=SPLIT_BY_NAMES, widget=forms.RadioSelect)
     split_number = forms.IntegerField(
         min_value=1,
         max_value=MAX_PLAYERS,
@@ -64,7 +64,7 @@ class OptionsForm(GuardedForm, forms.Form):
     use_requests = _tick(_("Grant friend requests"))
     lower_is_stronger = _tick(_("A lower rating is stronger"))
     method = forms.ChoiceField(label=_("Method"), choices=list(METHOD_NAMES.items()))
-    missing = forms.ChoiceField(label=_("A missing rating counts as"), choices=Missing.choices, required=False)
+    missing = forms.ChoiceField(label=_("A missing rating counts as"), choices=MISSING_NAMES, required=False)
     seed = forms.CharField(
         label=_("Seed"),
         help_text=_("The same list, options and seed give the same teams. Blank picks a fresh one."),
@@ -135,7 +135,7 @@ class OptionsForm(GuardedForm, forms.Form):
         available = Sources(self.roster).available
         was_not_offered = self.is_bound and "rating_source" not in self.data
         if len(available) > 1 and not was_not_offered:
-            self._offer("rating_source", [(key, key.label) for key in available])
+            self._offer("rating_source", [(key, SOURCE_NAMES[key]) for key in available])
         else:
             del self.fields["rating_source"]
             self._panel.remove("rating_source")

@@ -175,7 +175,7 @@ def kind_of_source(options: Options) -> type[RatingSource]:
 
 
 def choose_source(*, roster: Roster, key: str) -> None:
-    if key not in Source.values:
+    if key not in _KINDS:
         raise UserError(_("Choose the ratings in the list or the tryout's."))
     if reason := _KINDS[Source(key)](roster).why_unavailable():
         raise UserError(reason)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.common.numerals import figure
+from rosters.options import MISSING_NAMES, SOURCE_NAMES
 from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split, with_solver_use
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
@@ -116,9 +117,9 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
         (_("Players per team"), problem.team_size or ""),
         (_("Switched on"), joined(word for word, is_on in switches.items() if is_on)),
         (_("Switched off"), joined(word for word, is_on in switches.items() if not is_on)),
-        (_("Ratings"), options.rating_source.label if teams.rated else ""),
+        (_("Ratings"), SOURCE_NAMES[options.rating_source] if teams.rated else ""),
         (_("Stronger"), _("A lower rating") if legend.scale.lower_is_stronger else ""),
-        (_("A missing rating"), legend.missing.label if teams.rated else ""),
+        (_("A missing rating"), MISSING_NAMES[legend.missing] if teams.rated else ""),
         (_("Very even"), _("A gap of up to %s") % figure(teams.summary.very_even) if teams.rated else ""),
         (_("Evened out"), _("The teams' totals") if teams.setup.by_totals else ""),
         (_("Also balanced"), joined(each.label for each in teams.summary.measures)),

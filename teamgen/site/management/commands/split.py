@@ -56,7 +56,7 @@ class Command(BaseCommand):
         add("--output", type=Path, metavar="FILE", help="also save the result for Excel, as FILE.csv or FILE.xlsx")
         add("--lower-is-stronger", action="store_true", help="for ranks, times and handicaps")
         add("--measured", action="append", default=[], metavar="HEADER=lower|higher", help="which way a rating runs")
-        add("--missing", choices=list(filter(None, Missing.values)), help="what a missing rating counts as")
+        add("--missing", choices=[each.value for each in Missing if each], help="what a missing rating counts as")
         add("--break-rules", action="store_true", help="if the rules cannot all hold, break the fewest")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
         add("--encoding", default="", metavar="NAME", help="the file's encoding, such as cp1252 (default: detected)")

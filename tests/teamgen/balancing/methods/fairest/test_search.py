@@ -145,3 +145,13 @@ def test_regrouping_closes_a_gap_that_exchanges_between_two_teams_leave(monkeypa
 def test_levels_are_evened_out_although_five_criteria_must_stay_very_even():
     problem = roster(Shape("criteria", 96, 8, genders=True, roles=(10,), together=(2,) * 6, locks=8, criteria=5), 2)
     assert not any(rank(problem, fairest(problem)[0]).worth_a_move)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_regrouping_keeps_every_rule_where_locks_let_any_team_be_the_larger(seed, monkeypatch):
+    problem, start = league(seed, 52 + seed, 10, locks=4)
+    problem = with_every_goal(problem, seed) if seed % 2 else replace(problem, goals=Goals(totals=seed % 4 == 0))
+    monkeypatch.setattr(pursuit, "can_regroup", lambda best, share: all(goal.exact for goal in best.goals))
+    found, _ = fairest(problem, starts=[start], effort=0.1)
+    assert is_valid(problem, found)
+    assert rank(problem, found) < rank(problem, start)
