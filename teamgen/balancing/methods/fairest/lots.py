@@ -16,6 +16,8 @@ from teamgen.balancing.methods.fairest.noise import Noise
 PAIRS_A_LAYER = 2_000_000
 FEWEST_KEPT, MOST_KEPT = 16, 4096
 ATTEMPTS = 4
+# With fewer, the complete search has few layers and does better with the effort.
+MANY_TEAMS = 8
 
 
 def draw_lots(best: Best, sizes: Sequence[int], noise: Noise, effort: Effort) -> None:
@@ -23,6 +25,22 @@ def draw_lots(best: Best, sizes: Sequence[int], noise: Noise, effort: Effort) ->
     with suppress(OutOfWorkError):
         lottery = _Lottery(best, best.scores, Candidates(best.traits, sizes, effort), effort)
         best.take(lottery.draw(noise))
+
+
+def lower_counts_by_lot(best: Best, sizes: Sequence[int], noise: Noise, effort: Effort) -> None:
+    """Draws among the splits that are better in the first open goal, if that counts heads, while there are any.
+
+    The complete search works up from the floor and keeps the partial splits that have cost least so far, which leaves
+    the awkward players for last. With teams of three it can run out of effort where a lot finds a better split at once.
+    """
+    place = next((place for place in range(len(best.goals)) if best.is_open(place)), None)
+    if place is None or not best.goals[place].counts_heads or len(sizes) < MANY_TEAMS:
+        return
+    with suppress(OutOfWorkError):
+        candidates = Candidates(best.traits, sizes, effort)
+        while best.is_open(place):
+            limits = (*best.scores[:place], best.scores[place] - 1)
+            best.offer(_Lottery(best, limits, candidates, effort).draw(noise))
 
 
 class _Lottery(Exhaustive):

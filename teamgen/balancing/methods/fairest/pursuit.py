@@ -11,9 +11,9 @@ from teamgen.balancing.methods.fairest.proposals import Proposer
 from teamgen.balancing.methods.fairest.regroup import Regrouping, can_regroup
 
 # In sixteenths of what is left of a goal's share.
-FIRST_TRY = 3
+FIRST_TRY = 1
 LETTING_GO = 3
-WINNING_BACK = 10
+WINNING_BACK = 15
 BEFORE_REGROUPING = 4
 SHAKE_WORK = 30_000_000
 

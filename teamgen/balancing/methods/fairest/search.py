@@ -9,7 +9,7 @@ from teamgen.balancing.methods.fairest.best import Best
 from teamgen.balancing.methods.fairest.effort import Effort
 from teamgen.balancing.methods.fairest.exhaustive import might_settle, settle_goals
 from teamgen.balancing.methods.fairest.goals.order import goals_in_order
-from teamgen.balancing.methods.fairest.lots import draw_lots
+from teamgen.balancing.methods.fairest.lots import draw_lots, lower_counts_by_lot
 from teamgen.balancing.methods.fairest.noise import Noise
 from teamgen.balancing.methods.fairest.outlier import with_outlier_fixed
 from teamgen.balancing.methods.fairest.proposals import Proposer
@@ -86,6 +86,8 @@ class _Search:
             self._settle(best, effort, effort.left // 12)
             if not best.proven:
                 anneal(keep=effort.left // 2)
+                with effort.portion(effort.left // 2) as portion:
+                    lower_counts_by_lot(best, team_sizes(self.problem), noise, portion)
                 self._settle_around_outlier(best, effort)
                 self._settle(best, effort, effort.left)
         if not (might_settle(best) and best.proven):

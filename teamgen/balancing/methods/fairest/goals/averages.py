@@ -135,7 +135,7 @@ class Measures(Goal):
     across = np.maximum
     is_rugged = True
     claim = 40
-    heat = (ONE // 4, ONE // 50)
+    heat = (ONE // 8, ONE // 50)
 
     def __init__(self, traits: Traits, measures: Sequence[Measure]) -> None:
         self._averages = Averages(traits, [measure.values for measure in measures])

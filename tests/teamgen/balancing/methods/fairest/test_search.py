@@ -131,7 +131,7 @@ def test_one_seed_gives_these_teams_on_every_machine():
     problem = asking(problem, friends=lambda i: ((i * 7 + 3) % 80,) if i % 3 == 0 else ())
     splits = [fairest(problem, seed, starts=[start], effort=0.1)[0] for seed in ("1", "2")]
     assert splits[0] != splits[1]
-    assert hashlib.sha256(repr(splits).encode()).hexdigest()[:16] == "00ada98a58e7a6ed"
+    assert hashlib.sha256(repr(splits).encode()).hexdigest()[:16] == "f320deb1426abb75"
 
 
 def test_regrouping_closes_a_gap_that_exchanges_between_two_teams_leave(monkeypatch):
