@@ -305,3 +305,38 @@ def test_a_tryouts_draw_with_its_options_requests_record_and_comparison(open_pag
     page.goto(board)
     page.get_by_role("link", name="Look up a player").click()
     check_page(page, "board-children")
+
+
+def test_lopsided_goalies_and_a_short_side_are_each_evened_out_in_one_click(open_page, device, user, roster):
+    add_players(roster, {"Ana": 80, "Bo": 63, "Cal": 19, "Dee": 10, "Eli": 43})
+    add_players(roster, {"Gil": 72, "Hal": 70, "Ivy": 23, "Jo": 5}, role="Goalie")
+    set_options(roster, use_levels=False, seed="1")
+    page = open_board(open_page, device, user, draw_now(roster=roster))
+    expect(page.get_by_text("is lopsided")).to_be_visible()
+    check_page(page, "board-offers")
+
+    page.get_by_role("button", name="Even out Goalie").dblclick()
+    expect(page.get_by_role("list", name="Further gaps")).to_contain_text("Goalie")
+    expect(page.get_by_text("is lopsided")).to_have_count(0)
+    page.get_by_role("button", name="Even out the totals").click()
+    expect(page.locator(".balance")).to_contain_text("Gap in totals")
+    assert roster.draws.count() == 3
+    check_page(page, "board-totals")
+
+    page.goto(reverse("draws:options", args=[roster.pk]))
+    page.get_by_role("spinbutton", name="Goalie").fill("2")
+    check_page(page, "board-options-roles")
+    page.get_by_role("button", name="Save and make teams").click()
+    expect(page.locator(".proven")).to_contain_text("cover for each role")
+
+
+def test_search_longer_goes_on_from_a_draw_that_is_not_proven(open_page, user, roster):
+    players = add_crowd(roster, 48, teams=6)
+    for asker, friend in zip(players[:30], players[18:], strict=True):
+        ask_for(asker, friend)
+    set_options(roster, seed="1")
+    page = open_board(open_page, PHONE, user, draw_now(roster=roster))
+    check_page(page, "board-search-longer")
+    page.get_by_role("button", name="Search longer").click()
+    expect(page.get_by_text("Searching 5 times as long")).to_be_visible()
+    expect(page.get_by_role("button", name="Search longer")).to_have_count(0)

@@ -1,11 +1,13 @@
 import pytest
 from django.urls import reverse
 
+from rosters.copies import copy_roster
 from rosters.models import Player, Roster
 from teamgen.balancing.methods.fairest import search
 from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Draw
 from teamgen.draws.reports import record
+from teamgen.site.erasing.players import erase_rows
 from tests.teamgen.draws.factories import (
     add_crowd,
     add_players,
@@ -153,3 +155,30 @@ def test_a_longer_search_is_offered_once_recorded_and_replayed(owner, roster, un
 def test_a_longer_search_is_refused_once_the_list_has_changed(owner, roster, unproven):
     roster.players.filter(pk=roster.players.first().pk).update(rating=1)
     assert (post(owner, "longer", unproven).status_code, Draw.objects.count()) == (409, 1)
+
+
+def test_an_erased_child_comes_back_neither_by_a_longer_search_nor_by_evening_out(owner, roster, unproven):
+    child = roster.players.first()
+    name = child.name
+    erase_rows(copies=[child])
+    assert post(owner, "longer", unproven).status_code == 409
+    again = make(owner, roster, "even_out", unproven, by="totals")
+    assert again.players.count() == 47
+    assert name not in words(get(owner, "board", again))
+
+
+def test_a_second_tab_that_evens_out_an_older_draw_keeps_what_the_first_chose(owner, teammate, roster):
+    with_goalies(roster)
+    add_players(roster, {"Eli": 43})
+    draw = make(owner, roster)
+    make(owner, roster, "even_out", draw, role="Goalie")
+    options = make(teammate, roster, "even_out", draw, by="totals").options
+    assert (options.even_roles, options.even_totals) == (("Goalie",), True)
+
+
+def test_a_copied_roster_keeps_its_key_role_its_cover_and_even_totals(roster):
+    with_goalies(roster)
+    chosen = {"even_roles": ("Goalie",), "at_least": (("Goalie", 1),), "even_totals": True}
+    set_options(roster, **chosen)
+    copy = copy_roster(roster=roster, name="Spring", season="", last_ratings={})
+    assert {name: getattr(draw_now(roster=copy).options, name) for name in chosen} == chosen
