@@ -87,7 +87,7 @@ class Wording(Phrases):
 
     def lopsided(self, group: Lopsided) -> str:
         scale = self.setup.legend.scale
-        message = gettext("%(group)s is lopsided: on %(strong)s they average %(high)s, and on %(weak)s %(low)s.")
+        message = gettext("%(group)s is lopsided: they average %(high)s on %(strong)s, and %(low)s on %(weak)s.")
         return message % {
             "group": group_name(group),
             "strong": self.team(group.strongest),

@@ -11,11 +11,15 @@ from teamgen.balancing.methods.fairest.proposals import Proposer
 from teamgen.balancing.methods.fairest.regroup import Regrouping, can_regroup
 
 # In sixteenths of what is left of a goal's share.
-FIRST_TRY = 1
+BEFORE_A_DETOUR = 3
 LETTING_GO = 3
 WINNING_BACK = 15
-BEFORE_REGROUPING = 4
+BEFORE_REGROUPING = 1
+# Granted requests leave a round little to move, so the annealing does more of the work.
+BEFORE_REGROUPING_FRIENDS = 4
+
 SHAKE_WORK = 30_000_000
+VERY_MANY_TEAMS = 64
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,14 @@ class Pursuit:
         """`end` is the effort to leave."""
         goal = best.goals[place]
         if goal.counts_heads and any(earlier.is_rugged for earlier in best.goals[:place]):
-            self._anneal(best, place, end, FIRST_TRY)
+            if best.traits.team_count > VERY_MANY_TEAMS:
+                # A detour unsettles every team, which among so many takes long to win back.
+                self._anneal(best, place, end, BEFORE_A_DETOUR)
             if best.is_open(place):
                 self._take_a_detour(best, place, end)
         elif goal.regroups and can_regroup(best, self.effort.left - end):
-            self._anneal(best, place, end, BEFORE_REGROUPING)
+            has_bonds = any(earlier.bonds for earlier in best.goals[:place])
+            self._anneal(best, place, end, BEFORE_REGROUPING_FRIENDS if has_bonds else BEFORE_REGROUPING)
             self._regroup(best, place, end)
         else:
             self._anneal(best, place, end)

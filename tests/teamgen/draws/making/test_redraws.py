@@ -42,7 +42,7 @@ def test_lopsided_goalies_are_named_and_evened_out_in_one_click(owner, roster):
     page = words(get(owner, "board", draw))
     assert goalies_gap(draw) == 57
     assert "The role “Goalie” is lopsided" in page
-    assert "they average 71, and on Team" in page
+    assert "they average 71 on Team" in page
 
     evened = make(owner, roster, "even_out", draw, role="Goalie")
     page = words(get(owner, "board", evened))
