@@ -71,7 +71,7 @@ def error(abilities: list[float], sheet: Sheet, leans: Leans | None) -> float:
 def measure(rng: random.Random, plan: Plan, spread: float) -> tuple[float, ...]:
     abilities, sheet = hold_tryout(rng, plan, spread)
     leniency = measure_leniency(sheet)
-    stated = measure_certainty(sheet, WEIGHTS, leniency)
+    stated = measure_certainty([(1, sheet)], WEIGHTS, leniency)
     assert stated
     plain, corrected = error(abilities, sheet, None), error(abilities, sheet, leniency.leans)
     return plain, stated.plain, corrected, stated.corrected, stated.correction_helps

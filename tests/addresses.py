@@ -18,6 +18,7 @@ IDS = {
     "day_id": lambda season: season.roster.tryout.days.first().pk,
     "draw_id": lambda season: season.draw.pk,
     "fix_id": lambda season: season.roster.tryout.fixes.first().pk,
+    "group_id": lambda season: season.roster.tryout.days.first().groups.first().pk,
     "invitation_id": lambda season: season.invitation.pk,
     "league_id": lambda season: season.league.pk,
     "link_id": lambda season: season.coach_link.pk,
@@ -76,6 +77,8 @@ class Route:
         """The season's secrets that are meant for this route."""
         if self.audience == Audience.EVALUATOR:
             return [season.assignments[0].evaluator.token]
+        if self.name == "sharing:schedule":
+            return [season.roster.tryout.schedule_token]
         if self.audience == Audience.SHARED:
             return [season.family_link.token, season.coach_link.token, season.league_link.token]
         if self.audience == Audience.INVITED:

@@ -27,7 +27,8 @@ from teamgen.draws.sharing import links
 from tests.factories import UserFactory
 from tryouts.evaluators.assignments import add_evaluators
 from tryouts.fixes.wrong_bibs import move_cards
-from tryouts.models import Assignment, Attendance
+from tryouts.groups.changes import announce, put_in_groups, save_group
+from tryouts.models import Assignment, Attendance, Group
 from tryouts.results.overrides import override_rating
 from tryouts.scores import log
 from tryouts.setup.lifecycle import start_tryout
@@ -124,7 +125,7 @@ def _tryout(season, evaluators):
     changes = []
     for (n, player), turn in product(enumerate(players), range(3)):
         card = {"evaluator_id": ids[(n + turn) % len(ids)], "day_id": day.pk, "player_id": player.pk}
-        changes += [log.Change(**card, criterion_id=each.pk, value=chance.randint(1, 5)) for each in criteria]
+        changes += [log.Change(**card, criterion_id=each.pk, values=(chance.randint(1, 5),)) for each in criteria]
         if n % 4 == 0 and card["evaluator_id"] != ids[0]:
             changes.append(log.Change(**card, note=f"{mark}note {n}"))
     log.record(changes=changes, source=log.Source.GRID, author=season.user)
@@ -135,6 +136,10 @@ def _tryout(season, evaluators):
     last.station.set(criteria)
     last.group.set(players)
     last.evaluator.own_children.add(players[6])
+    group = save_group(group=Group(day=day, name="Blue", place="Rink"), assignments=[last])
+    put_in_groups(day, {player.pk: group for player in players})
+    announce(day=day, is_announced=True)
+    tryout.refresh_from_db()
     move_cards(day=day, source=players[7], target=players[9], swap=True, author=season.user)
     season.roster.change_options(rating_source="tryout")
     season.roster.save()

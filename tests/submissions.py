@@ -19,7 +19,9 @@ from teamgen.draws.models import ShareLink
 from teamgen.draws.revisions import latest_revision
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, PlayerFactory, RosterFactory
+from tryouts.groups.making import state_of
 from tryouts.scores import log
+from tryouts.scores.membership import DayGroups
 from tryouts.setup.lifecycle import start_tryout
 
 
@@ -167,6 +169,15 @@ def _part(season):
     return Post({"name": "Sam", "station": _criterion(season).pk, **players})
 
 
+def _make_groups(season):
+    return Post({"way": "ratings", "count": 2, "seen": state_of(DayGroups())}, {"day_id": _other_day(season).pk})
+
+
+def _to_a_group(season):
+    group = season.roster.tryout.days.first().groups.get()
+    return Post({"players": f"{season.players[0].pk}:{group.pk}", "to": "none"})
+
+
 def _earlier_bibs(season):
     return Post({"earlier": season.roster.tryout.days.first().pk}, {"day_id": _other_day(season).pk})
 
@@ -252,7 +263,10 @@ SUBMISSIONS = {
     "tryouts:setup": [_fields(cards_wanted=3, changed="cards_wanted")],
     "tryouts:open_or_close": [_fields(state="closed")],
     "tryouts:new_criterion": [_fields(name="Heading", weight=1)],
-    "tryouts:edit_criterion": [_fields(name="Heading", weight=1)],
+    "tryouts:edit_criterion": [
+        _fields(name="Heading", weight=1),
+        _fields(name="Heading", weight=1, kind="scale", lowest=1, highest=10),
+    ],
     "tryouts:weigh_criterion": [lambda season: Post({"weight": _criterion(season).weight % 3 + 1})],
     "tryouts:move_criterion": [lambda season: Post({"to": "down", "seen": _criterion(season).position})],
     "tryouts:remove_criterion": [_fields()],
@@ -260,6 +274,13 @@ SUBMISSIONS = {
     "tryouts:new_day": [_fields(date="2099-01-01")],
     "tryouts:edit_day": [_fields(date="2099-01-01")],
     "tryouts:delete_day": [lambda season: Post(ids={"day_id": _other_day(season).pk})],
+    "tryouts:add_ready_set": [_fields(criteria="soccer-drills")],
+    "tryouts:make_groups": [_make_groups],
+    "tryouts:move_to_group": [_to_a_group],
+    "tryouts:new_group": [lambda season: Post({"name": "Red", "evaluators": season.assignments[0].pk})],
+    "tryouts:edit_group": [lambda season: Post({"name": "Red", "evaluators": season.assignments[0].pk})],
+    "tryouts:delete_group": [_fields()],
+    "tryouts:announce_groups": [_fields(action="hide")],
     "tryouts:add_evaluator": [_fields(name="Sam")],
     "tryouts:cells": [_entry],
     "tryouts:card_files": [

@@ -10,7 +10,7 @@ from rosters.lookups import player_or_404, roster_or_404
 from rosters.models import Player, Roster
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
-from tryouts.models import Assignment, Criterion, Day, Evaluator, Tryout
+from tryouts.models import Assignment, Criterion, Day, Evaluator, Group, Tryout
 
 SCORING_ENDS_AFTER = timedelta(minutes=5)
 
@@ -40,6 +40,11 @@ def criterion_or_404(request: WebRequest, criterion_id: int) -> Criterion:
 
 def day_or_404(request: WebRequest, day_id: int) -> Day:
     return owned_or_404(request, Day.objects.select_related(_LEAGUE), day_id, league=_LEAGUE)
+
+
+def group_or_404(request: WebRequest, group_id: int) -> Group:
+    league = f"day__{_LEAGUE}"
+    return owned_or_404(request, Group.objects.select_related(league), group_id, league=league)
 
 
 def assignment_or_404(request: WebRequest, assignment_id: int) -> Assignment:

@@ -5,6 +5,7 @@ from tryouts.evaluators import views as evaluators
 from tryouts.files import views as files
 from tryouts.fixes import views as fixes
 from tryouts.grid import views as grid
+from tryouts.groups import views as groups
 from tryouts.paper import views as paper
 from tryouts.results.views import evaluators as evaluator_results
 from tryouts.results.views import players, progress, ratings
@@ -22,6 +23,7 @@ urlpatterns = [
     path(TRYOUT + "set-up/", setup.setup, name="setup"),
     path(TRYOUT + "open-or-close/", setup.open_or_close, name="open_or_close"),
     path(TRYOUT + "criteria/new/", setup.new_criterion, name="new_criterion"),
+    path(TRYOUT + "criteria/ready-set/", setup.add_ready_set, name="add_ready_set"),
     path(CRITERION, setup.edit_criterion, name="edit_criterion"),
     path(CRITERION + "weight/", setup.weigh_criterion, name="weigh_criterion"),
     path(CRITERION + "move/", setup.move_criterion, name="move_criterion"),
@@ -30,6 +32,14 @@ urlpatterns = [
     path(TRYOUT + "days/new/", setup.new_day, name="new_day"),
     path("days/<int:day_id>/", setup.edit_day, name="edit_day"),
     path("days/<int:day_id>/delete/", setup.delete_day, name="delete_day"),
+    path(TRYOUT + "groups/", groups.groups, name="groups"),
+    path(TRYOUT + "groups/print/", groups.print_lists, name="print_groups"),
+    path("days/<int:day_id>/groups/make/", groups.make, name="make_groups"),
+    path("days/<int:day_id>/groups/move/", groups.move, name="move_to_group"),
+    path("days/<int:day_id>/groups/new/", groups.new_group, name="new_group"),
+    path("days/<int:day_id>/groups/announce/", groups.announce, name="announce_groups"),
+    path("groups/<int:group_id>/", groups.edit_group, name="edit_group"),
+    path("groups/<int:group_id>/delete/", groups.delete_group, name="delete_group"),
     path(TRYOUT + "evaluators/", evaluators.listing, name="evaluators"),
     path(TRYOUT + "bibs-only/", evaluators.bibs_only, name="bibs_only"),
     path(TRYOUT + "slips/", evaluators.slips, name="slips"),
@@ -54,6 +64,7 @@ urlpatterns = [
     path(TRYOUT + "ratings.<slug:extension>", ratings.download, name="download_ratings"),
     path(TRYOUT + "results/last-season/", ratings.use_last_season, name="use_last_season"),
     path(TRYOUT + "results/evaluators/", evaluator_results.report, name="evaluator_report"),
+    path(TRYOUT + "results/groups/", evaluator_results.group_report, name="group_report"),
     path(TRYOUT + "results/correction/", evaluator_results.correct, name="correct"),
     path("assignments/<int:assignment_id>/left-out/", evaluator_results.leave_out, name="leave_out"),
     path(PLAYER, players.player, name="player"),

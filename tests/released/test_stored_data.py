@@ -1,5 +1,6 @@
 import gzip
 import json
+from decimal import Decimal
 from zipfile import ZipFile
 
 import pytest
@@ -38,6 +39,7 @@ MIGRATED.add("draws.inquiry.heard_at")
 # Each is now a key of one document, as is all that was under "more".
 OPTIONS = {f"rosters.roster.{name}" for name in vars(Options())} | {"rosters.roster.more"}
 OPTIONS |= {"draws.draw.options", "draws.draw.method"}
+SCORES = {"tryouts.score.value", "tryouts.scoreevent.value"}
 RENAMED = {"draws.draw.mends_id": "draws.draw.base_id"}
 
 
@@ -54,6 +56,8 @@ def values_in(backup):
 
 def assert_nothing_lost(backup):
     then, now = values_in(FORMAT_1 / "backup.zip"), values_in(backup)
+    # Whole numbers then, and decimals now.
+    now |= {place: Decimal(value) for place, value in now.items() if place[0] in SCORES and value is not None}
     moved = MIGRATED | OPTIONS
     kept = {(RENAMED.get(column, column), row): value for (column, row), value in then.items() if column not in moved}
     assert len(kept) > 3_000

@@ -52,7 +52,7 @@ class Pitch:
             day_id=self.day.pk,
             player_id=player.pk,
             criterion_id=(criterion or self.criteria[0]).pk,
-            value=value,
+            values=() if value is None else (value,),
         )
         return log.record(changes=[change], source=log.Source.GRID, author=author)[0]
 

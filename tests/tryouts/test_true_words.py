@@ -41,7 +41,7 @@ def score(assignment, player, value, *, only_first=True):
     tryout = assignment.tryout
     card = {"evaluator_id": assignment.evaluator_id, "day_id": tryout.days.first().pk, "player_id": player.pk}
     chosen = tryout.criteria.all()[: 1 if only_first else None]
-    log.record(changes=[log.Change(**card, criterion_id=each.pk, value=value) for each in chosen], source="grid")
+    log.record(changes=[log.Change(**card, criterion_id=each.pk, values=(value,)) for each in chosen], source="grid")
 
 
 def page(name, tryout):
@@ -88,9 +88,9 @@ def test_a_grid_that_missed_a_swap_overwrites_nothing(user, tryout, players, sam
     score(sam, players[0], 4)
     score(sam, players[1], 2)
     move_cards(day=day, source=players[0], target=players[1], swap=True, author=user)
-    entry = Entry(players[0].pk, tryout.criteria.first().pk, 5, "", based_on=1, seen="4")
+    entry = Entry(players[0].pk, tryout.criteria.first().pk, "5", based_on=1, seen="4")
     [receipt] = save_entries(assignment=sam, day=day, entries=[entry], author=user)
-    assert (receipt.outcome, receipt.value) == ("outdated", 2)
+    assert (receipt.outcome, receipt.values) == ("outdated", (2,))
 
 
 def test_an_early_arrival_does_not_begin_the_afternoon(tryout, players):
@@ -128,7 +128,7 @@ def test_the_report_says_how_far_an_unsuggested_correction_moves_ranks(owner, tr
         if second:
             score(lee, player, second)
     report = owner.get(page("tryouts:evaluator_report", tryout))
-    assert report.context["most_places"] == 1
+    assert report.context["comparison"].most_places == 1
     assert "and a rank by 1 place." in words(report)
 
 

@@ -46,7 +46,7 @@ WITHOUT_SIGNING_IN = {
         "site:plan_new",
     },
     Audience.EVALUATOR: {"phones:card", "phones:service_worker", "phones:sync"},
-    Audience.SHARED: {"sharing:shared", "sharing:shared_file", "sharing:shared_print"},
+    Audience.SHARED: {"sharing:schedule", "sharing:shared", "sharing:shared_file", "sharing:shared_print"},
     Audience.INVITED: {"leagues:join", "leagues:open_lists", "leagues:new_password"},
 }
 # Without these, a view answers 404 even to its owner.
@@ -105,7 +105,9 @@ def visitor_to(season, name):
         "stranger": {new_token(): None},
         "evaluator": {season.assignments[0].evaluator.token: Audience.EVALUATOR},
         "coach": {season.coach_link.token: Audience.SHARED},
-        "family": {season.family_link.token: Audience.SHARED, season.league_link.token: Audience.SHARED},
+        "family": dict.fromkeys(
+            [season.family_link.token, season.league_link.token, season.roster.tryout.schedule_token], Audience.SHARED
+        ),
     }[name]
     # A link's secret is worth nothing as a cookie.
     return Visitor(name, {guests.COOKIE: next(iter(tokens))}, tokens)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from django.db import transaction
@@ -16,8 +16,9 @@ from rosters.models import Player
 from rosters.namesakes import detail_of
 from rosters.players import check_room, checked_name, edit_cell
 from rosters.web.guards import edit_value, lock_row
-from tryouts.models import Attendance, Day
+from tryouts.models import Attendance, Day, Group
 from tryouts.models.tryouts import BIB_LENGTH
+from tryouts.scores.membership import DayGroups, groups_by_day, groups_on
 
 _NUMBERED = re.compile(r"([^\W\d_]*)([0-9]+)")
 
@@ -28,6 +29,11 @@ class Arrival:
     player: Player
     bib: str
     present: bool
+    groups: DayGroups = field(default_factory=DayGroups)
+
+    @property
+    def group(self) -> Group | None:
+        return self.groups.group_of.get(self.player.pk)
 
     @property
     def detail(self) -> str:
@@ -57,12 +63,15 @@ def arrivals(days: list[Day]) -> list[Arrival]:
     attendance = {player: (bib, present) for player, bib, present in rows}
     players = Player.objects.listed().filter(roster__in=list(day_of))
     players = players.only("name", "roster", "walk_on")
-    found = [Arrival(day_of[player.roster_id], player, *attendance.get(player.pk, ("", False))) for player in players]
+    groups, found = groups_by_day(day.pk for day in days), []
+    for player in players:
+        day = day_of[player.roster_id]
+        found.append(Arrival(day, player, *attendance.get(player.pk, ("", False)), groups[day.pk]))
     return sorted(found, key=lambda arrival: (fold(arrival.player.name), arrival.player.pk))
 
 
 def arrival_of(attendance: Attendance) -> Arrival:
-    return Arrival(attendance.day, attendance.player, attendance.bib, attendance.present)
+    return Arrival(attendance.day, attendance.player, attendance.bib, attendance.present, groups_on(attendance.day))
 
 
 def matching(everyone: list[Arrival], search: str) -> list[Arrival]:

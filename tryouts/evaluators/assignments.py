@@ -16,7 +16,7 @@ from rosters.parsing.lists.people import names_in
 from rosters.web.stored_text import checked_text
 from tryouts.models import Assignment, Criterion, Evaluator, Tryout
 from tryouts.rating.score_table import MAX_EVALUATORS
-from tryouts.scores.scope import bib_ranges
+from tryouts.scores.bib_ranges import bib_ranges
 
 
 @transaction.atomic

@@ -45,12 +45,14 @@ class PartForm(GuardedForm, forms.Form):
         _("Station"), _("Tick the criteria that they score. With none ticked, they score all of them.")
     )
     group_bibs = forms.CharField(
-        label=_("Group, by bib"),
+        label=_("Only these bibs"),
         max_length=200,
         required=False,
-        help_text=_("Such as 1-24, 30. With no bibs here and nobody ticked below, they score everyone."),
+        help_text=_(
+            "Such as 1-24, 30. With no bibs here and nobody ticked below, they score everyone. A group outranks both."
+        ),
     )
-    group = several_of(_("Group, by name"))
+    group = several_of(_("Only these players"))
     own_children = several_of(_("Own children"))
 
     def __init__(self, data: Any = None, *, assignment: Assignment) -> None:

@@ -49,7 +49,9 @@ def _slip(assignment: Assignment, address: str) -> Slip:
 
 def _slips(request: WebRequest, tryout: Tryout) -> list[Slip]:
     address = site_address(request)
-    assignments = tryout.assignments.active().select_related("evaluator").prefetch_related(*SCOPE_RELATIONS)
+    assignments = (
+        tryout.assignments.active().select_related("evaluator").prefetch_related(*SCOPE_RELATIONS, "groups__day")
+    )
     return [_slip(each, address) for each in sorted(assignments, key=lambda each: fold(each.evaluator.name))]
 
 

@@ -22,6 +22,7 @@ class Field(StrEnum):
     EVALUATOR = "evaluator"
     ID = "player id"
     DAY = "day"
+    GROUP = "group"
     BIB = "bib"
     NOTE = "note"
     FIRST_NAME = "first name"
@@ -40,6 +41,7 @@ LABELS = {
     Field.EVALUATOR: gettext_noop("Evaluator"),
     Field.ID: Meaning.ID.label,
     Field.DAY: gettext_noop("Day"),
+    Field.GROUP: gettext_noop("Group"),
     Field.BIB: gettext_noop("Bib"),
     Field.NOTE: gettext_noop("Note"),
     Field.FIRST_NAME: Meaning.FIRST_NAME.label,
@@ -58,12 +60,13 @@ _AS_IN_A_ROSTER = {
 }
 FLAG_FIELDS = {
     **{meaning.value: field.value for meaning, field in _AS_IN_A_ROSTER.items()},
-    **{name: name for name in ("player", "evaluator", "day", "bib", "note", CRITERION, OTHER)},
+    **{name: name for name in ("player", "evaluator", "day", "group", "bib", "note", CRITERION, OTHER)},
 }
 _NAMING = {Field.PLAYER, Field.FIRST_NAME, Field.LAST_NAME}
 _SPELLINGS = {
     Field.EVALUATOR: CardHeader.OWN_NAME,
     Field.DAY: CardHeader.DAY,
+    Field.GROUP: CardHeader.GROUP,
     Field.BIB: CardHeader.BIB,
     Field.NOTE: CardHeader.NOTE,
 }
@@ -159,7 +162,7 @@ def _check(shown: Sequence[str], columns: Columns) -> None:
             "The headers are: %(headers)s."
         )
     elif not names:
-        problem = gettext_noop("No column holds scores from 1 to 5. The headers are: %(headers)s.")
+        problem = gettext_noop("No column holds scores. The headers are: %(headers)s.")
     elif len(names) > MAX_CRITERIA:
         problem = gettext_noop("A tryout can have up to %(limit)d criteria, and this file has %(count)d.")
     elif "" in keys:

@@ -3,19 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rosters.common.messages import Message, UnreadableError, gettext_noop, listed, quoted
 from rosters.common.text import fold
 from rosters.parsing.columns.vocabulary import mentions_skill
 from rosters.parsing.values.last_name_first import turned_round
 from tryouts.files.columns import Field
+from tryouts.files.criterion_columns import FileCriterion
+from tryouts.files.rate_notes import notes_on_evaluators, notes_on_groups, notes_on_measures
 from tryouts.files.reader import FileCard, ScoreFile
-from tryouts.rating.certainty import measure_certainty
-from tryouts.rating.leniency import Leniency, measure_leniency
-from tryouts.rating.overlap import separate_groups
-from tryouts.rating.ratings import Rating, rate
-from tryouts.rating.score_table import WEIGHTS, Sheet, evaluators_of, tabulate
+from tryouts.rating.gauges import Scale
+from tryouts.rating.group_fit import Outing
+from tryouts.rating.group_model import NO_GROUP
+from tryouts.rating.ratings import Rating
+from tryouts.rating.score_table import MAX_GROUPS
+from tryouts.rating.scoring import Cell, Corrections, Scheme, Scoring
+
+_NUMBERED_DAY = re.compile(r"\D*[0-9]{1,9}\D*|[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 @dataclass(frozen=True)
@@ -39,74 +44,87 @@ class RatedFile:
     notes: list[Message]
 
 
-def weights_from(flags: Sequence[str], criteria: Sequence[str]) -> dict[int, int]:
-    """Each criterion's weight, from flags such as `passing=2`."""
-    weights = dict.fromkeys(range(len(criteria)), 1)
-    # "Speed (1-5)" answers to "speed" too.
-    places = {fold(re.sub(r"[(\[].*", "", name)): place for place, name in enumerate(criteria)}
-    places |= {fold(name): place for place, name in enumerate(criteria)}
-    for flag in flags:
-        name, _, weight = flag.rpartition("=")
-        if not name or weight.strip() not in map(str, WEIGHTS):
-            template = gettext_noop("--weight takes a criterion and 1, 2 or 3, as in passing=2, not “%(flag)s”.")
-            raise UnreadableError(Message(template, flag=flag))
-        if fold(name) not in places:
-            template = gettext_noop("No criterion is called “%(name)s”. The file has %(criteria)s.")
-            raise UnreadableError(Message(template, name=name, criteria=quoted(criteria)))
-        weights[places[fold(name)]] = int(weight)
-    return weights
+def days_in(file: ScoreFile) -> list[str]:
+    """In order of their number or date where each has one, and otherwise as the file first names them."""
+    days = list({fold(card.day): card.day for card in file.cards if card.is_scored}.values())
+    if all(_NUMBERED_DAY.fullmatch(day) for day in days):
+        days.sort(key=lambda day: [int(number) for number in re.findall(r"[0-9]+", day)])
+    return days
 
 
-def rate_file(file: ScoreFile, weights: Mapping[int, int], *, drop_extremes: bool, correct: bool) -> RatedFile:
-    if (drop_extremes or correct) and Field.EVALUATOR not in file.fields:
+def rate_file(
+    file: ScoreFile,
+    weights: Mapping[int, int],
+    *,
+    day_weights: Mapping[int, int],
+    drop_extremes: bool,
+    corrections: Corrections,
+) -> RatedFile:
+    if (drop_extremes or corrections.evaluators or corrections.even_groups) and Field.EVALUATOR not in file.fields:
         _ask_for_evaluators(file)
     players = _cards_by_player(file.cards)
     evaluators = sorted({card.evaluator for card in file.cards if card.is_scored})
     number_of = {name: number for number, name in enumerate(evaluators)}
-    sheet = tabulate(
-        (player, criterion, number_of[card.evaluator], value)
+    outings, limit_notes = _outings(file), []
+    if len(set(outings.values())) > MAX_GROUPS:
+        too_many = Message(
+            gettext_noop("Up to %(limit)d groups can be compared, and this file has more."), limit=MAX_GROUPS
+        )
+        if corrections.groups:
+            raise UnreadableError(too_many)
+        outings, limit_notes = {labels: Outing(outing.day, NO_GROUP) for labels, outing in outings.items()}, [too_many]
+    cells = (
+        Cell(player, criterion, number_of[card.evaluator], values, outings[card.day, card.group])
         for player, cards in enumerate(players.values())
         for card in cards
-        for criterion, value in enumerate(card.values)
-        if value is not None
+        for criterion, values in enumerate(card.values)
+        if values
     )
-    leniency = measure_leniency(sheet)
-    certainty = measure_certainty(sheet, weights, leniency)
+    gauges = {number: criterion.gauge for number, criterion in enumerate(file.criteria)}
+    scheme = Scheme(
+        gauges=gauges, weights=weights, day_weights=day_weights, drop_extremes=drop_extremes, corrections=corrections
+    )
+    scoring = Scoring(cells, scheme)
     # As `split` reads them, so that both name a player alike.
     turned = turned_round({name for name, _ in players})
     rated = []
     for player, ((name, player_id), cards) in enumerate(players.items()):
-        scores = sheet.get(player, {})
-        rating = rate(scores, weights, drop_extremes=drop_extremes, leans=leniency.leans if correct else None)
         gender, role = max(card.gender for card in cards), max(card.role for card in cards)
-        rated.append(RatedPlayer(turned.get(name, name), player_id, gender, role, len(evaluators_of(scores)), rating))
+        count = len({card.evaluator for card in cards if card.is_scored})
+        rated.append(
+            RatedPlayer(turned.get(name, name), player_id, gender, role, count, scoring.rating_of(player, weights))
+        )
 
     notes = [
         *file.notes,
         *_notes_on_rows(file, players),
         *_notes_on_players(rated),
-        *_notes_on_groups(sheet, evaluators),
+        *notes_on_measures(scoring, file.criterion_names, [player.name for player in rated]),
+        *notes_on_evaluators(scoring, evaluators),
+        *notes_on_groups(scoring, {outing: " ".join(labels).strip() for labels, outing in outings.items()}),
+        *limit_notes,
+        *file.account,
     ]
-    if correct:
-        notes.append(_note_on_correction(leniency, evaluators))
-    elif certainty and certainty.correction_helps:
-        notes.append(
-            Message(gettext_noop("Some evaluators are clearly harsher than others. Try --correct-evaluators."))
-        )
-    notes += file.account
-    leans = {evaluators[number]: lean for number, lean in leniency.leans.items()}
-    noise = (certainty.corrected if correct else certainty.plain) if certainty else None
-    return RatedFile(file.criteria, rated, leans, noise, notes)
+    leans = {evaluators[number]: lean for number, lean in scoring.leans(replace(corrections, evaluators=True)).items()}
+    return RatedFile(file.criterion_names, rated, leans, scoring.noise, notes)
+
+
+def _outings(file: ScoreFile) -> dict[tuple[str, str], Outing]:
+    """By a card's day and group, as they are written."""
+    days = {fold(day): place for place, day in enumerate(days_in(file))}
+    labels = sorted({(card.day, card.group) for card in file.cards if card.is_scored})
+    groups = {name: number for number, name in enumerate(sorted({fold(group) for _day, group in labels if group}))}
+    return {(day, group): Outing(days[fold(day)], groups.get(fold(group), NO_GROUP)) for day, group in labels}
 
 
 def _ask_for_evaluators(file: ScoreFile) -> None:
-    """Both options compare evaluators, so columns with people's names over them are likely theirs."""
-    if len(file.criteria) > 1 and not any(map(mentions_skill, file.criteria)):
+    """These options compare evaluators, so columns with people's names over them are likely theirs."""
+    if len(file.criteria) > 1 and not any(map(mentions_skill, file.criterion_names)):
         template = gettext_noop(
             "No column is headed “evaluator”, so there are no evaluators to compare. "
             "If %(headers)s are evaluators, say so with --column evaluator=HEADER for each."
         )
-        raise UnreadableError(Message(template, headers=quoted(file.criteria)))
+        raise UnreadableError(Message(template, headers=quoted(file.criterion_names)))
 
 
 def _cards_by_player(cards: Sequence[FileCard]) -> dict[tuple[str, str], list[FileCard]]:
@@ -133,14 +151,16 @@ def _cards_by_player(cards: Sequence[FileCard]) -> dict[tuple[str, str], list[Fi
 def _notes_on_rows(file: ScoreFile, players: dict[tuple[str, str], list[FileCard]]) -> Iterator[Message]:
     if Field.EVALUATOR not in file.fields:
         yield Message(gettext_noop("No column is headed “evaluator”, so all scores count as one evaluator's."))
-    repeated = [name for (name, _), cards in players.items() if _has_a_repeat(cards)]
+    repeated = [name for (name, _), cards in players.items() if _has_a_repeat(cards, file.criteria)]
     if repeated:
         template = gettext_noop("Scored more than once by one evaluator, whose cards were averaged first: %(names)s.")
         yield Message(template, names=listed(repeated))
 
 
-def _has_a_repeat(cards: Sequence[FileCard]) -> bool:
-    given = [(card.evaluator, card.day, at) for card in cards for at, value in enumerate(card.values) if value]
+def _has_a_repeat(cards: Sequence[FileCard], criteria: Sequence[FileCriterion]) -> bool:
+    """A measure that comes again is another attempt."""
+    scored = [at for at, criterion in enumerate(criteria) if isinstance(criterion.gauge, Scale)]
+    given = [(card.evaluator, card.day, card.group, at) for card in cards for at in scored if card.values[at]]
     return len(set(given)) < len(given)
 
 
@@ -149,18 +169,3 @@ def _notes_on_players(players: Sequence[RatedPlayer]) -> Iterator[Message]:
         yield Message(gettext_noop("Not scored: %(names)s."), names=listed(names))
     if names := [player.name for player in players if player.rating.partly_scored]:
         yield Message(gettext_noop("Partly scored: %(names)s."), names=listed(names))
-
-
-def _notes_on_groups(sheet: Sheet, evaluators: Sequence[str]) -> Iterator[Message]:
-    if groups := separate_groups(sheet):
-        template = gettext_noop("These groups of evaluators share too few players to be compared: %(groups)s.")
-        yield Message(template, groups=listed(f"({', '.join(evaluators[each] for each in group)})" for group in groups))
-
-
-def _note_on_correction(leniency: Leniency, evaluators: Sequence[str]) -> Message:
-    if leniency.scatter is None:
-        return Message(gettext_noop("Too few players were scored by two evaluators, so nothing was corrected."))
-    if not any(leniency.leans.values()):
-        return Message(gettext_noop("The evaluators differ no more than by chance, so nothing was corrected."))
-    changes = (f"{evaluators[number]} {-lean / 100:+.2f}" for number, lean in leniency.leans.items() if lean)
-    return Message(gettext_noop("Added to each evaluator's scores: %(changes)s."), changes=listed(changes))

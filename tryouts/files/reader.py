@@ -1,32 +1,28 @@
 """Reads a file of cards: a row for each, with the player, the evaluator and a column for each criterion."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
 
 from rosters.common.limits import MAX_PLAYERS
 from rosters.common.messages import Message, UnreadableError, first_of, gettext_noop, quoted, shortened
-from rosters.common.text import fold, tidy
+from rosters.common.numerals import format_number
+from rosters.common.text import tidy
 from rosters.parsing.choices import fields_by_header
 from rosters.parsing.columns.account import account
 from rosters.parsing.columns.recognition import by_index
-from rosters.parsing.columns.skill import holds_times
-from rosters.parsing.columns.vocabulary import stated_scale
 from rosters.parsing.files.tables import read_table
 from rosters.parsing.results import FileRow, Table
 from rosters.parsing.values.blanks import is_blank
-from rosters.parsing.values.decimals import parse_rating
+from rosters.parsing.values.decimals import plain_cell
 from tryouts.files.columns import FLAG_FIELDS, LABELS, Columns, Field, meaning_of, recognise
+from tryouts.files.criterion_columns import Expected, FileCriterion, criteria_in
 from tryouts.files.long_form import with_a_column_a_criterion
+from tryouts.files.rate_flags import check_named
 from tryouts.files.wide_form import with_a_row_a_card
-from tryouts.rating.score_table import HIGHEST, LOWEST, MAX_EVALUATORS, Number
-
-Scale = tuple[int, int]
-USUAL_SCALE = (LOWEST, HIGHEST)
-_OUT_OF = re.compile(r"(?:(%)|(?:/|out of)\s*(\d+))$", re.IGNORECASE)
+from tryouts.rating.gauges import Gauge, Measure, Values
+from tryouts.rating.score_table import MAX_EVALUATORS
 
 
 @dataclass(frozen=True)
@@ -37,12 +33,13 @@ class FileCard:
     player_id: str
     evaluator: str
     day: str
+    group: str
     bib: str
     note: str
     gender: str
     role: str
     # In the order of the file's criteria.
-    values: tuple[Number | None, ...]
+    values: tuple[Values, ...]
 
     @property
     def is_scored(self) -> bool:
@@ -51,14 +48,16 @@ class FileCard:
 
 @dataclass(frozen=True)
 class ScoreFile:
-    criteria: list[str]
+    criteria: list[FileCriterion]
     cards: list[FileCard]
     fields: frozenset[Field]
     notes: list[Message]
     # What became of each column.
     account: list[Message]
-    # The criteria whose headers state another scale. Their scores are mapped onto 1 to 5.
-    rescaled: list[str]
+
+    @property
+    def criterion_names(self) -> list[str]:
+        return [criterion.name for criterion in self.criteria]
 
 
 class BadLinesError(UnreadableError):
@@ -75,40 +74,40 @@ def read_score_file(
     *,
     sheet: str | None = None,
     encoding: str = "",
-    known: Collection[str] = (),
+    expected: Expected,
     column_flags: Sequence[str] = (),
 ) -> ScoreFile:
-    """`known` names criteria to expect, which are scored from 1 to 5. Raises `UnreadableError`."""
+    """Raises `UnreadableError`."""
     table = with_a_column_a_criterion(_with_header(read_table(source, sheet, encoding=encoding)))
     flags = by_index(table, fields_by_header(column_flags, list(FLAG_FIELDS)))
     chosen = {table.headers[at]: FLAG_FIELDS[name] for at, name in flags.items()}
-    table, evaluators_headers = with_a_row_a_card(table, chosen, known)
+    table, evaluators_headers = with_a_row_a_card(table, chosen, list(filter(expected.name_for, table.given_headers)))
+    known = list(filter(expected.name_for, table.given_headers))
     columns = recognise(table, known, {header: name for header, name in chosen.items() if header in table.headers})
-    criteria = [table.given_headers[index] for index in columns.criteria]
-    unchecked = {at for at in columns.criteria if fold(table.headers[at]) not in map(fold, known)}
-    _refuse_times(table, [at for at in sorted(unchecked) if table.headers[at] not in chosen])
-    scales = [_scale_of(table, at) if at in unchecked else USUAL_SCALE for at in columns.criteria]
+    if expected.from_flags:
+        check_named(expected, [table.given_headers[at] for at in columns.criteria])
+    criteria = criteria_in(table, columns.criteria, expected, chosen=chosen)
     problems = [(problem.line, problem.message) for problem in table.faults]
     cards = []
     players = _usual_case(_player(row, columns) for row in table.rows)
     evaluators = _usual_case(_cell(row, columns, Field.EVALUATOR) for row in table.rows)
     for row in table.rows:
-        card = _card(row, columns, scales, players, evaluators)
-        problems += [(row.line, problem) for problem in _problems(card, row, columns, criteria, scales)]
+        card = _card(row, columns, criteria, players, evaluators)
+        problems += [(row.line, problem) for problem in _problems(card, row, columns, criteria, expected)]
         if card.player:
             cards.append(card)
     if problems:
         raise BadLinesError(problems)
     _check_limits(cards)
-    rescaled = [name for name, scale in zip(criteria, scales, strict=True) if scale != USUAL_SCALE]
     notes = list(table.notes)
     if evaluators_headers:
         template = gettext_noop("Each of these holds one evaluator's scores: %(headers)s.")
         notes.append(Message(template, headers=quoted(evaluators_headers)))
-    if rescaled:
-        template = gettext_noop("Read on the scale in the header, and shown as 1 to 5: %(headers)s.")
-        notes.append(Message(template, headers=quoted(rescaled)))
-    return ScoreFile(criteria, cards, frozenset(columns.fields), notes, _account(table, columns), rescaled)
+    for criterion in criteria:
+        if criterion.is_from_the_header:
+            template = gettext_noop("“%(header)s” was read as its header says: %(gauge)s.")
+            notes.append(Message(template, header=criterion.name, gauge=criterion.gauge.description))
+    return ScoreFile(criteria, cards, frozenset(columns.fields), notes, _account(table, columns))
 
 
 def _account(table: Table, columns: Columns) -> list[Message]:
@@ -116,32 +115,6 @@ def _account(table: Table, columns: Columns) -> list[Message]:
     labels |= dict.fromkeys(columns.criteria, gettext_noop("Criterion"))
     used = [(table.headers[at], labels[at]) for at in sorted(labels)]
     return account(used, [table.headers[at] for at in sorted(columns.unused)])
-
-
-def _refuse_times(table: Table, criteria: Sequence[int]) -> None:
-    """A time of 4.9 seconds is within 1 to 5, and would count as better than 3.2."""
-    filled = {at: [cell for cell in table.column(at) if not is_blank(cell)] for at in criteria}
-    if timed := [table.headers[at] for at in criteria if holds_times(table.headers[at], filled[at])]:
-        template = gettext_noop(
-            "%(headers)s seems to hold times, which cannot be scored from 1 to 5. "
-            "Take it out, or say what it is with --column other=HEADER or --column criterion=HEADER."
-        )
-        raise UnreadableError(Message(template, headers=quoted(timed)))
-
-
-def _scale_of(table: Table, at: int) -> Scale:
-    """The one in the header. "Out of 10" starts at 1, as the usual scale does, unless somebody scored 0."""
-    stated = stated_scale(table.headers[at])
-    if stated is None:
-        return USUAL_SCALE
-    low, high = stated
-    scores = [number for cell in set(table.column(at)) if (number := parse_rating(cell)) is not None]
-    if table.is_own and all(LOWEST <= score <= HIGHEST for score in scores) and max(scores, default=0) > high:
-        # A tryout's own cards run from 1 to 5, whatever its criteria are called.
-        return USUAL_SCALE
-    if low is None:
-        return (0 if 0 in scores or high == 100 else 1), high
-    return low, high
 
 
 def _with_header(table: Table) -> Table:
@@ -155,7 +128,7 @@ def _with_header(table: Table) -> Table:
 
 
 def _card(
-    row: FileRow, columns: Columns, scales: list[Scale], players: dict[str, str], evaluators: dict[str, str]
+    row: FileRow, columns: Columns, criteria: list[FileCriterion], players: dict[str, str], evaluators: dict[str, str]
 ) -> FileCard:
     def text(field: Field) -> str:
         cell = _cell(row, columns, field)
@@ -167,44 +140,51 @@ def _card(
         player_id=text(Field.ID),
         evaluator=evaluators[_cell(row, columns, Field.EVALUATOR)],
         day=_cell(row, columns, Field.DAY),
+        group=plain_cell(text(Field.GROUP)),
         bib=text(Field.BIB),
         note=row.cells[columns.fields[Field.NOTE]] if Field.NOTE in columns.fields else "",
         gender=text(Field.GENDER),
         role=text(Field.ROLE),
-        values=tuple(_score(row.cells[index], scale) for index, scale in zip(columns.criteria, scales, strict=True)),
+        values=tuple(_values(row, criterion) for criterion in criteria),
     )
 
 
 def _problems(
-    card: FileCard, row: FileRow, columns: Columns, criteria: list[str], scales: list[Scale]
+    card: FileCard, row: FileRow, columns: Columns, criteria: list[FileCriterion], expected: Expected
 ) -> Iterable[Message]:
-    for index, criterion, value, (low, high) in zip(columns.criteria, criteria, card.values, scales, strict=True):
-        if value is None and not is_blank(row.cells[index]):
-            template = gettext_noop(
-                "%(player)s has “%(value)s” for %(criterion)s. "
-                "A score runs from %(low)d to %(high)d; leave it empty for none."
-            )
-            yield Message(
-                template,
-                player=card.player or "?",
-                value=shortened(row.cells[index]),
-                criterion=criterion,
-                low=low,
-                high=high,
-            )
+    for criterion in criteria:
+        for cell in (row.cells[at] for at in criterion.columns):
+            if _parsed(cell, criterion.gauge) is None:
+                yield Message(
+                    gettext_noop("%(player)s has “%(value)s” for %(criterion)s. %(advice)s"),
+                    player=card.player or "?",
+                    value=shortened(cell),
+                    criterion=criterion.name,
+                    advice=_advice(criterion.gauge, expected),
+                )
     if card.is_scored and not card.player:
         yield Message(gettext_noop("These scores name no player."))
     elif card.is_scored and not card.evaluator and Field.EVALUATOR in columns.fields:
         yield Message(gettext_noop("The scores for %(player)s name no evaluator."), player=card.player)
 
 
-@lru_cache(maxsize=256)
-def _score(text: str, scale: Scale) -> Number | None:
-    (low, high), number, out_of = scale, parse_rating(text), _OUT_OF.search(text)
-    if number is None or not low <= number <= high or (out_of and int(out_of[2] or 100) != high):
-        return None
-    score = LOWEST + (Fraction(number) - low) * (HIGHEST - LOWEST) / (high - low)
-    return score.numerator if score.denominator == 1 else score
+def _advice(gauge: Gauge, expected: Expected) -> Message:
+    if isinstance(gauge, Measure):
+        time = gettext_noop("A time is above zero, such as 5.63 or 1:05.2; leave it empty for none.")
+        return Message(time if gauge.is_time else gettext_noop("It takes a number from 0 up; leave it empty for none."))
+    template = gettext_noop("A score runs from %(low)s to %(high)s; leave it empty for none.")
+    if expected.from_flags and gauge.is_usual:
+        template = gettext_noop("A score runs from %(low)s to %(high)s, unless --scale says otherwise.")
+    return Message(template, low=format_number(gauge.lowest), high=format_number(gauge.highest))
+
+
+def _values(row: FileRow, criterion: FileCriterion) -> Values:
+    return tuple(value for at in criterion.columns for value in _parsed(row.cells[at], criterion.gauge) or ())
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str, gauge: Gauge) -> Values | None:
+    return () if is_blank(text) else gauge.parse(text)
 
 
 def _cell(row: FileRow, columns: Columns, field: Field) -> str:

@@ -137,10 +137,6 @@ def _day_key(text: str) -> str:
 
 
 def _check_storable(card: FileCard) -> None:
-    for value in card.values:
-        if value and value != int(value):
-            template = gettext_noop("%(player)s has %(value)g, and a card holds only whole scores from 1 to 5.")
-            raise UnreadableError(Message(template, player=card.player, value=float(value)))
     if len(card.note) > NOTE_LENGTH:
         template = gettext_noop("The note on %(player)s is longer than %(limit)d characters.")
         raise UnreadableError(Message(template, player=card.player, limit=NOTE_LENGTH))

@@ -93,7 +93,7 @@ def _take_along(fix: Fix, ledger: Ledger, destination: Tryout, evaluator_ids: li
             is_taken = attendance.bib and match.attendances.filter(bib=attendance.bib).exists()
             lost_bib = attendance.bib if is_taken else lost_bib
             bib = "" if is_taken else attendance.bib
-            ledger.change(Attendance.objects.filter(pk=attendance.pk), day_id=match.pk, bib=bib)
+            ledger.change(Attendance.objects.filter(pk=attendance.pk), day_id=match.pk, bib=bib, group_id=None)
     send(fix, ledger, routes, evaluator_ids)
     for evaluator_id in set(player.cards.values_list("evaluator", flat=True)):
         destination.assignments.get_or_create(evaluator_id=evaluator_id, defaults={"archived": True})

@@ -101,12 +101,13 @@ def losses_in_a_merge(walk_on: Player, registration: Player) -> list[str]:
 
 
 def _make_room_for(attendance: Attendance, registration: Player, ledger: Ledger) -> None:
-    """The walk-on's bib is the one that was worn, unless only the registration has one."""
+    """The walk-on's bib and group are the ones that were used, unless only the registration has one."""
     own = registration.attendances.filter(day=attendance.day_id)
     if existing := own.first():
         ledger.delete(own)
         bib, present = attendance.bib or existing.bib, attendance.present or existing.present
-        ledger.change(Attendance.objects.filter(pk=attendance.pk), bib=bib, present=present)
+        group = attendance.group_id or existing.group_id
+        ledger.change(Attendance.objects.filter(pk=attendance.pk), bib=bib, present=present, group_id=group)
 
 
 def _hand_over(relation: models.ManyToOneRel, walk_on: Player, registration: Player, ledger: Ledger) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
-from tryouts.grid.cells import NOTE, Cells, Entry
+from tryouts.grid.cells import NOTE, Cells, Entry, gauges_of
 from tryouts.results.standings import Results
 from tryouts.scores.log import Outcome, Receipt
 
@@ -31,10 +31,12 @@ def answer(results: Results, cells: Cells, receipts: Sequence[Receipt], shown: s
     standings = {
         pk: results.standing_of(player) for pk, player in results.players.items() if shown is None or pk in shown
     }
+    gauges = gauges_of(results.tryout) if receipts else {}
+    texts = [gauges[each.criterion_id].text(each.values) if each.criterion_id else each.note for each in receipts]
     return {
         "receipts": [
-            {"saved": each.outcome == Outcome.APPLIED, "text": str(each.value or each.note), "revision": each.revision}
-            for each in receipts
+            {"saved": receipt.outcome == Outcome.APPLIED, "text": text, "revision": receipt.revision}
+            for receipt, text in zip(receipts, texts, strict=True)
         ],
         "cells": {pk: row for pk, row in cells.items() if shown is None or pk in shown},
         "ratings": {pk: [standing.rating_text, standing.flag] for pk, standing in standings.items()},
@@ -48,6 +50,5 @@ def _entry(player: object, column: object, text: object, revision: object, seen:
         raise TypeError
     if type(revision) is not int or not 0 <= revision <= _LARGEST_REVISION:
         raise ValueError
-    if column == NOTE:
-        return Entry(int(player), None, None, text.encode(errors="replace").decode().strip(), revision, seen)
-    return Entry(int(player), int(column), int(text) if text else None, "", revision, seen)
+    criterion = None if column == NOTE else int(column)
+    return Entry(int(player), criterion, text.encode(errors="replace").decode().strip(), revision, seen)

@@ -1,6 +1,7 @@
 """The rows and columns of the grid."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import TextChoices
@@ -8,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.models import Player
 from tryouts.check_in.arrivals import Arrival, matching
-from tryouts.grid.cells import NOTE, cells_of
+from tryouts.grid.cells import NOTE, cells_of, rule_of
 from tryouts.models import Assignment, Criterion, Day
 from tryouts.models.tryouts import bib_order
 from tryouts.results.standings import Results, Standing
 from tryouts.scores.scope import scope_of
+from tryouts.scores.taps import for_scripts
 
 _EMPTY = ("", 0)
 _VOID = ("", "", "")
@@ -47,6 +49,15 @@ class Grid:
     # Whether the evaluator's station or group keeps some criteria or players off it.
     is_limited: bool
 
+    @property
+    def gauges(self) -> dict[int, dict[str, Any]]:
+        """For the script."""
+        return {each.pk: {**for_scripts(each.gauge), "rule": rule_of(each)} for each in self.criteria}
+
+    @property
+    def is_plain(self) -> bool:
+        return all(criterion.is_plain for criterion in self.criteria)
+
 
 def lay_out(
     results: Results,
@@ -59,7 +70,7 @@ def lay_out(
     page: str = "",
 ) -> Grid:
     """One page of it. `search` is for a grid of several pages, whose script can search only its own."""
-    scope, cells = scope_of(assignment), cells_of(assignment, day)
+    scope, cells = scope_of(assignment, results.groups[day.pk]), cells_of(assignment, day)
     bibs = dict(day.attendances.values_list("player", "bib"))
     used = {(player, column) for player, row in cells.items() for column, (text, _revision) in row.items() if text}
     used_players, used_columns = {player for player, _column in used}, {column for _player, column in used}

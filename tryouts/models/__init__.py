@@ -1,9 +1,11 @@
 from tryouts.models.cards import Card, Score, ScoreEvent
+from tryouts.models.criteria import Criterion
 from tryouts.models.erased import ErasedName
 from tryouts.models.evaluators import Assignment, Evaluator
 from tryouts.models.fixes import Fix, Forwarding
+from tryouts.models.groups import Group
 from tryouts.models.overrides import Override
-from tryouts.models.tryouts import Attendance, Criterion, Day, Tryout
+from tryouts.models.tryouts import Attendance, Day, Tryout
 
 __all__ = [
     "Assignment",
@@ -15,6 +17,7 @@ __all__ = [
     "Evaluator",
     "Fix",
     "Forwarding",
+    "Group",
     "Override",
     "Score",
     "ScoreEvent",

@@ -1,12 +1,16 @@
+from decimal import Decimal
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from rosters.common.numerals import format_number
 from rosters.models import Player
+from tryouts.models.criteria import DIGITS, Criterion
 from tryouts.models.evaluators import Evaluator
-from tryouts.models.tryouts import Criterion, Day
-from tryouts.rating.score_table import HIGHEST, LOWEST
+from tryouts.models.tryouts import Day
+from tryouts.rating.gauges import PLACES, Values
 
 NOTE_LENGTH = 1000
 ID_LENGTH = 64
@@ -22,6 +26,33 @@ class Revised(models.Model):
 
     class Meta:
         abstract = True
+
+
+class Valued(models.Model):
+    """A score, or the attempts at a drill. Which attempt is the best is left to the criterion."""
+
+    # None once cleared.
+    value = models.DecimalField(max_digits=DIGITS, decimal_places=PLACES, null=True, blank=True)
+    # With spaces between.
+    later_attempts = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def values(self) -> Values:
+        return values_of(self.value, self.later_attempts)
+
+    @values.setter
+    def values(self, values: Values) -> None:
+        self.value = values[0] if values else None
+        self.later_attempts = " ".join(map(format_number, values[1:]))
+
+
+def values_of(value: Decimal | None, later_attempts: str) -> Values:
+    if value is None:
+        return ()
+    return (value, *map(Decimal, later_attempts.split())) if later_attempts else (value,)
 
 
 class CardQuerySet(models.QuerySet["Card"]):
@@ -53,18 +84,18 @@ class ScoreQuerySet(models.QuerySet["Score"]):
         return self.filter(value__isnull=False, criterion__archived=False)
 
 
-class Score(Revised):
+class Score(Revised, Valued):
+    """A cleared one stays, for its revision."""
+
     card = models.ForeignKey(Card, models.CASCADE, related_name="scores")
     criterion = models.ForeignKey(Criterion, models.CASCADE, related_name="scores")
-    # None once cleared: the row stays for its revision.
-    value = models.PositiveSmallIntegerField(null=True, blank=True)
 
     objects = ScoreQuerySet.as_manager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["card", "criterion"], name="one_score_a_criterion"),
-            models.CheckConstraint(condition=models.Q(value__range=(LOWEST, HIGHEST)), name="score_from_1_to_5"),
+            models.CheckConstraint(condition=models.Q(value__gte=0), name="score_not_negative"),
         ]
 
     def __str__(self) -> str:
@@ -76,7 +107,7 @@ class ScoreEventQuerySet(models.QuerySet["ScoreEvent"]):
         return self.filter(outcome=ScoreEvent.Outcome.HELD)
 
 
-class ScoreEvent(models.Model):
+class ScoreEvent(Valued):
     """One change to a score, or to the card's note if it has no criterion, whether or not it took effect."""
 
     class Source(models.TextChoices):
@@ -85,6 +116,7 @@ class ScoreEvent(models.Model):
         GRID = "grid", _("Grid")
         FILE = "file", _("Imported file")
         FIX = "fix", _("Moved from another card")
+        RESCALED = "rescaled", _("Converted from another scale")
 
     class Outcome(models.TextChoices):
         APPLIED = "applied", _("Saved")
@@ -100,7 +132,6 @@ class ScoreEvent(models.Model):
     # The card's, repeated here because a client id is unique for each evaluator.
     evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="events", db_index=False)
     criterion = models.ForeignKey(Criterion, models.CASCADE, related_name="events", null=True, blank=True)
-    value = models.PositiveSmallIntegerField(null=True, blank=True)
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
 
     client_id = models.CharField(max_length=ID_LENGTH)
@@ -126,3 +157,7 @@ class ScoreEvent(models.Model):
 
     def __str__(self) -> str:
         return f"Score event {self.pk}"
+
+    @property
+    def text(self) -> str:
+        return self.criterion.gauge.text(self.values) if self.criterion else ""

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from rosters.leagues.models import League
 from rosters.leagues.tokens import new_token
 from rosters.models import Player
-from tryouts.models.tryouts import Criterion, Tryout
+from tryouts.models.criteria import Criterion
+from tryouts.models.tryouts import Tryout
 
 
 class Evaluator(models.Model):
@@ -43,7 +44,7 @@ class Assignment(models.Model):
     evaluator = models.ForeignKey(Evaluator, models.CASCADE, related_name="assignments")
     # None means every criterion.
     station = models.ManyToManyField(Criterion, related_name="assignments", blank=True)
-    # The group is those named and those who wear these bibs ("1-24, 30"). With neither, it is everyone.
+    # On a day when they have no `Group`: those named, and those who wear these bibs. With neither, it is everyone.
     group = models.ManyToManyField(Player, related_name="assignments", blank=True)
     group_bibs = models.CharField(max_length=200, blank=True)
     # Their cards are kept, and count towards no rating.

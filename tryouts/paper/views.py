@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.http import HttpResponse
@@ -8,9 +9,10 @@ from rosters.common.text import fold
 from rosters.leagues.access import Audience, audience
 from rosters.web.requests import WebRequest
 from tryouts.lookups import chosen_day, with_tryout
-from tryouts.models import Criterion, Day, Tryout
+from tryouts.models import Assignment, Criterion, Day, Group, Tryout
 from tryouts.phones.snapshot import EVERYONE, SheetPlayer, criteria_in, players_in
-from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
+from tryouts.scores.membership import DayGroups, groups_on
+from tryouts.scores.scope import SCOPE_RELATIONS, scope_of
 
 ROWS_FOR_WALK_ONS = 4
 
@@ -20,11 +22,24 @@ class PaperCard:
     evaluator: str
     criteria: list[Criterion]
     players: list[SheetPlayer]
+    group: Group | None
+
+    @property
+    def is_plain(self) -> bool:
+        return all(criterion.is_plain for criterion in self.criteria)
 
 
-def _paper_card(evaluator: str, scope: Scope, day: Day) -> PaperCard:
+def _paper_cards(assignment: Assignment | None, day: Day, groups: DayGroups) -> list[PaperCard]:
+    """One for each group that the evaluator, or anyone, has players in."""
+    evaluator, scope = (assignment.evaluator.name, scope_of(assignment, groups)) if assignment else ("", EVERYONE)
     criteria = criteria_in(scope, day)
-    return PaperCard(evaluator, criteria, players_in(scope, day, criteria))
+    by_group = defaultdict(list)
+    for player in players_in(scope, day, criteria, groups):
+        by_group[groups.group_of.get(player.id)].append(player)
+    cards = [
+        PaperCard(evaluator, criteria, by_group[each], each) for each in (*groups.groups, None) if each in by_group
+    ]
+    return cards or [PaperCard(evaluator, criteria, [], None)]
 
 
 @audience(Audience.COORDINATOR)
@@ -35,7 +50,8 @@ def paper_cards(request: WebRequest, tryout: Tryout) -> HttpResponse:
     active = tryout.assignments.active().select_related("evaluator").prefetch_related(*SCOPE_RELATIONS)
     assignments = sorted(active, key=lambda assignment: fold(assignment.evaluator.name))
     chosen = [assignment for assignment in assignments if asked in ("each", str(assignment.pk))]
-    cards = [_paper_card(assignment.evaluator.name, scope_of(assignment), day) for assignment in chosen]
+    groups = groups_on(day)
+    cards = [card for assignment in chosen for card in _paper_cards(assignment, day, groups)]
     context = {
         "roster": tryout.roster,
         "tryout": tryout,
@@ -43,7 +59,7 @@ def paper_cards(request: WebRequest, tryout: Tryout) -> HttpResponse:
         "days": list(tryout.days.all()),
         "assignments": assignments,
         "asked": asked,
-        "cards": cards or [_paper_card("", EVERYONE, day)],
+        "cards": cards or _paper_cards(None, day, groups),
         "spare_rows": range(ROWS_FOR_WALK_ONS),
     }
     return render(request, "tryouts/paper/cards.html", context)

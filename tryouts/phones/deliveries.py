@@ -19,6 +19,7 @@ from tryouts.scores import log
 from tryouts.scores.forwards import forwarded
 from tryouts.scores.log import Change, Receipt, Source
 from tryouts.scores.permissions import Permissions
+from tryouts.scores.rescaled import on_todays_scales
 from tryouts.scores.taps import MAX_TAPS_A_FILE, Tap, read_parcel
 
 REFUSED = "refused"
@@ -50,6 +51,7 @@ def receive(
     with _turn(), transaction.atomic():
         # The lock keeps cards from moving between finding a tap's place and writing it.
         moves = log.lock_cards_of([evaluator.pk])[evaluator.pk]
+        taps = on_todays_scales(taps)
         landed = forwarded(evaluator, taps, moves=moves)
         permissions = Permissions(evaluator.pk, [*taps, *landed])
         allowed = [(made, tap) for made, tap in zip(taps, landed, strict=True) if permissions.allows(made, tap)]
@@ -87,7 +89,7 @@ def _change(evaluator: Evaluator, tap: Tap, *, hold: str) -> Change:
         day_id=tap.day,
         player_id=tap.player,
         criterion_id=tap.criterion,
-        value=tap.value,
+        values=tap.values,
         note=tap.note,
         based_on=tap.based_on,
         client_id=tap.id,

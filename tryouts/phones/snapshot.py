@@ -10,8 +10,12 @@ from rosters.common.text import fold
 from rosters.models import Player
 from rosters.namesakes import names_for_evaluators
 from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator, Score
+from tryouts.models.cards import values_of
 from tryouts.models.tryouts import bib_order
+from tryouts.rating.gauges import USUAL_SCALE
+from tryouts.scores.membership import DayGroups, groups_by_day
 from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
+from tryouts.scores.taps import as_sent, for_scripts
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,13 @@ class SheetPlayer:
     here: bool
     # The criteria that are for other roles.
     skip: list[int]
+    group: int | None = None
+
+
+@dataclass(frozen=True)
+class SheetGroup:
+    id: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class SheetDay:
     name: str
     date: str
     players: list[SheetPlayer]
+    groups: list[SheetGroup]
 
 
 @dataclass(frozen=True)
@@ -39,6 +51,7 @@ class SheetCriterion:
     id: int
     name: str
     looks_like: tuple[str, str, str]
+    gauge: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -53,10 +66,10 @@ class Division:
 EVERYONE = Scope(frozenset(), frozenset(), (), frozenset())
 
 
-def snapshot(evaluator: Evaluator, *, have: dict[str, Any]) -> dict[str, Any]:
+def snapshot(evaluator: Evaluator, *, have: dict[str, Any], knows_scales: bool = True) -> dict[str, Any]:
     """The evaluator's divisions and cards, each left out if `have` holds its digest."""
     while True:
-        moves, divisions = evaluator.moves, divisions_of(evaluator)
+        moves, divisions = evaluator.moves, divisions_of(evaluator, knows_scales)
         cells = _cells(evaluator, divisions)
         evaluator.refresh_from_db(fields=["moves"])
         if evaluator.moves == moves:
@@ -70,14 +83,14 @@ def snapshot(evaluator: Evaluator, *, have: dict[str, Any]) -> dict[str, Any]:
     return answer
 
 
-def divisions_of(evaluator: Evaluator) -> list[Division]:
+def divisions_of(evaluator: Evaluator, knows_scales: bool = True) -> list[Division]:
     assignments = (
         evaluator.assignments.active()
         .filter(tryout__closed_at=None)
         .select_related("tryout__roster")
         .prefetch_related(*SCOPE_RELATIONS, "tryout__days", "tryout__criteria")
     )
-    divisions = [division for assignment in assignments if (division := _division(assignment))]
+    divisions = [division for assignment in assignments if (division := _division(assignment, knows_scales))]
     return sorted(divisions, key=lambda division: (bib_order(fold(division.name)), division.id))
 
 
@@ -85,7 +98,7 @@ def criteria_in(scope: Scope, day: Day) -> list[Criterion]:
     return [each for each in day.tryout.criteria.all() if not each.archived and scope.has_criterion(each.pk)]
 
 
-def players_in(scope: Scope, day: Day, criteria: list[Criterion]) -> list[SheetPlayer]:
+def players_in(scope: Scope, day: Day, criteria: list[Criterion], groups: DayGroups) -> list[SheetPlayer]:
     """In bib order. With bibs only, those without one are left out, and not even the order comes from the names."""
     tryout = day.tryout
     worn = Attendance.objects.filter(day=day).values_list("player", "bib", "present")
@@ -97,26 +110,41 @@ def players_in(scope: Scope, day: Day, criteria: list[Criterion]) -> list[SheetP
         skip = [criterion.pk for criterion in criteria if not criterion.applies_to(role)]
         has_nothing_to_score = bool(skip) and len(skip) == len(criteria)
         if scope.has_player(pk, bib) and (bib or not tryout.bibs_only) and not has_nothing_to_score:
-            players.append(SheetPlayer(pk, bib, "" if tryout.bibs_only else name, present or nobody_checked_in, skip))
+            shown, group = "" if tryout.bibs_only else name, groups.group_of.get(pk)
+            players.append(SheetPlayer(pk, bib, shown, present or nobody_checked_in, skip, group.pk if group else None))
     players.sort(key=lambda player: (bib_order(player.bib), fold(player.name), player.id))
     # A bib already tells namesakes apart.
     names = names_for_evaluators(tryout.roster, {player.id: player.name for player in players if not player.bib})
     return [replace(player, name=names[player.id]) if player.id in names else player for player in players]
 
 
-def _division(assignment: Assignment) -> Division | None:
-    tryout, scope = assignment.tryout, scope_of(assignment)
+def _division(assignment: Assignment, knows_scales: bool) -> Division | None:
+    tryout = assignment.tryout
     today = tryout.current_day()
     if today is None:
         return None
-    criteria = criteria_in(scope, today)
+    groups = groups_by_day(day.pk for day in tryout.days.all())
+    criteria = criteria_in(scope_of(assignment, groups[today.pk]), today)
+    # A card from before there were scales would show five buttons for any criterion.
+    criteria = [each for each in criteria if knows_scales or each.gauge.key == USUAL_SCALE.key]
     return Division(
         id=tryout.pk,
         name=tryout.roster.name,
         today=today.pk,
-        criteria=[SheetCriterion(c.pk, c.name, (c.looks_like_1, c.looks_like_3, c.looks_like_5)) for c in criteria],
-        days=[SheetDay(d.pk, str(d), d.date.isoformat(), players_in(scope, d, criteria)) for d in tryout.days.all()],
+        criteria=list(map(_criterion, criteria)),
+        days=[_day(assignment, day, criteria, groups[day.pk]) for day in tryout.days.all()],
     )
+
+
+def _criterion(criterion: Criterion) -> SheetCriterion:
+    looks_like = (criterion.looks_like_1, criterion.looks_like_3, criterion.looks_like_5)
+    return SheetCriterion(criterion.pk, criterion.name, looks_like, for_scripts(criterion.gauge))
+
+
+def _day(assignment: Assignment, day: Day, criteria: list[Criterion], groups: DayGroups) -> SheetDay:
+    players = players_in(scope_of(assignment, groups), day, criteria, groups)
+    own = [SheetGroup(group.pk, group.title) for group in groups.groups_for(assignment.pk)]
+    return SheetDay(day.pk, str(day), day.date.isoformat(), players, own)
 
 
 def _cells(evaluator: Evaluator, divisions: list[Division]) -> list[list[Any]]:
@@ -126,8 +154,9 @@ def _cells(evaluator: Evaluator, divisions: list[Division]) -> list[list[Any]]:
         shown[day.id] = {player.id for player in day.players}
     scores = Score.objects.filter(card__evaluator=evaluator, card__day__in=list(shown)).order_by("pk")
     notes = evaluator.cards.filter(day__in=list(shown), revision__gt=0).order_by("pk")
+    given = scores.values_list("card__day", "card__player", "criterion", "value", "later_attempts", "revision")
     cells: list[list[Any]] = [
-        *map(list, scores.values_list("card__day", "card__player", "criterion", "value", "revision")),
+        *([*place, as_sent(values_of(value, later)), revision] for *place, value, later, revision in given),
         *([day, player, None, *rest] for day, player, *rest in notes.values_list("day", "player", "note", "revision")),
     ]
     return [cell for cell in cells if cell[1] in shown[cell[0]]]

@@ -9,14 +9,17 @@ from tryouts.rating.score_table import PlayerScores
 FAR_ON_AVERAGE, FAR_ON_ONE_CRITERION = 1.5, 2.5
 
 
-def disagreeing(scores: PlayerScores, leans: Leans | None = None) -> dict[int, float]:
+def disagreeing(
+    scores: PlayerScores, leans: Leans | None = None, shifts: PlayerScores | None = None
+) -> dict[int, float]:
     """The evaluators who are far from the rest on this player, and by how much. Of two far apart, both are."""
     distances: defaultdict[int, list[float]] = defaultdict(list)
-    leans = leans or {}
-    for given in scores.values():
+    leans, shifts = leans or {}, shifts or {}
+    for criterion, given in scores.items():
         if (count := len(given)) < 2:
             continue
-        values = [float(value) - leans.get(evaluator, 0) / 100 for evaluator, value in given.items()]
+        shifted = shifts.get(criterion, {})
+        values = [float(value) - float(leans.get(who, 0) + shifted.get(who, 0)) / 100 for who, value in given.items()]
         total = sum(values)
         for evaluator, value in zip(given, values, strict=True):
             distances[evaluator].append((value * count - total) / (count - 1))

@@ -68,15 +68,17 @@ def measure_leniency(sheet: Sheet) -> Leniency:
     damped = np.where(measured, strengths, 0) + scatter / lean_variance
     leans = directions @ (np.where(measured, pulls, 0) / damped)
     return Leniency(
-        # Rounding twice keeps a processor's last bits from deciding a tie.
-        leans={
-            evaluator: round(round(100 * float(lean), 6)) for evaluator, lean in zip(evaluators, leans, strict=True)
-        },
+        leans=dict(zip(evaluators, map(in_hundredths, leans), strict=True)),
         shared=found.shared,
         scatter=scatter,
         doubt=(directions * (scatter / damped)) @ directions.T,
         beyond_chance=explained / rank > scatter * (1 + 3 * sqrt(2 / rank)),
     )
+
+
+def in_hundredths(steps: float) -> int:
+    # Rounding twice keeps a processor's last bits from deciding a tie.
+    return round(round(100 * float(steps), 6))
 
 
 def _compare(sheet: Sheet, evaluators: list[int]) -> _Comparisons:

@@ -20,6 +20,8 @@ class CriterionScore:
     # The evaluators whose scores were left out as the lowest and the highest.
     dropped: tuple[int, ...]
     mean: Fraction
+    # Where days have weights: each day's own score, with the day's weight.
+    days: Mapping[int, "CriterionScore"] | None = None
 
     @property
     def points(self) -> Decimal:
@@ -48,10 +50,14 @@ def rate(
 ) -> Rating:
     """`weights` holds the criteria that apply to this player. Scores on any other are left out."""
     criteria = {
-        criterion: _criterion_score(scores[criterion], weight, drop_extremes, leans)
+        criterion: criterion_score(scores[criterion], weight, drop_extremes=drop_extremes, leans=leans)
         for criterion, weight in weights.items()
         if criterion in scores
     }
+    return combined(criteria, weights)
+
+
+def combined(criteria: dict[int, CriterionScore], weights: Mapping[int, int]) -> Rating:
     missing = tuple(criterion for criterion in weights if criterion not in criteria)
     if not criteria:
         return Rating(criteria, missing, None, None)
@@ -79,11 +85,17 @@ def ranks(ratings: Sequence[Decimal | None]) -> list[int | None]:
     return [places.get(rating) for rating in ratings]
 
 
-def _criterion_score(given: Given, weight: int, drop_extremes: bool, leans: Leans | None) -> CriterionScore:
+def criterion_score(
+    given: Given, weight: int, *, drop_extremes: bool, leans: Leans | None, shifts: Given | None = None
+) -> CriterionScore:
+    """`shifts` is what the player's groups did to each evaluator's score, in hundredths. It is taken off too."""
     scale = 1
-    if leans:
-        scale = 100
-        given = {evaluator: 100 * value - leans.get(evaluator, 0) for evaluator, value in given.items()}
+    if leans or shifts:
+        scale, leans, shifts = 100, leans or {}, shifts or {}
+        given = {
+            evaluator: 100 * value - (leans.get(evaluator, 0) + shifts.get(evaluator, 0))
+            for evaluator, value in given.items()
+        }
     total, count = sum(given.values()), len(given)
     dropped: tuple[int, ...] = ()
     if drop_extremes and count >= FEWEST_TO_DROP_FROM:
@@ -93,6 +105,10 @@ def _criterion_score(given: Given, weight: int, drop_extremes: bool, leans: Lean
     # A corrected mean can land just off the scale.
     total = min(max(total, LOWEST * scale * count), HIGHEST * scale * count)
     return CriterionScore(weight, dropped, Fraction(total, scale * count))
+
+
+def over_days(days: Mapping[int, CriterionScore], weight: int) -> CriterionScore:
+    return CriterionScore(weight, (), _weighted_mean(list(days.values())), days)
 
 
 def _weighted_mean(parts: list[CriterionScore]) -> Fraction:

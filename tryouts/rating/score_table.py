@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 
+# Whatever a criterion's own scale, the arithmetic is done in steps from 1 to 5.
 LOWEST, HIGHEST = 1, 5
-WEIGHTS = (1, 2, 3)
+QUICK_WEIGHTS, MOST_WEIGHT = (1, 2, 3), 100
 POINTS_A_STEP = 25
 MAX_CRITERIA = 30
 MAX_EVALUATORS = 200
+# Over all of a tryout's days.
+MAX_GROUPS = 300
 
 Number = int | Fraction
 # One player's score on one criterion, by evaluator.

@@ -1,4 +1,4 @@
-"""One player's cards, and the arithmetic that turns them into a rating."""
+"""One player's cards, and the arithmetic that turns them into a rating. Each figure is on its criterion's own scale."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,32 +7,37 @@ from django.utils.translation import gettext as _
 
 from rosters.common.text import fold
 from rosters.models import Player, Roster
-from tryouts.models import Card, Criterion
-from tryouts.rating.agreement import disagreeing
+from tryouts.models import Card, Criterion, Day, Group
+from tryouts.rating.gauges import USUAL_SCALE, Measure, Scale
+from tryouts.rating.measurements import Measurement
 from tryouts.rating.ratings import CriterionScore
-from tryouts.rating.score_table import Number
+from tryouts.rating.score_table import LOWEST, POINTS_A_STEP
+from tryouts.rating.scoring import Corrections, Part
 from tryouts.results.standings import Results, Standing, results_of
 
 
 @dataclass(frozen=True)
 class Term:
-    """One evaluator's part in a criterion's mean."""
+    """One evaluator's part in a mean."""
 
     evaluator: str
-    value: Number
-    correction: Fraction
+    value: Fraction
+    # For the evaluator and then for the group, where there is one.
+    corrections: list[Fraction]
     dropped: bool
 
     @property
-    def correction_size(self) -> Fraction:
-        return abs(self.correction)
+    def signed_corrections(self) -> list[tuple[str, Fraction]]:
+        return [("+" if correction > 0 else "−", abs(correction)) for correction in self.corrections]
 
 
 @dataclass(frozen=True)
-class Line:
-    criterion: Criterion
-    score: CriterionScore | None
+class Average:
+    """Over the evaluators: of one day where days have weights, or else of all."""
+
+    day: Day | None
     terms: list[Term]
+    mean: Fraction
 
     @property
     def counted(self) -> list[Term]:
@@ -44,18 +49,50 @@ class Line:
 
     @property
     def is_one_score(self) -> bool:
-        return len(self.terms) == 1 and not self.terms[0].correction
+        return len(self.terms) == 1 and not self.terms[0].corrections
 
     @property
     def is_held_to_the_scale(self) -> bool:
-        total = sum(term.value + term.correction for term in self.counted)
-        return self.score is not None and total != self.score.mean * len(self.counted)
+        return sum(term.value + sum(term.corrections) for term in self.counted) != self.mean * len(self.counted)
+
+
+@dataclass(frozen=True)
+class Line:
+    criterion: Criterion
+    score: CriterionScore | None
+    averages: list[Average]
+    measurement: Measurement | None = None
+
+    @property
+    def mean(self) -> Fraction | None:
+        gauge = self.criterion.gauge
+        return gauge.from_steps(self.score.mean) if self.score and isinstance(gauge, Scale) else None
+
+    @property
+    def points(self) -> Fraction | None:
+        return (self.score.mean - LOWEST) * POINTS_A_STEP if self.score else None
+
+    @property
+    def day_weights(self) -> int:
+        return sum(average.day.weight for average in self.averages if average.day)
+
+    @property
+    def attempts_text(self) -> str:
+        return self.criterion.gauge.text(self.measurement.attempts) if self.measurement else ""
+
+    @property
+    def best_text(self) -> str:
+        gauge = self.criterion.gauge
+        return gauge.with_unit(self.measurement.best) if self.measurement and isinstance(gauge, Measure) else ""
 
 
 @dataclass(frozen=True)
 class CardRow:
     card: Card
-    values: list[int | None]
+    texts: list[str]
+    group: Group | None
+    # What is added to its scores for the group, in steps of the 1 to 5 scale.
+    group_correction: Fraction
     # Why it counts towards nothing, if so.
     left_out: str
     disagrees: bool
@@ -66,7 +103,8 @@ class Arithmetic:
     standing: Standing
     lines: list[Line]
     cards: list[CardRow]
-    is_corrected: bool
+    corrections: Corrections
+    has_day_weights: bool
 
     @property
     def scored_lines(self) -> list[Line]:
@@ -80,6 +118,14 @@ class Arithmetic:
     def spans_days(self) -> bool:
         return len({row.card.day_id for row in self.cards}) > 1
 
+    @property
+    def is_on_one_to_five(self) -> bool:
+        return all(line.criterion.gauge.key == USUAL_SCALE.key for line in self.lines)
+
+    @property
+    def is_corrected_for_groups(self) -> bool:
+        return any(row.group_correction for row in self.cards)
+
 
 def arithmetic_for(roster: Roster, player: Player) -> Arithmetic | None:
     """What the templates `tryouts/results/_cards.html` and `_arithmetic.html` show. None without a tryout."""
@@ -88,33 +134,49 @@ def arithmetic_for(roster: Roster, player: Player) -> Arithmetic | None:
 
 
 def work_out(results: Results, player: Player) -> Arithmetic:
-    standing = results.standing_of(player)
+    standing, scheme = results.standing_of(player), results.scheme
     criteria = [criterion for criterion in results.criteria if criterion.applies_to(player.role)]
     lines = [_line(results, standing, criterion) for criterion in criteria]
-    return Arithmetic(standing, lines, _cards(results, standing, criteria), results.tryout.correct_evaluators)
+    return Arithmetic(standing, lines, _cards(results, player, criteria), scheme.corrections, bool(scheme.day_weights))
 
 
 def _line(results: Results, standing: Standing, criterion: Criterion) -> Line:
-    score = standing.from_cards.criteria.get(criterion.pk)
+    score, gauge, player = standing.from_cards.criteria.get(criterion.pk), criterion.gauge, standing.player.pk
     if score is None:
         return Line(criterion, None, [])
-    leans = results.leans or {}
-    terms = [
-        Term(results.name_of(evaluator), value, Fraction(-leans.get(evaluator, 0), 100), evaluator in score.dropped)
-        for evaluator, value in standing.scores[criterion.pk].items()
-    ]
-    return Line(criterion, score, sorted(terms, key=lambda term: fold(term.evaluator)))
+    if isinstance(gauge, Measure):
+        return Line(criterion, score, [], results.scoring.measured[criterion.pk][player])
+    parts, averages = results.scoring.parts(results.scheme.corrections), []
+    for place, own in (score.days or {0: score}).items():
+        terms = _terms(results, parts[place], player, criterion.pk, gauge, own)
+        averages.append(Average(results.days[place] if score.days else None, terms, gauge.from_steps(own.mean)))
+    return Line(criterion, score, averages)
 
 
-def _cards(results: Results, standing: Standing, criteria: list[Criterion]) -> list[CardRow]:
-    cards = standing.player.cards.filter(day__tryout=results.tryout).select_related("evaluator", "day")
-    far = disagreeing(standing.scores, results.leans)
+def _terms(
+    results: Results, part: Part, player: int, criterion: int, scale: Scale, score: CriterionScore
+) -> list[Term]:
+    leans = results.scoring.leans(results.scheme.corrections)
+    shifts = part.shifts[player][criterion] if part.shifts else {}
+    terms = []
+    for evaluator, steps in part.sheet[player][criterion].items():
+        taken_off = (leans.get(evaluator, 0), shifts.get(evaluator, 0))
+        corrections = [-hundredths * scale.stretch / 100 for hundredths in taken_off if hundredths]
+        terms.append(Term(results.name_of(evaluator), scale.from_steps(steps), corrections, evaluator in score.dropped))
+    return sorted(terms, key=lambda term: fold(term.evaluator))
+
+
+def _cards(results: Results, player: Player, criteria: list[Criterion]) -> list[CardRow]:
+    cards = player.cards.filter(day__in=results.days).select_related("evaluator", "day")
+    far, shifts = results.scoring.disagreeing(player.pk), results.scoring.shifts(results.scheme.corrections)
     rows = []
     for card in cards.prefetch_related("scores"):
-        given = {score.criterion_id: score.value for score in card.scores.all()}
-        values = [given.get(criterion.pk) for criterion in criteria]
-        if card.note or any(values):
-            rows.append(CardRow(card, values, _why_left_out(results, card), card.evaluator_id in far))
+        given = {score.criterion_id: score.values for score in card.scores.all()}
+        texts = [criterion.gauge.text(given.get(criterion.pk, ())) for criterion in criteria]
+        if card.note or any(texts):
+            group = results.groups[card.day_id].group_of.get(player.pk)
+            correction = Fraction(-shifts.get(results.outing_of(player.pk, card.day_id), 0), 100)
+            rows.append(CardRow(card, texts, group, correction, _why_left_out(results, card), card.evaluator_id in far))
     return sorted(rows, key=lambda row: (fold(row.card.evaluator.name), row.card.day.date, row.card.day_id))
 
 

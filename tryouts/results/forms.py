@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rosters.parsing.values.decimals import parse_number
 from rosters.web.forms import ActionForm, IfSent, Text
 from rosters.web.guards import GuardedForm
+from tryouts.results.corrections import FIELDS
 from tryouts.results.overrides import REASON_LENGTH
 
 
@@ -23,7 +24,9 @@ class OverrideForm(GuardedForm, forms.Form):
     def clean_rating(self) -> Decimal:
         rating = parse_number(self.cleaned_data["rating"])
         if rating is None or not 0 <= rating <= 100:
-            raise forms.ValidationError(_("Type a number from 0 to 100. A player with all threes has 50."))
+            raise forms.ValidationError(
+                _("Type a number from 0 to 100. A player with middle scores throughout has 50.")
+            )
         return rating
 
 
@@ -37,6 +40,7 @@ class DecisionForm(forms.Form):
 
 class CorrectionForm(ActionForm):
     correct = Text()
+    switch = forms.ChoiceField(choices=[(switch, switch) for switch in FIELDS], required=False)
 
 
 class LeftOutForm(ActionForm):

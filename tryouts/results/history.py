@@ -14,7 +14,7 @@ from tryouts.models import Card, Evaluator, Score, ScoreEvent, Tryout
 class HistoryLine:
     event: ScoreEvent
     # The score that it replaced or would replace.
-    before: int | None
+    before: str
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,10 @@ def history_of(tryout: Tryout, player: Player) -> list[HistoryLine]:
     """Newest first."""
     log = ScoreEvent.objects.filter(card__player=player, card__day__tryout=tryout).order_by("-pk")
     events = list(log.select_related("card__day", "evaluator", "criterion", "author", "decided_by"))
-    values = {(event.card_id, event.criterion_id, event.revision): event.value for event in events if event.revision}
+    values = {(event.card_id, event.criterion_id, event.revision): event.text for event in events if event.revision}
     return [
-        HistoryLine(each, values.get((each.card_id, each.criterion_id, (each.revision or 0) - 1))) for each in events
+        HistoryLine(each, values.get((each.card_id, each.criterion_id, (each.revision or 0) - 1), ""))
+        for each in events
     ]
 
 
@@ -47,8 +48,10 @@ def held_events(tryout: Tryout) -> QuerySet[ScoreEvent]:
 
 def held_cards(tryout: Tryout) -> list[HeldCards]:
     held = held_events(tryout)
-    scores = Score.objects.filter(card__in=held.values("card")).values_list("card", "criterion", "value")
-    standing: dict[tuple[int, int | None], int | None] = {(card, criterion): value for card, criterion, value in scores}
+    scores = Score.objects.filter(card__in=held.values("card")).select_related("criterion")
+    standing: dict[tuple[int, int | None], str] = {
+        (score.card_id, score.criterion_id): score.criterion.gauge.text(score.values) for score in scores
+    }
     events = held.select_related("card__player", "card__day", "evaluator", "criterion").order_by("card", "pk")
     by_evaluator: dict[Evaluator, list[HeldCard]] = {}
     for card, group in groupby(events, key=lambda event: event.card):
@@ -56,7 +59,7 @@ def held_cards(tryout: Tryout) -> list[HeldCards]:
         # A phone's own count gives the order of its taps, whatever order they arrived in.
         latest = {event.criterion_id: event for event in sorted(of_card, key=lambda event: event.sequence)}
         in_order = sorted(latest.values(), key=lambda event: (0, event.criterion.position) if event.criterion else (1,))
-        entries = [HistoryLine(event, standing.get((card.pk, event.criterion_id))) for event in in_order]
+        entries = [HistoryLine(event, standing.get((card.pk, event.criterion_id), "")) for event in in_order]
         by_evaluator.setdefault(of_card[0].evaluator, []).append(HeldCard(card, entries, of_card[-1]))
     return [
         HeldCards(evaluator, sorted(cards, key=lambda held: fold(held.card.player.name)))

@@ -68,7 +68,7 @@ def progress_on(results: Results, day: Day) -> Progress:
     scorers = {evaluator for by_evaluator in cards.values() for evaluator in by_evaluator}
     assignments = [each for pk, each in results.assignments.items() if pk in scorers or not each.archived]
     prefetch_related_objects(assignments, *SCOPE_RELATIONS)
-    scopes = {each.evaluator_id: scope_of(each) for each in assignments}
+    scopes = {each.evaluator_id: scope_of(each, results.groups[day.pk]) for each in assignments}
     players = [
         _player(results, player, bibs.get(pk, ""), cards.get(pk, {}), scopes)
         for pk, player in results.players.items()
@@ -87,8 +87,9 @@ def progress_on(results: Results, day: Day) -> Progress:
 def _criteria_scored(results: Results, day: Day) -> dict[int, dict[int, set[int]]]:
     """By player and then by evaluator."""
     cards: dict[int, dict[int, set[int]]] = {}
-    for player, criterion, evaluator, _value, scored_on in results.score_rows:
-        if scored_on == day.pk:
+    place = results.days.index(day)
+    for player, criterion, evaluator, _values, outing in results.cells:
+        if outing.day == place:
             cards.setdefault(player, {}).setdefault(evaluator, set()).add(criterion)
     return cards
 
@@ -102,6 +103,9 @@ def _player(
         for evaluator, scope in scopes.items()
     ]
     counts = Counter(criterion for evaluator in given.keys() - results.left_out for criterion in given[evaluator])
+    for criterion in counts.keys() & results.scoring.measured.keys():
+        # One timing is all that a drill needs.
+        counts[criterion] = max(*counts.values(), results.tryout.cards_wanted)
     return PlayerProgress(player, bib, min((counts[criterion] for criterion in applies), default=0), marks)
 
 

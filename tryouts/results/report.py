@@ -9,14 +9,19 @@ from django.utils.translation import gettext as _
 from rosters.matching.mentions import Mentions, Own, Setting, words_of
 from rosters.models import Player
 from tryouts.models import Criterion
-from tryouts.results.arithmetic import work_out
+from tryouts.rating.gauges import Measure
+from tryouts.results.arithmetic import Line, work_out
 from tryouts.results.standings import Results
 
 
 @dataclass(frozen=True)
 class Skill:
     criterion: Criterion
+    # On the criterion's own scale.
     score: Fraction | None
+    # How much of the bar is filled, in hundredths. A measure that is set against the others has none.
+    filled: Fraction | None
+    best_attempt: str
 
 
 @dataclass(frozen=True)
@@ -45,10 +50,21 @@ def report_on(results: Results, player: Player, *, with_notes: bool) -> Report:
         name=player.name,
         rating=arithmetic.standing.rating,
         is_overridden=arithmetic.standing.override is not None,
-        evaluator_count=len({row.card.evaluator_id for row in counted if any(row.values)}),
-        skills=[Skill(line.criterion, line.score.mean if line.score else None) for line in arithmetic.lines],
+        evaluator_count=len({row.card.evaluator_id for row in counted if any(row.texts)}),
+        skills=list(map(_skill, arithmetic.lines)),
         notes=[Note(note, without_names(note, mentions, own=player.name)) for note in notes],
     )
+
+
+def _skill(line: Line) -> Skill:
+    gauge, filled = line.criterion.gauge, None
+    if isinstance(gauge, Measure):
+        filled = line.points if gauge.ends else None
+    elif line.mean is not None:
+        # So the worst score of a scale from 1 still fills something.
+        from_the_best = abs(Fraction(gauge.best) - line.mean)
+        filled = 100 - 100 * from_the_best / Fraction(gauge.highest)
+    return Skill(line.criterion, line.mean, filled, line.best_text)
 
 
 def without_names(note: str, others: Mentions, *, own: str) -> str:

@@ -1,30 +1,31 @@
 """Every rating of a tryout, worked out afresh from its scores in a fixed number of queries."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
 
+from django.db.models import FloatField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
+from rosters.common.numerals import rounded
 from rosters.common.text import fold
 from rosters.models import Player, Roster
 from tryouts.lookups import tryout_of
-from tryouts.models import Assignment, Criterion, Evaluator, Override, Score, Tryout
-from tryouts.rating.certainty import Certainty, hidden_gap, measure_certainty
-from tryouts.rating.leniency import Leniency, measure_leniency
-from tryouts.rating.ratings import Leans, Rating, rate
-from tryouts.rating.score_table import PlayerScores, Sheet, tabulate
-
-# Player, criterion, evaluator, value and day.
-ScoreRow = tuple[int, int, int, int, int]
+from tryouts.models import Assignment, Criterion, Day, Evaluator, Override, Score, Tryout
+from tryouts.models.cards import values_of
+from tryouts.rating.certainty import hidden_gap
+from tryouts.rating.gauges import PLACES
+from tryouts.rating.group_fit import Outing
+from tryouts.rating.group_model import NO_GROUP
+from tryouts.rating.ratings import Rating
+from tryouts.rating.scoring import Cell, Corrections, Scheme, Scoring
+from tryouts.scores.membership import DayGroups, groups_by_day
 
 
 @dataclass(frozen=True)
 class Standing:
     player: Player
-    # Those that count towards the rating.
-    scores: PlayerScores
     from_cards: Rating
     override: Override | None
 
@@ -92,44 +93,50 @@ class Results:
         return set(pairs.values_list("evaluator", "player"))
 
     @cached_property
-    def score_rows(self) -> list[ScoreRow]:
+    def days(self) -> list[Day]:
+        """An `Outing` names a day by its place here."""
+        return list(self.tryout.days.all())
+
+    @cached_property
+    def groups(self) -> dict[int, DayGroups]:
+        """By the day's id."""
+        return groups_by_day(day.pk for day in self.days)
+
+    def outing_of(self, player_id: int, day_id: int) -> Outing:
+        return self._outings[day_id].get(player_id) or self._outings[day_id][None]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
         """The scores that count, and those of evaluators who are left out."""
         scores = Score.objects.filter(card__day__tryout=self.tryout, value__isnull=False)
-        applies = {pk: self.weights_for(player.role) for pk, player in self.players.items()}
-        own_children = self.own_children
-        rows: Iterable[ScoreRow] = scores.values_list(  # type: ignore[assignment]
-            "card__player", "criterion", "card__evaluator", "value", "card__day"
+        # Making a Decimal of each value would take longer than the rest of the query.
+        rows = scores.values_list(
+            "card__player", "criterion", "card__evaluator", "card__day", Cast("value", FloatField()), "later_attempts"
         )
-        return [row for row in rows if row[1] in applies.get(row[0], ()) and (row[2], row[0]) not in own_children]
+        exact = cache(lambda value, later: values_of(rounded(value, PLACES), later))
+        applies = {pk: self.weights_for(player.role) for pk, player in self.players.items()}
+        own_children, outing_of = self.own_children, cache(self.outing_of)
+        return [
+            Cell(player, criterion, evaluator, exact(value, later), outing_of(player, day))
+            for player, criterion, evaluator, day, value, later in rows
+            if criterion in applies.get(player, ()) and (evaluator, player) not in own_children and day in self.groups
+        ]
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def scheme(self) -> Scheme:
+        tryout, has_weights = self.tryout, any(day.weight != 1 for day in self.days)
+        return Scheme(
+            gauges={criterion.pk: criterion.gauge for criterion in self.criteria},
+            weights={criterion.pk: criterion.weight for criterion in self.criteria},
+            day_weights={place: day.weight for place, day in enumerate(self.days)} if has_weights else {},
+            drop_extremes=tryout.drop_extremes,
+            corrections=Corrections(tryout.correct_evaluators, tryout.correct_groups, tryout.even_groups),
+        )
+
+    @cached_property
+    def scoring(self) -> Scoring:
         left_out = self.left_out
-        return tabulate(row[:4] for row in self.score_rows if row[2] not in left_out)
-
-    @cached_property
-    def leniency(self) -> Leniency:
-        return measure_leniency(self.sheet)
-
-    @property
-    def leans(self) -> Leans | None:
-        """What is taken off each evaluator's scores, if the tryout corrects for them."""
-        return self.leniency.leans if self.tryout.correct_evaluators else None
-
-    @cached_property
-    def certainty(self) -> Certainty | None:
-        return measure_certainty(self.sheet, {each.pk: each.weight for each in self.criteria}, self.leniency)
-
-    @property
-    def noise(self) -> float | None:
-        """The typical error of one rating, in points. None where too few players were scored twice to tell."""
-        if self.certainty is None:
-            return None
-        return self.certainty.corrected if self.tryout.correct_evaluators else self.certainty.plain
-
-    @property
-    def suggests_correction(self) -> bool:
-        return not self.tryout.correct_evaluators and self.certainty is not None and self.certainty.correction_helps
+        return Scoring((cell for cell in self.cells if cell.evaluator not in left_out), self.scheme)
 
     @cached_property
     def overrides(self) -> dict[int, Override]:
@@ -142,16 +149,24 @@ class Results:
         return {pk: self.standing_of(player) for pk, player in self.players.items()}
 
     def standing_of(self, player: Player) -> Standing:
-        scores = self.sheet.get(player.pk, {})
-        return Standing(player, scores, self.rating_of(player, self.leans), self.overrides.get(player.pk))
+        return Standing(player, self.rating_of(player), self.overrides.get(player.pk))
 
-    def rating_of(self, player: Player, leans: Leans | None) -> Rating:
-        scores = self.sheet.get(player.pk, {})
-        return rate(scores, self.weights_for(player.role), drop_extremes=self.tryout.drop_extremes, leans=leans)
+    def rating_of(self, player: Player, corrections: Corrections | None = None) -> Rating:
+        return self.scoring.rating_of(player.pk, self.weights_for(player.role), corrections)
 
     def name_of(self, evaluator_id: int) -> str:
         assignment = self.assignments.get(evaluator_id)
         return assignment.evaluator.name if assignment else _("A former evaluator")
+
+    @cached_property
+    def _outings(self) -> dict[int, dict[int | None, Outing]]:
+        """By day and player, with None for those in no group."""
+        outings: dict[int, dict[int | None, Outing]] = {}
+        for place, day in enumerate(self.days):
+            members = self.groups[day.pk].group_of.items()
+            outings[day.pk] = {player: Outing(place, group.pk) for player, group in members}
+            outings[day.pk][None] = Outing(place, NO_GROUP)
+        return outings
 
     def _weights_for(self, role: str) -> dict[int, int]:
         return {criterion.pk: criterion.weight for criterion in self.criteria if criterion.applies_to(role)}
@@ -163,7 +178,7 @@ def results_of(roster: Roster) -> Results | None:
 
 
 def how_sure(noise: float | None, *, players: int, teams: int) -> str:
-    """What `Results.noise` means for a draw of this size."""
+    """What `Scoring.noise` means for a draw of this size."""
     if noise is None:
         return _("Too few players were scored by two evaluators to tell how sure the ratings are.")
     if noise < 0.5:

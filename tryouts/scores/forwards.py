@@ -11,7 +11,7 @@ from tryouts.scores.taps import Tap
 
 
 def forwarded(evaluator: Evaluator, taps: Sequence[Tap], *, moves: int) -> list[Tap]:
-    oldest = min(tap.moves for tap in taps)
+    oldest = min((tap.moves for tap in taps), default=moves)
     if oldest >= moves:
         return list(taps)
     leaving: dict[tuple[int, int], list[Forwarding]] = defaultdict(list)
@@ -50,10 +50,13 @@ def far_end(way: Forwarding) -> dict[str, int]:
 
 
 def counterpart(criterion: Criterion, tryout_id: int) -> Criterion:
-    """Another tryout's criterion of the same name. If it has none, an archived one keeps the scores out of ratings."""
+    """Another tryout's criterion of the same name and scale. If it has none, an archived one keeps the scores."""
     for candidate in Criterion.objects.filter(tryout=tryout_id).order_by("archived", "pk"):
-        if fold(candidate.name) == fold(criterion.name):
+        is_alike = fold(candidate.name) == fold(criterion.name) and candidate.gauge.key == criterion.gauge.key
+        # Scores that were replaced by converted ones must not come to count again.
+        if is_alike and (candidate.archived or criterion.replaced_by_id is None):
             return candidate
-    return Criterion.objects.create(
-        tryout_id=tryout_id, name=criterion.name, weight=criterion.weight, position=criterion.position, archived=True
-    )
+    kept = Criterion(tryout_id=tryout_id, name=criterion.name, weight=criterion.weight, position=criterion.position)
+    kept.gauge, kept.archived = criterion.gauge, True
+    kept.save()
+    return kept

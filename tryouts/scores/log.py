@@ -12,12 +12,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rosters.common.errors import UserError
 from rosters.leagues.models import User
 from rosters.web.stored_text import checked_text
-from tryouts.models import Card, Score, ScoreEvent
+from tryouts.models import Card, Criterion, Score, ScoreEvent
 from tryouts.models.cards import NOTE_LENGTH, Revised
-from tryouts.rating.score_table import HIGHEST, LOWEST
+from tryouts.rating.gauges import Values, converted
 from tryouts.scores.erased_names import ErasedNames
 from tryouts.scores.sql import insert, rows, select
 
@@ -28,13 +27,13 @@ CHUNK = 400
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """A new score, or with no criterion a new note. The caller has checked that the ids belong to one tryout."""
+    """A new score, or with no criterion a new note. The caller has checked the ids, and that the values fit."""
 
     evaluator_id: int
     day_id: int
     player_id: int
     criterion_id: int | None = None
-    value: int | None = None
+    values: Values = ()
     note: str = ""
     # The revision that the author saw, 0 for none. None overwrites whatever stands.
     based_on: int | None = None
@@ -54,8 +53,10 @@ class Receipt:
     """What became of a change, and what stands once its whole batch is in."""
 
     outcome: str
+    # A change that is sent again stays with the criterion that it first reached.
+    criterion_id: int | None
     revision: int
-    value: int | None
+    values: Values
     note: str
     is_repeat: bool = False
 
@@ -63,7 +64,8 @@ class Receipt:
 def record(*, changes: Sequence[Change], source: str, author: User | None = None) -> list[Receipt]:
     """Write all of the changes or none, and answer each in order. One sent before is not written again."""
     for change in changes:
-        _check(change)
+        if change.note:
+            checked_text(change.note, what=_("A note"), limit=NOTE_LENGTH)
     if not changes:
         return []
     with transaction.atomic(savepoint=False):
@@ -97,18 +99,40 @@ def decline(*, events: Iterable[ScoreEvent], author: User | None) -> int:
     return len(held)
 
 
+def carry_over(*, source: Criterion, target: Criterion, author: User | None) -> int:
+    """Give a new criterion the scores of the one that it replaces, converted. The caller holds the cards' locks.
+
+    Each keeps its revision, so a tap that is still on its way is judged as it would have been.
+    """
+    scores, events = [], []
+    for score in source.scores.select_related("card"):
+        values = converted(score.values, source.gauge, target.gauge)
+        if values is None:
+            continue
+        score.pk, score.criterion, score.values = None, target, values
+        scores.append(score)
+        if values:
+            card = score.card
+            change = Change(
+                evaluator_id=card.evaluator_id,
+                day_id=card.day_id,
+                player_id=card.player_id,
+                criterion_id=target.pk,
+                values=values,
+            )
+            event = _event(change, card, Source.RESCALED, author)
+            event.outcome, event.revision = Outcome.APPLIED, score.revision
+            events.append(event)
+    insert(Score, scores)
+    insert(ScoreEvent, events)
+    return len(events)
+
+
 def lock_cards_of(evaluator_ids: Collection[int]) -> dict[int, int]:
     """Make other writers of these evaluators' cards wait, and return each one's count of moves."""
     # On SQLite the transaction itself is the lock.
     lock = "FOR NO KEY UPDATE" if transaction.get_connection().features.has_select_for_update else ""
     return dict(rows(f"SELECT id, moves FROM tryouts_evaluator WHERE id IN ({{}}) ORDER BY id {lock}", evaluator_ids))
-
-
-def _check(change: Change) -> None:
-    if change.value is not None and not LOWEST <= change.value <= HIGHEST:
-        raise UserError(_("A score is a whole number from 1 to 5, not %(value)s.") % {"value": change.value})
-    if change.note:
-        checked_text(change.note, what=_("A note"), limit=NOTE_LENGTH)
 
 
 def _without_erased_names(changes: Sequence[Change]) -> list[Change]:
@@ -145,7 +169,7 @@ class _Sheet:
         standing.device, standing.sequence = event.device, event.sequence
         event.outcome, event.revision = Outcome.APPLIED, standing.revision
         if isinstance(standing, Score):
-            standing.value = event.value
+            standing.values = event.values
             self.changed_scores[standing.card_id, standing.criterion_id] = standing
         else:
             standing.note = event.note
@@ -153,7 +177,7 @@ class _Sheet:
 
     def receipt(self, event: ScoreEvent, *, is_repeat: bool) -> Receipt:
         standing = self.standing(event)
-        return Receipt(event.outcome, standing.revision, *_content(standing), is_repeat)
+        return Receipt(event.outcome, event.criterion_id, standing.revision, *_content(standing), is_repeat)
 
     def save(self) -> None:
         insert(Score, self.changed_scores.values(), replacing=("card_id", "criterion_id"))
@@ -166,8 +190,8 @@ def _is_newer(event: ScoreEvent, standing: Revised) -> bool:
     return follows_own or event.based_on >= standing.revision
 
 
-def _content(standing: Card | Score) -> tuple[int | None, str]:
-    return (standing.value, "") if isinstance(standing, Score) else (None, standing.note)
+def _content(standing: Card | Score) -> tuple[Values, str]:
+    return (standing.values, "") if isinstance(standing, Score) else ((), standing.note)
 
 
 def _record_chunk(changes: Sequence[Change], source: str, author: User | None) -> list[Receipt]:
@@ -195,7 +219,7 @@ def _settle(event: ScoreEvent, change: Change, sheet: _Sheet) -> bool:
     if change.based_on is None:
         event.based_on = standing.revision
     # A phone's change is logged even so, since it outranks that phone's earlier ones still on their way.
-    if not change.device and _content(standing) == (event.value, event.note):
+    if not change.device and _content(standing) == (event.values, event.note):
         event.outcome = Outcome.APPLIED
         return False
     if change.hold:
@@ -207,11 +231,10 @@ def _settle(event: ScoreEvent, change: Change, sheet: _Sheet) -> bool:
 
 def _event(change: Change, card: Card, source: str, author: User | None) -> ScoreEvent:
     is_note = change.criterion_id is None
-    return ScoreEvent(
+    event = ScoreEvent(
         card_id=card.pk,
         evaluator_id=change.evaluator_id,
         criterion_id=change.criterion_id,
-        value=None if is_note else change.value,
         note=change.note.strip() if is_note else "",
         client_id=change.client_id,
         device=change.device,
@@ -220,6 +243,8 @@ def _event(change: Change, card: Card, source: str, author: User | None) -> Scor
         source=source,
         author=author,
     )
+    event.values = () if is_note else change.values
+    return event
 
 
 def _cards_for(changes: Sequence[Change]) -> dict[tuple[int, int, int], Card]:

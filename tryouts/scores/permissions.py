@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tryouts.scores.bib_ranges import bib_ranges
 from tryouts.scores.log import Hold
-from tryouts.scores.scope import Scope, bib_ranges
+from tryouts.scores.membership import DayGroups, groups_by_day
+from tryouts.scores.scope import Scope
 from tryouts.scores.sql import rows
 from tryouts.scores.taps import Tap
 
@@ -16,10 +18,11 @@ _PARTS = """
     JOIN tryouts_assignment a ON a.tryout_id = t.id
     WHERE a.evaluator_id IN ({}) AND d.id IN ({})
 """
-# Five lookups in one, because on PostgreSQL the trip costs more than the query.
+# Six lookups in one, because on PostgreSQL the trip costs more than the query.
 _LINKS = """
     SELECT 'station', assignment_id, criterion_id FROM tryouts_assignment_station WHERE assignment_id IN ({})
-    UNION ALL SELECT 'group', assignment_id, player_id FROM tryouts_assignment_group WHERE assignment_id IN ({})
+    UNION ALL SELECT 'groups', assignment_id, group_id FROM tryouts_group_assignments WHERE assignment_id IN ({})
+    UNION ALL SELECT 'named', assignment_id, player_id FROM tryouts_assignment_group WHERE assignment_id IN ({})
     UNION ALL SELECT 'children', evaluator_id, player_id FROM tryouts_evaluator_own_children WHERE evaluator_id IN ({})
     UNION ALL SELECT 'players', roster_id, id FROM rosters_player WHERE id IN ({})
     UNION ALL SELECT 'criteria', tryout_id, id FROM tryouts_criterion WHERE id IN ({})
@@ -45,9 +48,14 @@ class Permissions:
         players = {tap.player for tap in taps}
         criteria = {tap.criterion for tap in taps if tap.criterion is not None}
         self.links: dict[tuple[str, int], set[int]] = defaultdict(set)
-        for kind, owner, pk in rows(_LINKS, assignments, assignments, [evaluator_id], players, criteria):
+        for kind, owner, pk in rows(_LINKS, assignments, assignments, assignments, [evaluator_id], players, criteria):
             self.links[kind, owner].add(pk)
-        self.parts = {day: _Part(self._scope(evaluator_id, pk, bibs), *rest) for day, pk, bibs, *rest in parts}
+        grouped_days = [day for day, assignment, *_rest in parts if self.links["groups", assignment]]
+        groups = groups_by_day(grouped_days, players=players) if grouped_days else {}
+        self.parts = {
+            day: _Part(self._scope(evaluator_id, pk, bibs, groups.get(day, DayGroups())), *rest)
+            for day, pk, bibs, *rest in parts
+        }
         days_by_bib = [day for day, part in self.parts.items() if part.scope.bibs]
         worn = rows(_BIBS, days_by_bib, players) if days_by_bib else []
         self.bibs = {(day, player): bib for day, player, bib in worn}
@@ -71,6 +79,7 @@ class Permissions:
             return Hold.UNASSIGNED
         return "" if part.is_open and self.parts[tap.day].is_open else Hold.LATE
 
-    def _scope(self, evaluator_id: int, assignment_id: int, bibs: str) -> Scope:
-        station, group = (frozenset(self.links[kind, assignment_id]) for kind in ("station", "group"))
-        return Scope(station, group, bib_ranges(bibs), frozenset(self.links["children", evaluator_id]))
+    def _scope(self, evaluator_id: int, assignment_id: int, bibs: str, groups: DayGroups) -> Scope:
+        station, named = (frozenset(self.links[kind, assignment_id]) for kind in ("station", "named"))
+        own_children = frozenset(self.links["children", evaluator_id])
+        return Scope(station, named, bib_ranges(bibs), own_children, groups.players_for(assignment_id))

@@ -3,13 +3,16 @@
 import json
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
+from rosters.common.numerals import rounded
 from rosters.common.text import tidy_lines
 from tryouts.models.cards import ID_LENGTH, NOTE_LENGTH
+from tryouts.rating.gauges import LARGEST, PLACES, USUAL_SCALE, Gauge, Measure, Values
 from tryouts.rating.score_table import HIGHEST, LOWEST
 
 FORMAT = 1
@@ -29,7 +32,9 @@ class Tap:
     day: int
     player: int
     criterion: int | None
-    value: int | None
+    values: Values
+    # The key of the gauge that the card showed.
+    scale: str
     note: str
     based_on: int
     moves: int
@@ -46,8 +51,8 @@ class Parcel:
 
 def read_parcel(body: bytes, *, limit: int) -> Parcel:
     try:
-        fields = json.loads(body)
-    except (ValueError, RecursionError):
+        fields = json.loads(body, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError):
         fields = None
     if not isinstance(fields, dict) or "teamgen" not in fields or not isinstance(fields.get("taps"), list):
         raise UserError(_("These are not scores saved from a teamgen score card."))
@@ -81,11 +86,43 @@ def _tap(entry: dict[str, Any]) -> Tap:
         day=_whole(entry.get("day")),
         player=_whole(entry.get("player")),
         criterion=None if is_note else _whole(entry["criterion"]),
-        value=None if is_note or entry["value"] is None else _whole(entry["value"], LOWEST, HIGHEST),
+        values=() if is_note else _values(entry),
+        scale=str(entry.get("scale", USUAL_SCALE.key)),
         note=_note(entry["note"]) if is_note else "",
         based_on=_whole(entry.get("based_on"), 0, _LARGEST_COUNT),
         moves=_whole(entry.get("moves", 0), 0, _LARGEST_COUNT),
     )
+
+
+def as_sent(values: Values) -> float | list[float] | None:
+    """A cell's content as the format has it."""
+    numbers = [float(value) if value % 1 else int(value) for value in values]
+    if len(numbers) == 1:
+        return numbers[0]
+    return numbers or None
+
+
+def for_scripts(gauge: Gauge) -> dict[str, Any]:
+    """What `static/tryouts/gauges.js` takes."""
+    scale = gauge.ends if isinstance(gauge, Measure) else gauge
+    fields: dict[str, Any] = {"key": gauge.key, "lower_is_better": gauge.lower_is_better}
+    if scale:
+        fields |= {"lowest": as_sent((scale.lowest,)), "highest": as_sent((scale.highest,))}
+    if isinstance(gauge, Measure):
+        return {**fields, "unit": gauge.unit, "is_time": gauge.is_time, "attempts": gauge.attempts}
+    return {**fields, "step": as_sent((gauge.step,))}
+
+
+def _values(entry: dict[str, Any]) -> Values:
+    sent = entry["value"]
+    if sent is None:
+        return ()
+    if "scale" not in entry:
+        return (Decimal(_whole(sent, LOWEST, HIGHEST)),)
+    numbers = sent if isinstance(sent, list) else [sent]
+    if not all(type(number) in (int, Decimal) and 0 <= number <= LARGEST for number in numbers):
+        raise ValueError
+    return tuple(rounded(number, PLACES) for number in numbers)
 
 
 def _whole(value: object, lowest: int = 0, highest: int = _LARGEST) -> int:

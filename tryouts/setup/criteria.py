@@ -1,4 +1,7 @@
-"""Changes to criteria. None of them touches a score: ratings are worked out afresh each time."""
+"""Changes to criteria. None of them loses a score: ratings are worked out afresh each time."""
+
+from collections.abc import Sequence
+from fractions import Fraction
 
 from django.db import transaction
 from django.db.models import Max
@@ -15,7 +18,7 @@ from tryouts.rating.score_table import MAX_CRITERIA
 @transaction.atomic
 def save_criterion(*, criterion: Criterion) -> Criterion:
     criterion.name = checked_text(tidy(criterion.name), what=_("A criterion's name"), limit=60, required=True)
-    criterion.role = tidy(criterion.role)
+    criterion.role, criterion.not_for_role = tidy(criterion.role), tidy(criterion.not_for_role)
     others = list(criterion.tryout.criteria.active().exclude(pk=criterion.pk or 0))
     name = fold(criterion.name)
     if name in OWN_HEADERS:
@@ -27,7 +30,7 @@ def save_criterion(*, criterion: Criterion) -> Criterion:
     # One that is brought back keeps its place, as on the cards that are printed.
     if criterion.pk is None:
         criterion.position = criterion.tryout.criteria.aggregate(last=Max("position", default=-1))["last"] + 1
-    criterion.archived = False
+    criterion.archived, criterion.replaced_by = False, None
     criterion.save()
     return criterion
 
@@ -35,6 +38,15 @@ def save_criterion(*, criterion: Criterion) -> Criterion:
 def set_weight(*, criterion: Criterion, weight: int) -> None:
     criterion.weight = weight
     criterion.save(update_fields=["weight"])
+
+
+def shares_of(criteria: Sequence[Criterion]) -> dict[int, Fraction]:
+    """Each one's percentage of the rating: for a player with its role, or else with none."""
+    shares = {}
+    for criterion in criteria:
+        total = sum(other.weight for other in criteria if other == criterion or other.applies_to(criterion.role))
+        shares[criterion.pk] = Fraction(100 * criterion.weight, total)
+    return shares
 
 
 def archive_criterion(*, criterion: Criterion) -> None:

@@ -1,36 +1,42 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rosters.web.forms import ActionForm, IfSent, SeenForm, Text
+from rosters.web.forms import ActionForm, IfSent, Pressed, SeenForm, Text
 from rosters.web.guards import GuardedForm
-from tryouts.models import Criterion, Day, Tryout
-from tryouts.rating.score_table import WEIGHTS
+from tryouts.models import Day, Tryout
+from tryouts.rating.score_table import MOST_WEIGHT
 
 MOST_CARDS_WANTED = 20
 
 
-class CriterionForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Criterion
-        fields = ["name", "weight", "looks_like_1", "looks_like_3", "looks_like_5", "role"]
-        widgets = {"role": forms.TextInput({"list": "roles"})}
-        help_texts = {
-            "weight": _("A criterion of weight 2 counts twice as much as one of weight 1."),
-            "looks_like_5": _("Evaluators see these three on their cards. Name things that can be seen."),
-            "role": _("Such as Goalkeeper. Leave it empty to score everyone on this."),
-        }
-
-
 class WeightForm(forms.Form):
-    weight = forms.TypedChoiceField(choices=[(weight, weight) for weight in WEIGHTS], coerce=int)
+    weight = forms.IntegerField(min_value=1, max_value=MOST_WEIGHT)
 
 
 class DayForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
+    weight = forms.IntegerField(
+        label=_("Weight"),
+        min_value=1,
+        max_value=MOST_WEIGHT,
+        required=False,
+        help_text=_("To make this day count more than another, as 60 does beside 40. Usually every day has 1."),
+    )
+
     class Meta:
         model = Day
-        fields = ["date", "name"]
+        fields = ["date", "name", "weight"]
         labels = {"name": _("Name (optional)")}
         widgets = {"date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+
+    def __init__(self, data: Any = None, *, instance: Day) -> None:
+        super().__init__(data, instance=instance)
+        if instance.weight == 1 and not instance.tryout.days.exclude(pk=instance.pk or 0).exists():
+            del self.fields["weight"]
+
+    def clean_weight(self) -> int:
+        return int(self.cleaned_data["weight"] or self.instance.weight)
 
 
 class TryoutOptionsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -52,6 +58,12 @@ class StartForm(ActionForm):
     sport = Text()
     # The id of a tryout to copy.
     earlier = Text()
+    drills = Pressed()
+    role_sheet = Pressed()
+
+
+class SetForm(ActionForm):
+    criteria = Text()
 
 
 class ChangedOptionForm(ActionForm):

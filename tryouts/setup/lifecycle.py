@@ -7,28 +7,48 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
+from rosters.common.text import fold
 from rosters.models import Roster
 from rosters.options import Source
+from rosters.web.guards import lock_row
 from tryouts.models import Assignment, Criterion, Day, ScoreEvent, Tryout
-from tryouts.setup.sports import SPORTS
+from tryouts.setup.criteria import save_criterion
+from tryouts.setup.ready_sets import ReadySet
+from tryouts.setup.sports import SPORTS, Skill
 
 WORDING = ("name", "looks_like_1", "looks_like_3", "looks_like_5")
-COPIED_OPTIONS = ("drop_extremes", "correct_evaluators", "bibs_only", "cards_wanted")
+COPIED_OPTIONS = ("drop_extremes", "correct_evaluators", "correct_groups", "bibs_only", "cards_wanted")
 
 
 @transaction.atomic
-def start_tryout(*, roster: Roster, sport: str | None) -> Tryout:
-    """With the criteria of one of `SPORTS`, or with none."""
+def start_tryout(*, roster: Roster, sport: str | None, ready_sets: Iterable[ReadySet] = ()) -> Tryout:
+    """With the criteria of one of `SPORTS`, or with none, and any further sets."""
     skills, key_role = (SPORTS[sport].skills, SPORTS[sport].key_role) if sport else ((), "")
     # Starting afresh from another sport takes the first one's role back.
     _even_out_roles(roster, [key_role], instead_of={each.key_role for each in SPORTS.values()})
-    return _with_criteria(roster, [Criterion(weight=skill.weight, **_wording(skill)) for skill in skills])
+    criteria = [_like(skill) for skill in skills]
+    for ready in ready_sets:
+        criteria += _joining(criteria, ready)
+    return _with_criteria(roster, criteria)
+
+
+@transaction.atomic
+def add_ready_set(*, tryout: Tryout, ready: ReadySet) -> list[Criterion]:
+    """Returns the criteria that were not there yet."""
+    lock_row(tryout)
+    present = list(tryout.criteria.active())
+    added = _joining(present, ready)
+    Criterion.objects.bulk_update(present, ["not_for_role"])
+    for criterion in added:
+        criterion.tryout = tryout
+        save_criterion(criterion=criterion)
+    return added
 
 
 @transaction.atomic
 def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
     """Copy its criteria and options. Its evaluators stay behind, or their old links would open this."""
-    criteria = [Criterion(weight=old.weight, role=old.role, **_wording(old)) for old in earlier.criteria.active()]
+    criteria = [_like(old, role=old.role, not_for_role=old.not_for_role) for old in earlier.criteria.active()]
     tryout = _with_criteria(roster, criteria)
     for option in COPIED_OPTIONS:
         setattr(tryout, option, getattr(earlier, option))
@@ -76,8 +96,23 @@ def _with_criteria(roster: Roster, criteria: list[Criterion]) -> Tryout:
     return tryout
 
 
+def _like(source: Skill | Criterion, **roles: str) -> Criterion:
+    criterion = Criterion(weight=source.weight, **roles, **_wording(source))
+    criterion.gauge = source.gauge
+    return criterion
+
+
+def _joining(present: list[Criterion], ready: ReadySet) -> list[Criterion]:
+    """Gives the set's criteria that are lacking, and excuses its role from those that its sheet stands in for."""
+    excused, names = {fold(str(name)) for name in ready.excused}, {fold(each.name) for each in present}
+    for criterion in present:
+        if fold(criterion.name) in excused and not criterion.not_for_role:
+            criterion.not_for_role = str(ready.role)
+    return [_like(skill, role=str(ready.role)) for skill in ready.skills if fold(str(skill.name)) not in names]
+
+
 def _contents(criterion: Criterion) -> tuple[object, ...]:
-    return criterion.weight, criterion.role, _wording(criterion)
+    return criterion.weight, criterion.role, criterion.not_for_role, criterion.gauge, _wording(criterion)
 
 
 def _wording(source: object) -> dict[str, str]:

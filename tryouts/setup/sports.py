@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from tryouts.rating.gauges import USUAL_SCALE, Gauge
+
 Text = str | Promise
 
 
@@ -15,6 +17,7 @@ class Skill:
     looks_like_1: Text
     looks_like_3: Text
     looks_like_5: Text
+    gauge: Gauge = USUAL_SCALE
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from rosters.common.errors import UserError
 from rosters.common.text import fold
-from rosters.leagues.access import Audience, audience, leagues_of
+from rosters.leagues.access import Audience, audience, author, leagues_of
 from rosters.lookups import roster_or_404
 from rosters.models import Roster
 from rosters.web.forms import (
@@ -18,20 +19,23 @@ from rosters.web.forms import (
 )
 from rosters.web.guards import check_seen, edit_value, with_stored_value
 from rosters.web.requests import WebRequest
-from rosters.web.responses import came_from, with_toast
+from rosters.web.responses import came_from, go_to, with_toast
 from tryouts.lookups import criterion_or_404, day_or_404, tryout_of, tryout_or_404
 from tryouts.models import Criterion, Day, Tryout
-from tryouts.setup import criteria, days, lifecycle
+from tryouts.rating.score_table import QUICK_WEIGHTS
+from tryouts.setup import criteria, days, lifecycle, rescaling
+from tryouts.setup.criterion_form import CriterionForm
 from tryouts.setup.forms import (
     ChangedOptionForm,
-    CriterionForm,
     DayForm,
     MoveForm,
+    SetForm,
     StartForm,
     StateForm,
     TryoutOptionsForm,
     WeightForm,
 )
+from tryouts.setup.ready_sets import READY_SETS
 from tryouts.setup.sports import SPORTS
 
 
@@ -58,7 +62,9 @@ def start(request: WebRequest, roster_id: int) -> HttpResponse:
     if like := earlier.get(sent["earlier"]):
         tryout = lifecycle.start_like(roster=roster, earlier=like)
     elif sport in SPORTS or sport == "none":
-        tryout = lifecycle.start_tryout(roster=roster, sport=sport if sport in SPORTS else None)
+        asked = [f"{sport}-{kind}" for kind, field in (("drills", "drills"), ("sheet", "role_sheet")) if sent[field]]
+        ready_sets = [READY_SETS[key] for key in asked if key in READY_SETS]
+        tryout = lifecycle.start_tryout(roster=roster, sport=sport if sport in SPORTS else None, ready_sets=ready_sets)
     else:
         raise UserError(_("Choose a sport or an earlier tryout to start from."))
     lifecycle.rate_an_unrated_list(tryout=tryout)
@@ -78,17 +84,27 @@ def setup(request: WebRequest, roster_id: int) -> HttpResponse:
         return _saved(request, tryout)
     if form.is_bound:
         raise UserError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
-    counted = tryout.criteria.annotate(score_count=Count("scores", filter=Q(scores__value__isnull=False)))
+    counted = tryout.criteria.select_related("replaced_by").annotate(
+        score_count=Count("scores", filter=Q(scores__value__isnull=False))
+    )
     every = list(counted.order_by("position", "pk"))
-    roles = _roles_in(tryout.roster)
+    in_use, roles, tryout_days = (
+        [each for each in every if not each.archived],
+        _roles_in(tryout.roster),
+        tryout.days.all(),
+    )
+    shares, shows_shares = criteria.shares_of(in_use), any(each.weight not in QUICK_WEIGHTS for each in in_use)
     context = {
         "roster": tryout.roster,
         "tryout": tryout,
         "form": form,
-        "criteria": [criterion for criterion in every if not criterion.archived],
-        "removed": [criterion for criterion in every if criterion.archived],
+        "criteria": [(each, shares[each.pk] if shows_shares else None) for each in in_use],
+        "quick_weights": QUICK_WEIGHTS,
+        "is_plain": all(each.is_plain for each in in_use),
+        "removed": [each for each in every if each.archived and not _lives_on(each)],
         "for_nobody": [each for each in every if each.role and not any(map(each.applies_to, roles))],
-        "days": tryout.days.all(),
+        "days": tryout_days,
+        "day_weights": sum(day.weight for day in tryout_days) if any(day.weight != 1 for day in tryout_days) else None,
         "has_scores": lifecycle.has_scores(tryout),
         "evaluator_count": tryout.assignments.active().count(),
     }
@@ -108,7 +124,21 @@ def open_or_close(request: WebRequest, roster_id: int) -> HttpResponse:
 @audience(Audience.COORDINATOR)
 @require_http_methods(["GET", "POST"])
 def new_criterion(request: WebRequest, roster_id: int) -> HttpResponse:
-    return _criterion_page(request, Criterion(tryout=tryout_or_404(request, roster_id)))
+    criterion = Criterion(tryout=tryout_or_404(request, roster_id))
+    if last := criterion.tryout.criteria.active().filter(is_measured=False).last():
+        criterion.gauge = last.gauge
+    return _criterion_page(request, criterion)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def add_ready_set(request: WebRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    if (ready := READY_SETS.get(SetForm.read(request)["criteria"])) is None:
+        raise UserError(_("Choose a set of criteria to add."))
+    added = ", ".join(map(str, lifecycle.add_ready_set(tryout=tryout, ready=ready)))
+    messages.success(request, _("Added: %(names)s.") % {"names": added} if added else _("Those are all here already."))
+    return redirect("tryouts:setup", roster_id)
 
 
 @audience(Audience.COORDINATOR)
@@ -123,13 +153,18 @@ def weigh_criterion(request: WebRequest, criterion_id: int) -> HttpResponse:
     criterion = criterion_or_404(request, criterion_id)
     form = WeightForm(request.POST)
     if not form.is_valid():
-        raise UserError(_("A weight is 1, 2 or 3."))
+        raise UserError(_("A weight is a whole number from 1 to 100."))
+    rescaling.check_current(criterion)
+    has_shares = criterion.tryout.criteria.active().exclude(weight__in=QUICK_WEIGHTS).exists()
     stored = edit_value(
         within=criterion,
         read=lambda: str(Criterion.objects.get(pk=criterion.pk).weight),
         write=partial(criteria.set_weight, criterion=criterion, weight=form.cleaned_data["weight"]),
         seen=SeenForm.read(request)["seen"],
     )
+    if has_shares:
+        # Every criterion's share has changed.
+        return go_to(request, "tryouts:setup", criterion.tryout.roster_id)
     return with_stored_value(_saved(request, criterion.tryout), stored)
 
 
@@ -188,14 +223,21 @@ def delete_day(request: WebRequest, day_id: int) -> HttpResponse:
 def _criterion_page(request: WebRequest, criterion: Criterion) -> HttpResponse:
     roster = criterion.tryout.roster
     form = CriterionForm(request.POST or None, instance=criterion)
+    would_drop = False
     if form.is_valid():
+        choices = {name: form.cleaned_data[name] for name in ("for_all", "may_drop")}
         try:
-            criteria.save_criterion(criterion=form.instance)
+            count = rescaling.save_with_gauge(criterion=criterion, gauge=form.gauge, author=author(request), **choices)
         except UserError as error:
-            form.add_error("name", str(error))
+            form.add_error(None, str(error))
+            would_drop = isinstance(error, rescaling.WouldDropScoresError)
         else:
+            if count:
+                done = _("Scores converted to the new scale: %(count)d. Each is worth what it was.")
+                messages.success(request, done % {"count": count})
             return redirect("tryouts:setup", roster.pk)
-    return render(request, "tryouts/setup/criterion.html", {"roster": roster, "form": form, "roles": _roles_in(roster)})
+    context = {"roster": roster, "form": form, "roles": _roles_in(roster), "would_drop": would_drop, "sets": READY_SETS}
+    return render(request, "tryouts/setup/criterion.html", context)
 
 
 def _day_page(request: WebRequest, day: Day) -> HttpResponse:
@@ -208,6 +250,12 @@ def _day_page(request: WebRequest, day: Day) -> HttpResponse:
         else:
             return redirect("tryouts:setup", day.tryout.roster_id)
     return render(request, "tryouts/setup/day.html", {"roster": day.tryout.roster, "form": form})
+
+
+def _lives_on(criterion: Any) -> bool:
+    """Whether the criterion that replaced it has all of its scores."""
+    successor = criterion.replaced_by
+    return successor is not None and (not criterion.score_count or rescaling.carries_over(criterion, successor.gauge))
 
 
 def _roles_in(roster: Roster) -> list[str]:

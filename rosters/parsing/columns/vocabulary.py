@@ -88,6 +88,7 @@ class CardHeader(Enum):
     # As a form asks it of the evaluator.
     OWN_NAME = "(evaluator )?your name"
     DAY = "(tryout )?(day|date|session|round)"
+    GROUP = "(tryout |ice |skate |evaluation )?group( name| no| number| #)?"
     BIB = "(bib|jersey|pinnie|shirt|tryout|player)( ?#| no| number)|bib|jersey|pinnie|number|no|#"
     NOTE = r"(\w+ )?(notes?|comments?|remarks?)"
     WORKED_OUT = "(weighted )?(total|sum|average|avg|mean|rank)( score| points)?"

@@ -7,7 +7,7 @@ from decimal import Decimal
 from rosters.common.numerals import format_number
 
 _SECONDS = r"(\d{1,4}(?:[.,]\d{1,3})?)"
-_WITH_COLONS = re.compile(r"(?:(\d{1,2}):)?(\d{1,3}):([0-5]\d(?:[.,]\d{1,3})?)")
+_WITH_COLONS = re.compile(r"(?:(\d{1,2}):)?(\d{1,4}):([0-5]\d(?:[.,]\d{1,3})?)")
 _WITH_UNITS = re.compile(rf"()(?:(\d{{1,3}}) ?(?:m|min|['’]) ?)?{_SECONDS} ?(?:s|secs?|seconds|[\"”])", re.IGNORECASE)
 
 
@@ -19,6 +19,14 @@ def parse_time(text: str) -> Decimal | None:
     hours, minutes = int(found[1] or 0), int(found[2] or 0)
     seconds = Decimal(found[3].replace(",", ".")) + 60 * minutes + 3600 * hours
     return Decimal(format_number(seconds))
+
+
+def format_time(seconds: Decimal) -> str:
+    """Write "5.63", or from a minute on "1:05.2"."""
+    minutes, rest = divmod(seconds, 60)
+    if not minutes:
+        return format_number(rest)
+    return f"{int(minutes)}:{'0' if rest < 10 else ''}{format_number(rest)}"
 
 
 def are_times_of_day(cells: Collection[str]) -> bool:

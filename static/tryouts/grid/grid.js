@@ -2,9 +2,10 @@
 
 import { fold } from "../fold.js";
 import { toast } from "../../teamgen/site/toasts.js";
+import { askAboutOddValues } from "./odd-values.js";
 import { PasteError, planPaste } from "./paste.js";
 import { save, show } from "./saver.js";
-import { allRows, below, beside, columnOf, following, grid, isNote, isScore, rowOf, say, scoreCellsIn, showColumn, shownRows } from "./table.js";
+import { allRows, below, beside, columnOf, describe, following, gaugeOf, grid, isNote, isTypedOut, rowOf, say, scoreCellsIn, showColumn, shownRows, tidied } from "./table.js";
 
 const PAUSE_IN_A_NOTE = 1500;
 
@@ -27,6 +28,7 @@ function write(changes) {
     show(cell, text);
     save(cell);
   }
+  askAboutOddValues(changes.keys());
 }
 
 function undo() {
@@ -44,15 +46,54 @@ const onward = (cell, by = 1) => (goesDown.checked && !isOneCard() ? below(cell,
 // child, so none is taken until they have looked up.
 let halt = null;
 let lastScored = null;
+// The cell that a space has just ended.
+let lastEnded = null;
 
 function goOn() {
   halt?.notice?.remove();
-  halt = lastScored = null;
+  halt = lastScored = lastEnded = null;
 }
 
 function refuse(cell, reason = halt.reason) {
   show(cell, cell.defaultValue);
-  halt = { reason, notice: toast(say(reason), { bad: true }) };
+  halt = { reason, notice: toast(say(reason, gaugeOf(columnOf(cell))), { bad: true }) };
+}
+
+// Takes what was typed out in a cell, and says whether it could.
+function commit(cell) {
+  if (!isTypedOut(cell) || cell.value === cell.defaultValue) return true;
+  const [column, typed] = [columnOf(cell), cell.value.trim()];
+  const text = tidied(column, typed);
+  if (text !== null) {
+    enter(new Map([[cell, text]]));
+    return true;
+  }
+  show(cell, cell.defaultValue);
+  const sentence = say("notTaken", { text: typed, cell: describe(rowOf(cell), column), rule: gaugeOf(column).rule });
+  halt = { reason: "notAScore", notice: toast(sentence, { bad: true }) };
+  return false;
+}
+
+// A space ends a number, unless another attempt is to follow.
+function typeOut(cell, typed) {
+  if (halt) return refuse(cell);
+  if (typed !== " " || /[/;] $/.test(cell.value)) return;
+  cell.value = cell.value.trim() || cell.defaultValue;
+  if (!commit(cell)) return;
+  lastEnded = cell;
+  moveOn(cell);
+}
+
+// The first space of "5.6 / 5.7" ended nothing.
+function goBackForAnAttempt(cell, typed) {
+  const ended = lastEnded;
+  lastEnded = null;
+  if (!ended?.value || !/^[/;]$/.test(typed)) return false;
+  goOn();
+  show(cell, cell.defaultValue);
+  ended.focus();
+  ended.value = `${ended.defaultValue} /`;
+  return true;
 }
 
 function moveOn(cell) {
@@ -81,15 +122,20 @@ body.addEventListener("input", ({ target: cell, data, inputType }) => {
   const typed = inputType?.startsWith("delete") ? "" : (data ?? cell.value).normalize("NFKC");
   if (!typed) {
     goOn();
-    return enter(new Map([[cell, ""]]));
+    return cell.value && isTypedOut(cell) ? undefined : enter(new Map([[cell, ""]]));
   }
-  if (halt || !isScore(typed)) show(cell, cell.defaultValue);
-  const begun = takeBackStartOf(typed);
+  if (goBackForAnAttempt(cell, typed)) return;
+  const isScore = /^\d$/.test(typed) && tidied(columnOf(cell), typed) !== null;
+  // Where the next cell takes a zero, "10" cannot be told from two scores.
+  const isOwnZero = typed === "0" && (isScore || isTypedOut(cell));
+  const begun = !isOwnZero && takeBackStartOf(typed);
   lastScored = null;
+  if (begun || (!isTypedOut(cell) && (halt || !isScore))) show(cell, cell.defaultValue);
   if (begun) return refuse(begun, "notAScore");
+  if (isTypedOut(cell)) return typeOut(cell, typed);
   if (halt) return refuse(cell);
   if (typed === " ") return moveOn(cell);
-  if (!isScore(typed)) return refuse(cell, "notAScore");
+  if (!isScore) return refuse(cell, "notAScore");
   enter(new Map([[cell, typed]]));
   lastScored = cell;
   moveOn(cell);
@@ -101,11 +147,17 @@ body.addEventListener("change", ({ target: cell }) => {
   if (isNote(cell) && cell.value !== cell.defaultValue) enter(new Map([[cell, cell.value]]));
 });
 
+body.addEventListener("focusout", ({ target: cell }) => cell.matches("input") && commit(cell));
+document.addEventListener("visibilitychange", () => document.activeElement.matches(".grid td input") && commit(document.activeElement));
+
+// In a number that is being typed out, the arrows move the caret.
+const isBeingTyped = (cell) => isTypedOut(cell) && cell.value !== "" && cell.selectionEnd - cell.selectionStart < cell.value.length;
+
 const MOVES = {
   ArrowUp: (cell) => below(cell, -1),
   ArrowDown: (cell) => below(cell, 1),
-  ArrowLeft: (cell) => (!isNote(cell) || cell.selectionEnd === 0) && beside(cell, -1),
-  ArrowRight: (cell) => !isNote(cell) && beside(cell, 1),
+  ArrowLeft: (cell) => (!(isNote(cell) || isBeingTyped(cell)) || cell.selectionEnd === 0) && beside(cell, -1),
+  ArrowRight: (cell) => !isNote(cell) && !(isBeingTyped(cell) && cell.selectionEnd < cell.value.length) && beside(cell, 1),
   Enter: (cell, { shiftKey }) => below(cell, shiftKey ? -1 : 1),
   Backspace: (cell) => !isNote(cell) && !cell.value && onward(cell, -1),
 };
@@ -117,13 +169,15 @@ body.addEventListener("keydown", (event) => {
     if (key !== "z" || isNote(cell)) return;
     event.preventDefault();
     goOn();
-    return undo();
+    return cell.value === cell.defaultValue ? undo() : show(cell, cell.defaultValue);
   }
-  if (!isNote(cell)) cell.select();
+  if (!isNote(cell) && !isTypedOut(cell)) cell.select();
+  if (key === "Escape" && isTypedOut(cell)) show(cell, cell.defaultValue);
   const wasRefused = halt?.notice;
   if (key in MOVES || key === "Escape" || key === "Tab") goOn();
   if (wasRefused && key === "Enter") return event.preventDefault();
   const next = MOVES[key]?.(cell, event);
+  if ((next || key === "Enter" || key === "Tab") && !commit(cell)) return event.preventDefault();
   if (!next) return;
   event.preventDefault();
   next.focus();
@@ -208,6 +262,11 @@ find.addEventListener("keydown", (event) => {
 });
 
 undoButton.addEventListener("click", undo);
+for (const cell of allRows.flatMap(scoreCellsIn).filter(isTypedOut)) {
+  cell.classList.add("typed-out");
+  // A decimal keypad has no colon and no slash.
+  cell.inputMode = gaugeOf(columnOf(cell)).is_time || gaugeOf(columnOf(cell)).attempts > 1 ? "text" : "decimal";
+}
 body.removeAttribute("inert");
 if (find.defaultValue && isOneCard()) scoreCellsIn(allRows[0])[0]?.focus();
 

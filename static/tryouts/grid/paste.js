@@ -1,16 +1,16 @@
 // A block of cells copied from a spreadsheet.
 
-import { cellAt, columnOf, columns, describe, isScore, rowOf, say, shownRows } from "./table.js";
+import { cellAt, columnOf, columns, describe, gaugeOf, rowOf, say, shownRows, takesOneDigit, tidied } from "./table.js";
 
 export class PasteError extends Error {}
 
 // Spreadsheets put quotes around a cell that holds a tab or a line break.
 const CELL = /(?:"((?:[^"]|"")*)"(?=[\t\n]|$)|([^\t\n]*))([\t\n]|$)/y;
 
-function readBlock(pasted) {
+function readBlock(pasted, gauge) {
   const text = pasted.replace(/\r\n?/g, "\n").replace(/\n$/, "");
   // Scores from a message or a CSV file have commas, semicolons or spaces between them. But 3,5 may mean 3.5.
-  if (/^[1-5,; \n]+$/.test(text) && !/^\d,\d+$/m.test(text)) return text.split("\n").map((line) => line.trim().split(/ *[,;] *| +/));
+  if (gauge && takesOneDigit(gauge) && /^[\d,; \n]+$/.test(text) && !/^\d,\d+$/m.test(text)) return text.split("\n").map((line) => line.trim().split(/ *[,;] *| +/));
   const block = [[]];
   CELL.lastIndex = 0;
   for (;;) {
@@ -21,11 +21,11 @@ function readBlock(pasted) {
   }
 }
 
-const asScore = (text) => text.normalize("NFKC").replace(/[.,]0+$/, "").replace(/^(n\/?a|[-–—])$/i, "");
+const asScore = (text) => text.normalize("NFKC").replace(/^(n\/?a|[-–—])$/i, "");
 
 // The new text of every cell that the block covers. One misfit refuses it all, since the rest is then likely askew.
 export function planPaste(corner, pasted) {
-  const block = readBlock(pasted);
+  const block = readBlock(pasted, gaugeOf(columnOf(corner)));
   const rows = shownRows();
   const [top, left] = [rows.indexOf(rowOf(corner)), columns.indexOf(columnOf(corner))];
   const width = block.reduce((widest, line) => Math.max(widest, line.length), 0);
@@ -38,10 +38,11 @@ export function planPaste(corner, pasted) {
     }
     const [cell, text] = [cellAt(row, column), column === "note" ? given : asScore(given)];
     if (text && !cell) throw new PasteError(say("doesNotApply", { cell: describe(row, column) }));
-    if (text && column !== "note" && !isScore(text)) {
-      throw new PasteError(say("badPaste", { text: given.slice(0, 40), cell: describe(row, column) }));
+    const taken = column === "note" ? text : tidied(column, text);
+    if (taken === null) {
+      throw new PasteError(say("badPaste", { text: given.slice(0, 40), cell: describe(row, column), rule: gaugeOf(column).rule }));
     }
-    if (cell) changes.set(cell, text);
+    if (cell) changes.set(cell, taken);
   }));
   return changes;
 }

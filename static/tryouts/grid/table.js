@@ -1,5 +1,7 @@
 // The grid's cells, and the ways between them. A cell is its input.
 
+import { format, isMeasure, parseAll } from "../gauges.js";
+
 export const grid = document.getElementById("grid");
 
 const [head, ...rows] = grid.querySelector("table").rows;
@@ -13,7 +15,20 @@ export const columns = headers.map((header) => header.dataset.column);
 export const rowOf = (cell) => cell.closest("tr");
 export const columnOf = (cell) => head.cells[cell.parentElement.cellIndex].dataset.column;
 export const isNote = (cell) => columnOf(cell) === "note";
-export const isScore = (text) => /^[1-5]$/.test(text);
+
+const gauges = JSON.parse(document.getElementById("grid-gauges").textContent);
+
+export const gaugeOf = (column) => gauges[column];
+
+// A score of one digit is whole as soon as it is typed. Any other is typed out, and taken on leaving the cell.
+export const takesOneDigit = (gauge) => !isMeasure(gauge) && gauge.step === 1 && gauge.highest < 10;
+export const isTypedOut = (cell) => !isNote(cell) && !takesOneDigit(gaugeOf(columnOf(cell)));
+
+// The text as the server will write it, or null if the column does not take it.
+export function tidied(column, text) {
+  const gauge = gaugeOf(column);
+  return text.trim() ? parseAll(gauge, text)?.map((number) => format(gauge, number)).join(" / ") ?? null : "";
+}
 
 const headerOf = (column) => headers[columns.indexOf(column)];
 

@@ -3,6 +3,7 @@
 import { Cards } from "./cards.js";
 import { byId, setText } from "./dom.js";
 import { ListScreen } from "./list-screen.js";
+import { Pad } from "./pad.js";
 import { PlayerScreen } from "./player-screen.js";
 import { onScore, paintScales } from "./scale.js";
 import { Sender } from "./sender.js";
@@ -17,6 +18,7 @@ const sender = new Sender(page.sync, cards);
 const view = new View(cards, page.evaluator);
 const list = new ListScreen(view);
 const card = new PlayerScreen(view);
+const pad = new Pad(cards, score);
 
 let built = "";
 let listScroll = 0;
@@ -73,10 +75,18 @@ function chooseDay(day) {
   render();
 }
 
+function score(place, content) {
+  view.noteWork();
+  cards.set(place, content);
+  sender.sendWithin(0);
+  navigator.vibrate?.(10);
+}
+
 const on = (id, type, act) => byId(id).addEventListener(type, act);
 
 on("division", "change", ({ target }) => choose({ division: Number(target.value) }));
 on("day", "change", ({ target }) => chooseDay(Number(target.value)));
+on("group", "change", ({ target }) => choose({ group: Number(target.value) }));
 on("go-later", "click", () => chooseDay(view.today.id));
 on("criterion", "change", ({ target }) => choose({ criterion: Number(target.value) }));
 on("modes", "change", ({ target }) => choose({ mode: target.value }));
@@ -105,12 +115,7 @@ on("note", "input", ({ target }) => {
   sender.sendWithin(2000);
 });
 on("note", "change", () => sender.sendWithin(0));
-onScore(byId("score-card"), (place, value) => {
-  view.noteWork();
-  cards.set(place, cards.get(place) === value ? null : value);
-  sender.sendWithin(0);
-  navigator.vibrate?.(10);
-});
+onScore(byId("score-card"), cards, { set: score, ask: (question) => pad.open(question) });
 
 history.scrollRestoration = "manual";
 addEventListener("popstate", arrive);

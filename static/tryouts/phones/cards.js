@@ -59,7 +59,7 @@ export class Cards extends EventTarget {
     this.reload();
     const isLatest = stamp === this.server.stamp;
     const answered = results.map((result) => [this.queue.taps.get(result.id), result]).filter(([tap]) => tap);
-    const lost = answered.filter(([tap, { outcome, cell }]) => outcome === "outdated" && this.latest.get(placeOf(tap)) === tap && cell[3] !== contentOf(tap));
+    const lost = answered.filter(([tap, { outcome, cell }]) => outcome === "outdated" && this.latest.get(placeOf(tap)) === tap && String(cell[3]) !== String(contentOf(tap)));
     for (const [, { cell, outcome }] of answered) {
       if (cell && moves === this.server.moves) this.takeCell(cell);
       if (outcome === "held") this.server.held += 1;

@@ -2,7 +2,7 @@
 
 import { byId, fromTemplate, nameOf, say, setText, slot } from "./dom.js";
 import { fold } from "../fold.js";
-import { hints, scale } from "./scale.js";
+import { captionOf, hints, scale } from "./scale.js";
 
 export class ListScreen {
   element = byId("list");
@@ -14,8 +14,9 @@ export class ListScreen {
   }
 
   get players() {
-    const { day, criterion } = this.view;
-    return day.players.filter((player) => !player.skip.includes(criterion?.id));
+    // A search covers all of the evaluator's groups.
+    const { day, players, criterion, search } = this.view;
+    return (search.trim() ? day.players : players).filter((player) => !player.skip.includes(criterion?.id));
   }
 
   get hasNames() {
@@ -67,6 +68,8 @@ export class ListScreen {
     const { division, day, criterion } = view;
     fill(byId("division"), view.cards.server.divisions, division);
     fill(byId("day"), division.days, day);
+    const { groups = [] } = day;
+    fill(byId("group"), groups.length > 1 ? [{ id: 0, name: say("allGroups") }, ...groups] : groups, view.group ?? (groups.length > 1 ? { id: 0 } : groups[0]), 1);
     byId("later").hidden = !view.laterSession;
     setText(byId("later-name"), view.today.name);
     byId("no-criteria").hidden = division.criteria.length > 0;
@@ -74,6 +77,7 @@ export class ListScreen {
     byId(criterion ? "by-criterion" : "by-player").checked = true;
     byId("left-only").checked = Boolean(view.chosen.leftOnly);
     byId("criterion-hints").replaceChildren(...(criterion ? [hints(criterion)] : []));
+    setText(byId("criterion-caption"), criterion ? captionOf(criterion) : "");
     byId("search").placeholder = say(this.hasNames ? "findName" : "findBib");
     byId("search").inputMode = this.hasNames ? "search" : "numeric";
   }
@@ -108,7 +112,7 @@ export class ListScreen {
   row(player) {
     const { day, criterion } = this.view;
     const item = fromTemplate("run-template", { bib: player.bib, name: player.name });
-    item.append(scale({ day: day.id, player: player.id, criterion: criterion.id }, nameOf(player)));
+    item.append(scale(day, player, criterion, nameOf(player)));
     return item;
   }
 

@@ -1,7 +1,8 @@
 // One player's card.
 
+import { USUAL } from "../gauges.js";
 import { byId, fromTemplate, say, setText } from "./dom.js";
-import { hints, scale } from "./scale.js";
+import { captionOf, gaugeOf, hints, scale } from "./scale.js";
 
 export class PlayerScreen {
   element = byId("player");
@@ -25,11 +26,12 @@ export class PlayerScreen {
     setText(byId("player-name"), player.name);
     byId("player-absent").hidden = player.here;
     byId("criteria").replaceChildren(...this.view.criteriaFor(player).map((criterion) => {
-      const block = fromTemplate("criterion-template", { name: criterion.name });
-      block.append(scale({ day: day.id, player: player.id, criterion: criterion.id }, criterion.name), hints(criterion));
+      const block = fromTemplate("criterion-template", { name: criterion.name, caption: captionOf(criterion) });
+      block.append(scale(day, player, criterion, criterion.name), hints(criterion));
       return block;
     }));
     byId("hints-choice").hidden = !byId("criteria").querySelector(".hints:not([hidden])");
+    setText(byId("hints-label"), say(this.view.criteriaFor(player).every((each) => gaugeOf(each).key === USUAL.key) ? "usualHints" : "hints"));
     byId("note").value = this.view.cards.get(this.notePlace) ?? "";
   }
 
@@ -51,8 +53,8 @@ export class PlayerScreen {
 
   // Next passes over those who are done, and comes round again for any that were skipped.
   get neighbours() {
-    const { day, player } = this.view;
-    const players = day.players.filter((other) => other.here || other === player);
+    const { day, player, players: watched } = this.view;
+    const players = (watched.includes(player) ? watched : day.players).filter((other) => other.here || other === player);
     const at = players.indexOf(player);
     const tally = this.view.tally();
     const onward = [...players.slice(at + 1), ...players.slice(0, at)];

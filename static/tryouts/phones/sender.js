@@ -60,7 +60,7 @@ export class Sender extends EventTarget {
 
   async exchange(taps) {
     const { digests, stamp } = this.cards.server;
-    const request = { teamgen: FORMAT, request: newId(), taps, have: this.wantsSnapshot ? digests : undefined };
+    const request = { teamgen: FORMAT, scales: true, request: newId(), taps, have: this.wantsSnapshot ? digests : undefined };
     this.wantsSnapshot = false;
     const response = await postJson(this.address, request, { timeout: TIMEOUT_MS });
     const answer = await response.json();
@@ -71,7 +71,8 @@ export class Sender extends EventTarget {
     // A captive portal or a cache can answer 200 too, but not with this request's id.
     if (answer.teamgen !== FORMAT || answer.request !== request.request) throw new Error("Not teamgen's answer");
     const lost = this.cards.takeAnswer(answer, stamp);
-    const isSurprised = answer.results.some(({ outcome }) => outcome !== "applied") || answer.moves !== this.cards.server.moves;
+    const wentElsewhere = ({ id, cell }) => cell?.[2] !== taps.find((tap) => tap.id === id)?.criterion;
+    const isSurprised = answer.results.some((result) => result.outcome !== "applied" || wentElsewhere(result)) || answer.moves !== this.cards.server.moves;
     if (isSurprised && !answer.snapshot) this.wantsSnapshot = true;
     if (lost.length) this.dispatchEvent(new CustomEvent("lost", { detail: lost }));
   }

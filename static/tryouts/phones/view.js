@@ -55,6 +55,17 @@ export class View {
     this.choose({ day, whenTodayWas: this.today.id });
   }
 
+  // The one that the evaluator has chosen to watch, if any.
+  get group() {
+    const { groups = [] } = this.day;
+    return groups.length > 1 ? groups.find(({ id }) => id === this.chosen.group) : undefined;
+  }
+
+  get players() {
+    const { day, group } = this;
+    return group ? day.players.filter((player) => player.group === group.id) : day.players;
+  }
+
   // The one that the evaluator is running down, if any.
   get criterion() {
     const { criteria } = this.division;

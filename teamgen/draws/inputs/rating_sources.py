@@ -134,7 +134,7 @@ class TryoutRatings(RatingSource):
             values[pk] = standing.rating
             if standing.override:
                 origins[pk] = Origin(standing.override, standing.from_cards.value)
-        return Ratings(values, very_even=TRYOUT_VERY_EVEN, noise=self._results.noise, origins=origins)
+        return Ratings(values, very_even=TRYOUT_VERY_EVEN, noise=self._results.scoring.noise, origins=origins)
 
     def warning_if_empty(self, others: Collection[RatingSource]) -> str:
         return _("The tryout has no scores yet, so these teams will not be even in skill.")

@@ -78,8 +78,7 @@ def family_teams(publication: Publication, *, in_full: bool | None = None) -> Fa
 
 def _players_by_team(publication: Publication, full_names: bool) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
     placed = placements(publication.revision)
-    names = tuple(each.name for each in placed)
-    shown = {name: (name, "") for name in names} if full_names else _short_names_with_initials(names)
+    shown = shown_names(tuple(each.name for each in placed), in_full=full_names)
     new = {change.person for change in late_changes(publication, placed)}
     members: defaultdict[int, list[FamilyPlayer]] = defaultdict(list)
     for each in placed:
@@ -87,6 +86,11 @@ def _players_by_team(publication: Publication, full_names: bool) -> defaultdict[
         members[each.team].append(FamilyPlayer(name, each.person in new, initials))
     # Only what is shown decides the order, so the order gives nothing else away.
     return defaultdict(tuple, {team: tuple(sorted(players, key=_alphabetical)) for team, players in members.items()})
+
+
+def shown_names(names: tuple[str, ...], *, in_full: bool) -> dict[str, tuple[str, str]]:
+    """Each name as families see it, with the initials that this leaves out."""
+    return {name: (name, "") for name in names} if in_full else _short_names_with_initials(names)
 
 
 # A division's families all open its page within minutes. The key is the names themselves, so no answer is stale.

@@ -12,8 +12,10 @@ from teamgen.draws.lineups import line_ups
 from teamgen.draws.models import Revision
 from teamgen.draws.publications import published_revision
 from teamgen.draws.revisions import current_revision
+from tryouts.files.card_export import cells_by_card
+from tryouts.files.criterion_columns import header_for
 from tryouts.lookups import tryout_of
-from tryouts.models import Card, Score, Tryout
+from tryouts.models import Card, Tryout
 from tryouts.results.standings import Results
 
 
@@ -69,10 +71,15 @@ def _ratings(tryout: Tryout) -> Iterator[list[Cell]]:
 def _cards(tryout: Tryout) -> Iterator[list[Cell]]:
     criteria = list(tryout.criteria.all())
     days = {day.pk: str(day) for day in tryout.days.all()}
-    given = Score.objects.filter(card__day__tryout=tryout).values_list("card", "criterion", "value")
-    scores = {(card, criterion): value for card, criterion, value in given}
+    scores = cells_by_card(tryout)
     cards = Card.objects.filter(day__tryout=tryout).values_list("pk", "player__name", "evaluator__name", "day", "note")
-    yield ["player", "evaluator", "day", *(criterion.name for criterion in criteria), "note"]
+    yield [
+        "player",
+        "evaluator",
+        "day",
+        *(header_for(criterion.name, criterion.gauge) for criterion in criteria),
+        "note",
+    ]
     for card, player, evaluator, day, note in sorted(cards, key=lambda row: (fold(row[1]), fold(row[2]), row[3])):
         yield [player, evaluator, days[day], *(scores.get((card, criterion.pk)) for criterion in criteria), note]
 

@@ -16,13 +16,15 @@ from teamgen.site.downloads.ownership import league_models, rows_of, ways_to_lea
 
 # By the field's name, or a key's in JSON. Other fields hold prose, and other keys data.
 _NAMES = ("text", "code", "codes", Meaning.TOGETHER, Meaning.APART)
-_LABELS = ("name", "season", "division", "looks_like_1", "looks_like_3", "looks_like_5", "seed", "bib", "group_bibs")
-_DATA = ("gender", "role", "platform_id", "token", "guest_token", "client_id", "device", "printed_address", "digest")
+_LABELS = ("name", "season", "division", "looks_like_1", "looks_like_3", "looks_like_5", "seed", "place", "unit")
+_BIBS = ("bib", "bibs", "group_bibs")
+_DATA = ("gender", "role", "not_for_role", "platform_id", "client_id", "device", "printed_address", "later_attempts")
+_SECRETS = ("token", "guest_token", "schedule_token", "digest", "headers_digest")
 SETTINGS: dict[str, Setting] = {
     **dict.fromkeys(_NAMES, Setting.NAMES),
     **dict.fromkeys(("note", "reason", "kept"), Setting.PROSE),
-    **dict.fromkeys(_LABELS, Setting.LABEL),
-    **dict.fromkeys((*_DATA, "headers_digest"), Setting.DATA),
+    **dict.fromkeys((*_LABELS, *_BIBS), Setting.LABEL),
+    **dict.fromkeys((*_DATA, *_SECRETS), Setting.DATA),
 }
 _COLUMNS_OF_NAMES = {*REQUESTS, Meaning.TOGETHER, Meaning.APART}
 _COLUMNS_OF_PROSE = {Meaning.OTHER, Meaning.TEAM, Meaning.LOCK, None}

@@ -1,6 +1,7 @@
 """The example's tryout: three evaluators see each player, one evaluator is harsh, and two children stay away."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from random import Random
 
 from rosters.models import Player, Roster
@@ -26,7 +27,9 @@ def hold_tryout(roster: Roster, players: dict[str, Player], chance: Random) -> N
         Attendance(day=day, player=player, present=True, bib=str(bib)) for bib, player in enumerate(present, 1)
     )
     changes = [
-        log.Change(evaluator_id=evaluator, day_id=day.pk, player_id=player.pk, criterion_id=criterion, value=value)
+        log.Change(
+            evaluator_id=evaluator, day_id=day.pk, player_id=player.pk, criterion_id=criterion, values=(Decimal(value),)
+        )
         for player in present
         for evaluator, criterion, value in _scores(player, criteria, leans, chance)
     ]

@@ -100,7 +100,7 @@ def score_tryout(roster, *, criteria=("Speed", "Passing"), seed=1):
             for evaluator in evaluators:
                 value = min(max(round(chance.gauss(level, 0.5)), 1), 5)
                 card = {"evaluator_id": evaluator.pk, "day_id": day.pk, "player_id": player.pk}
-                changes.append(log.Change(**card, criterion_id=criterion.pk, value=value))
+                changes.append(log.Change(**card, criterion_id=criterion.pk, values=(value,)))
     for evaluator in evaluators:
         tryout.assignments.create(evaluator=evaluator)
     log.record(changes=changes, source=ScoreEvent.Source.GRID, author=None)

@@ -7,7 +7,7 @@ from benchmarks.ratings import PLANS, measure
 from tryouts.rating.agreement import disagreeing
 from tryouts.rating.certainty import hidden_gap, measure_certainty
 from tryouts.rating.leniency import measure_leniency
-from tryouts.rating.overlap import separate_groups
+from tryouts.rating.overlap import separate_panels
 from tryouts.rating.score_table import tabulate
 
 
@@ -37,12 +37,12 @@ def test_with_too_few_players_scored_twice_nothing_is_claimed(rows):
     sheet = tabulate(rows)
     leniency = measure_leniency(sheet)
     assert not any(leniency.leans.values())
-    assert measure_certainty(sheet, {0: 1}, leniency) is None
+    assert measure_certainty([(1, sheet)], {0: 1}, leniency) is None
 
 
 def test_leans_that_reach_every_player_alike_need_no_correcting():
     sheet = tabulate(scores(0, range(20)) + scores(1, range(20), lean=1))
-    assert not measure_certainty(sheet, {0: 1}, measure_leniency(sheet)).correction_helps
+    assert not measure_certainty([(1, sheet)], {0: 1}, measure_leniency(sheet)).correction_helps
 
 
 def test_the_order_of_the_scores_does_not_matter():
@@ -73,12 +73,12 @@ def test_the_hidden_gap_is_what_level_teams_really_differ_by():
 
 def test_groups_are_separate_until_they_share_four_players():
     rows = scores(0, range(10)) + scores(1, range(10)) + scores(2, range(10, 20)) + scores(3, range(10, 20))
-    assert separate_groups(tabulate(rows + scores(0, [10, 11]) + scores(1, [12]))) == [[0, 1], [2, 3]]
-    assert separate_groups(tabulate(rows + scores(0, [10, 11]) + scores(1, [12, 13]))) == []
+    assert separate_panels(tabulate(rows + scores(0, [10, 11]) + scores(1, [12]))) == [[0, 1], [2, 3]]
+    assert separate_panels(tabulate(rows + scores(0, [10, 11]) + scores(1, [12, 13]))) == []
 
 
-def test_stations_and_someone_who_has_barely_begun_are_no_separate_groups():
-    assert separate_groups(tabulate(scores(0, range(9)) + scores(1, range(9), criterion=1) + scores(2, [30]))) == []
+def test_stations_and_someone_who_has_barely_begun_are_no_separate_panels():
+    assert separate_panels(tabulate(scores(0, range(9)) + scores(1, range(9), criterion=1) + scores(2, [30]))) == []
 
 
 @pytest.mark.parametrize(

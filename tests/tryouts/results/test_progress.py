@@ -77,7 +77,7 @@ def test_groups_that_cannot_be_compared_are_named(owner, roster):
     for player in "ABCDEFGH":
         give(tryout, "Lee" if player < "E" else "Sam", player, 3)
     response = owner.get(reverse("tryouts:progress", args=[roster.pk]))
-    assert response.context["groups"] == [["Lee"], ["Sam"]]
+    assert response.context["warnings"].panels == [["Lee"], ["Sam"]]
     assert "share too few players" in response.text
 
 
@@ -104,7 +104,7 @@ def test_a_score_s_history_says_who_changed_it_from_what(owner, user, tryout):
     give(tryout, "Sam", "Ana", 2)
     ana, first = named(tryout, "Ana"), ScoreEvent.objects.get()
     card = {"evaluator_id": first.evaluator_id, "day_id": first.card.day_id, "player_id": ana.pk}
-    log.record(changes=[log.Change(**card, criterion_id=first.criterion_id, value=4)], source="grid", author=user)
+    log.record(changes=[log.Change(**card, criterion_id=first.criterion_id, values=(4,))], source="grid", author=user)
     entries = [(entry.before, entry.event.value, entry.event.author) for entry in history_of(tryout, ana)]
-    assert entries == [(2, 4, user), (None, 2, None)]
+    assert entries == [("2", 4, user), ("", 2, None)]
     assert "Robin Marsh · Grid" in owner.get(reverse("tryouts:player", args=[ana.pk])).text

@@ -104,13 +104,13 @@ def test_the_correction_is_suggested_and_applies_only_once_chosen(owner, roster)
     assert "See what correcting would change" in owner.get(url("results", roster.pk)).text
     report = owner.get(url("evaluator_report", roster.pk)).context
     assert [report["evaluators"][place].verdict for place in (0, 3)] == ["Harsh", "Lenient"]
-    assert {row.player.name: row.plain for row in report["comparisons"]} == plain
+    assert {row.player.name: row.plain for row in report["comparison"].rows} == plain
     owner.post(url("correct", roster.pk), {"correct": "yes"})
-    assert {row.player.name: row.corrected for row in report["comparisons"]} == ratings(tryout) != plain
+    assert {row.player.name: row.corrected for row in report["comparison"].rows} == ratings(tryout) != plain
 
 
 def test_the_correction_is_not_suggested_for_evaluators_who_agree(roster):
-    assert not Results(scored_tryout(roster, players=40, leans=(0, 0, 0, 0))).suggests_correction
+    assert not Results(scored_tryout(roster, players=40, leans=(0, 0, 0, 0))).scoring.suggests_evaluators
 
 
 def test_how_sure_the_ratings_are_is_said_plainly():

@@ -15,16 +15,17 @@ from tryouts.models.cards import NOTE_LENGTH
 from tryouts.phones.deliveries import REFUSED, Delivery, note_contact, receive
 from tryouts.phones.snapshot import snapshot
 from tryouts.scores.sql import select
-from tryouts.scores.taps import FORMAT, MAX_TAPS_A_REQUEST, is_id, read_parcel
+from tryouts.scores.taps import FORMAT, MAX_TAPS_A_REQUEST, as_sent, is_id, read_parcel
 
 # Every script that card.js and site.js import.
 MODULES = [
     "teamgen/site/guards.js",
     "teamgen/site/toasts.js",
     "tryouts/fold.js",
+    "tryouts/gauges.js",
     "tryouts/retry-loop.js",
     "tryouts/storage.js",
-    *(f"tryouts/phones/{name}.js" for name in ("cards", "dom", "list-screen", "player-screen", "queue")),
+    *(f"tryouts/phones/{name}.js" for name in ("cards", "dom", "list-screen", "pad", "player-screen", "queue")),
     *(f"tryouts/phones/{name}.js" for name in ("scale", "sender", "status", "view")),
 ]
 
@@ -76,7 +77,7 @@ def sync(request: WebRequest, token: str) -> HttpResponse:
         "results": [_result(tap_id, delivery) for tap_id in [*(tap.id for tap in parcel.taps), *parcel.malformed]],
     }
     if isinstance(have, dict):
-        answer["snapshot"] = snapshot(evaluator, have=have)
+        answer["snapshot"] = snapshot(evaluator, have=have, knows_scales=parcel.fields.get("scales") is True)
     return _answer(answer)
 
 
@@ -88,8 +89,8 @@ def _result(tap_id: str, delivery: Delivery) -> dict[str, Any]:
     if tap_id not in delivery.taken:
         return {"id": tap_id, "outcome": REFUSED}
     tap, receipt = delivery.taken[tap_id]
-    content = receipt.note if tap.criterion is None else receipt.value
-    cell = [tap.day, tap.player, tap.criterion, content, receipt.revision]
+    content = receipt.note if tap.criterion is None else as_sent(receipt.values)
+    cell = [tap.day, tap.player, receipt.criterion_id, content, receipt.revision]
     return {"id": tap_id, "outcome": receipt.outcome, "cell": cell}
 
 

@@ -7,9 +7,11 @@ from django.views.decorators.http import require_GET, require_POST
 from rosters.leagues.access import Audience, audience
 from rosters.web.requests import WebRequest
 from tryouts.lookups import assignment_or_404, tryout_or_404
-from tryouts.results import evaluators
+from tryouts.rating.gauges import USUAL_SCALE
+from tryouts.results import corrections, evaluators
 from tryouts.results.forms import CorrectionForm, LeftOutForm
 from tryouts.results.standings import Results
+from tryouts.results.warnings import warnings_about
 
 
 @audience(Audience.COORDINATOR)
@@ -17,28 +19,56 @@ from tryouts.results.standings import Results
 def report(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results = Results(tryout)
-    comparisons = evaluators.comparisons(results)
+    warnings = warnings_about(results)
+    offers_even_groups = tryout.even_groups or warnings.panels or warnings.regrouping
     context = {
         "roster": tryout.roster,
         "tryout": tryout,
         "results": results,
+        "scoring": results.scoring,
+        "is_on_one_to_five": all(each.is_measured or each.gauge.key == USUAL_SCALE.key for each in results.criteria),
         "evaluators": evaluators.evaluator_rows(results),
-        "comparisons": comparisons,
-        "most_points": max((abs(row.change) for row in comparisons), default=0),
-        "most_places": max((row.places_moved for row in comparisons), default=0),
-        "groups": evaluators.groups_apart(results),
+        "comparison": corrections.compare(results, "evaluators"),
+        "mix_comparison": corrections.compare(results, "even_groups") if offers_even_groups else None,
+        "warnings": warnings,
     }
     return render(request, "tryouts/results/evaluators.html", context)
 
 
 @audience(Audience.COORDINATOR)
+@require_GET
+def group_report(request: WebRequest, roster_id: int) -> HttpResponse:
+    tryout = tryout_or_404(request, roster_id)
+    results = Results(tryout)
+    context = {
+        "roster": tryout.roster,
+        "tryout": tryout,
+        "scoring": results.scoring,
+        "groups": corrections.group_corrections(results),
+        "comparison": corrections.compare(results, "groups"),
+        "warnings": warnings_about(results),
+    }
+    return render(request, "tryouts/results/groups.html", context)
+
+
+@audience(Audience.COORDINATOR)
 @require_POST
 def correct(request: WebRequest, roster_id: int) -> HttpResponse:
-    tryout = tryout_or_404(request, roster_id)
-    evaluators.set_correction(tryout=tryout, correct=CorrectionForm.read(request)["correct"] == "yes")
-    corrected = _("The ratings are now corrected for harsh and lenient evaluators.")
-    messages.success(request, corrected if tryout.correct_evaluators else _("The ratings are plain averages again."))
-    return redirect("tryouts:evaluator_report", roster_id)
+    tryout, sent = tryout_or_404(request, roster_id), CorrectionForm.read(request)
+    switch, is_on = sent["switch"] or "evaluators", sent["correct"] == "yes"
+    corrections.set_correction(tryout=tryout, switch=switch, is_on=is_on)
+    turned_on = {
+        "evaluators": _("The ratings are now corrected for harsh and lenient evaluators."),
+        "groups": _("The ratings are now corrected for the strength of groups."),
+        "even_groups": _("Evaluators are now compared as having seen an ordinary mix."),
+    }
+    if is_on:
+        messages.success(request, turned_on[switch])
+    elif tryout.correct_evaluators or tryout.correct_groups or tryout.even_groups:
+        messages.success(request, _("That correction is off."))
+    else:
+        messages.success(request, _("The ratings are plain averages again."))
+    return redirect("tryouts:group_report" if switch == "groups" else "tryouts:evaluator_report", roster_id)
 
 
 @audience(Audience.COORDINATOR)

@@ -10,11 +10,11 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.web.requests import WebRequest
 from tryouts.lookups import chosen_day, tryout_or_404
 from tryouts.models import Tryout
-from tryouts.results.evaluators import groups_apart
 from tryouts.results.forms import DecisionForm
 from tryouts.results.history import held_cards, held_events
 from tryouts.results.progress import progress_on
 from tryouts.results.standings import Results
+from tryouts.results.warnings import warnings_about
 from tryouts.scores import log
 
 # The page is sent every few seconds, so it holds only so many.
@@ -37,8 +37,7 @@ def live(request: WebRequest, roster_id: int) -> HttpResponse:
         "day": day,
         "days": tryout.days.all(),
         "progress": progress,
-        "groups": groups_apart(results),
-        "held": held_events(tryout).count(),
+        "warnings": warnings_about(results),
     }
     return render(request, "tryouts/results/progress.html", context)
 

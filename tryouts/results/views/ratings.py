@@ -10,11 +10,11 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.web.downloads import spreadsheet
 from rosters.web.requests import WebRequest
 from tryouts.lookups import tryout_or_404
+from tryouts.rating.gauges import USUAL_SCALE
 from tryouts.results import overrides
-from tryouts.results.evaluators import groups_apart
-from tryouts.results.history import held_events
 from tryouts.results.standings import Results, how_sure
-from tryouts.results.table import rating_rows, rows_of, sort_rows
+from tryouts.results.table import criteria_for, rating_rows, roles_in, rows_of, sort_rows
+from tryouts.results.warnings import warnings_about
 
 
 @audience(Audience.COORDINATOR)
@@ -22,21 +22,27 @@ from tryouts.results.table import rating_rows, rows_of, sort_rows
 def table(request: WebRequest, roster_id: int) -> HttpResponse:
     tryout = tryout_or_404(request, roster_id)
     results = Results(tryout)
-    sort, rows = sort_rows(results, rows_of(results), request.GET.get("sort", ""))
-    playing = [row.standing for row in rows if row.standing.player.playing]
+    roles = roles_in(results)
+    role = request.GET.get("role", "") if request.GET.get("role") in roles else ""
+    criteria = criteria_for(results, roles[role]) if role else results.criteria
+    sort, rows = sort_rows(criteria, rows_of(results, criteria, roles, role), request.GET.get("sort", ""))
+    playing = [standing for standing in results.standings.values() if standing.player.playing]
     context = {
         "roster": tryout.roster,
         "tryout": tryout,
         "results": results,
         "rows": rows,
         "sort": sort,
-        "has_ratings": any(row.standing.scored for row in rows),
+        "roles": list(roles),
+        "role": role,
+        "criteria": criteria,
+        "is_plain": all(criterion.gauge.key == USUAL_SCALE.key for criterion in results.criteria),
+        "has_ratings": any(standing.scored for standing in results.standings.values()),
         "playing": len(playing),
         "not_scored": sum(not standing.scored for standing in playing),
-        "how_sure": how_sure(results.noise, players=len(playing), teams=0),
+        "how_sure": how_sure(results.scoring.noise, players=len(playing), teams=0),
         "last_season": overrides.with_only_last_season(results),
-        "groups": groups_apart(results),
-        "held": held_events(tryout).count(),
+        "warnings": warnings_about(results),
     }
     return render(request, "tryouts/results/table.html", context)
 

@@ -39,9 +39,10 @@ function couldBe({ words, initials }, typed) {
   return at >= 0 && (!later.length || rest.some((word) => later.some((shown) => fits(shown, word))));
 }
 
-function resultFor({ name, team, item: { dataset } }) {
-  const item = Object.assign(document.createElement("li"), { className: [...team.classList].find((each) => each.startsWith("colour-")) });
-  const where = [team.dataset.division, team.dataset.team].filter(Boolean).join(" · ");
+function resultFor({ name, team, item: listed }) {
+  const { dataset } = listed;
+  const item = Object.assign(document.createElement("li"), { className: [...team.classList].find((each) => each.startsWith("colour-")) ?? "" });
+  const where = [team.dataset.division, team.dataset.team, listed.querySelector("[data-where]")?.textContent].filter(Boolean).join(" · ");
   item.append(Object.assign(document.createElement("bdi"), { textContent: dataset.initials ? `${name} (${dataset.initials})` : name }), " ");
   item.append(Object.assign(document.createElement("strong"), { textContent: where }));
   return item;
@@ -55,6 +56,9 @@ const players = teams.flatMap((team) =>
   }),
 );
 
+// On a tryout's times, one child is listed on each day.
+const hasSeveral = (found) => found.some((one) => found.some((other) => other !== one && (other.team === one.team || !one.team.matches(".schedule"))));
+
 function find(text) {
   const typed = wordsOf(text);
   const found = players.filter((player) => typed.length && player.words.length && couldBe(player, typed));
@@ -63,7 +67,7 @@ function find(text) {
   for (const team of teams) team.hidden = found.length > 0 && !foundTeams.has(team);
   for (const part of document.querySelectorAll("[data-only-when-found]")) part.hidden = !found.length;
   document.getElementById("find-results").replaceChildren(...(found.length > MOST_RESULTS ? [] : found.map(resultFor)));
-  document.getElementById("find-several").hidden = typed.length < 2 || found.length < 2;
+  document.getElementById("find-several").hidden = typed.length < 2 || !hasSeveral(found);
   document.getElementById("find-nobody").hidden = !typed.length || found.length > 0;
 }
 

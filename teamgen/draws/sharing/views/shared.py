@@ -12,6 +12,8 @@ from teamgen.draws.exports.paper import print_context
 from teamgen.draws.models import ShareLink
 from teamgen.draws.sharing.access import divisions_of, live_link, shown_by
 from teamgen.draws.sharing.coach import CoachTeams
+from teamgen.draws.sharing.schedule import schedule_of
+from tryouts.models import Tryout
 
 
 @audience(Audience.SHARED)
@@ -41,6 +43,15 @@ def file(request: WebRequest, token: str, extension: str, roster_id: int | None 
 @require_safe
 def print_page(request: WebRequest, token: str, roster_id: int | None = None) -> HttpResponse:
     return render(request, "teamgen/draws/exports/print.html", print_context(request, _handout(token, roster_id)))
+
+
+@audience(Audience.SHARED)
+@require_safe
+def schedule(request: WebRequest, token: str) -> HttpResponse:
+    tryout = Tryout.objects.select_related("roster__league").filter(schedule_token=token).first()
+    if tryout is None:
+        return render(request, "teamgen/draws/sharing/gone.html", status=404)
+    return render(request, "teamgen/draws/sharing/schedule.html", {"shown": schedule_of(tryout)})
 
 
 def _handout(token: str, roster_id: int | None) -> Handout:

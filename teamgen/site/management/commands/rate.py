@@ -7,9 +7,11 @@ from django.utils.translation import gettext
 
 from rosters.common.messages import UnreadableError
 from teamgen.site.management.streams import check_output, read_input, write_in_utf8, write_output
+from tryouts.files.rate_flags import day_weights_from, expected_from, weights_from
 from tryouts.files.rate_output import FORMATS, as_rows
-from tryouts.files.rated_file import rate_file, weights_from
+from tryouts.files.rated_file import days_in, rate_file
 from tryouts.files.reader import read_score_file
+from tryouts.rating.scoring import Corrections
 
 
 class Command(BaseCommand):
@@ -19,9 +21,20 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("file", metavar="FILE", help="columns player, evaluator and one for each criterion; - for standard input")
-        add("--weight", action="append", default=[], metavar="CRITERION=N", help="1, 2 or 3 (default: 1)")
+        add("--weight", action="append", default=[], metavar="CRITERION=N", help="from 1 to 100 (default: 1)")
+        add("--day-weight", action="append", default=[], metavar="DAY=N", help="from 1 to 100 (default: 1)")
+        add("--scale", action="append", default=[], metavar="[CRITERION=]WORST..BEST", help="default: 1..5")
+        add(
+            "--measured",
+            action="append",
+            default=[],
+            metavar="CRITERION=lower|higher",
+            help="a time, distance or count",
+        )
         add("--drop-extremes", action="store_true", help="of four or more scores, drop the highest and the lowest")
         add("--correct-evaluators", action="store_true", help="correct for harsh and lenient evaluators")
+        add("--correct-groups", action="store_true", help="correct for the strength of groups")
+        add("--even-groups", action="store_true", help="each evaluator saw an ordinary mix of players")
         add("--format", choices=list(FORMATS), default="text")
         add("--output", type=Path, metavar="FILE", help="also save the result for Excel, as FILE.csv or FILE.xlsx")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
@@ -36,10 +49,16 @@ class Command(BaseCommand):
                 read_input(flags["file"]),
                 sheet=flags["sheet"],
                 encoding=flags["encoding"],
+                expected=expected_from(flags["scale"], flags["measured"]),
                 column_flags=flags["column"],
             )
-            weights = weights_from(flags["weight"], file.criteria)
-            rated = rate_file(file, weights, drop_extremes=flags["drop_extremes"], correct=flags["correct_evaluators"])
+            rated = rate_file(
+                file,
+                weights_from(flags["weight"], file.criterion_names),
+                day_weights=day_weights_from(flags["day_weight"], days_in(file)),
+                drop_extremes=flags["drop_extremes"],
+                corrections=Corrections(flags["correct_evaluators"], flags["correct_groups"], flags["even_groups"]),
+            )
         except UnreadableError as error:
             raise CommandError(error.message.render(gettext)) from error
         if flags["output"]:

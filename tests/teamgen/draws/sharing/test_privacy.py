@@ -86,7 +86,7 @@ def plant_tryout(roster, players, user):
     day.attendances.create(player=players[0], present=True, bib="Bibmark")
     for player in players:
         card = {"evaluator_id": assignment.evaluator_id, "day_id": day.pk, "player_id": player.pk}
-        changes = [log.Change(**card, criterion_id=criterion.pk, value=4), log.Change(**card, note="Notemark")]
+        changes = [log.Change(**card, criterion_id=criterion.pk, values=(4,)), log.Change(**card, note="Notemark")]
         log.record(changes=changes, source=log.Source.GRID)
         Override.objects.create(tryout=tryout, player=player, rating="73.7", reason="Reasonmark", author=user)
 

@@ -126,7 +126,7 @@ def test_deleting_the_division_that_a_child_moved_to_leaves_no_name_in_the_old_o
 def note(season, player, text, number=1):
     evaluator, day = season.assignments[0].evaluator, season.roster.tryout.days.get()
     place = {"day": day.pk, "player": player.pk, "criterion": None, "moves": evaluator.moves}
-    tap = Tap(id=f"tap-{number}", device="phone", sequence=number, based_on=0, value=None, note=text, **place)
+    tap = Tap(id=f"tap-{number}", device="phone", sequence=number, based_on=0, values=(), scale="", note=text, **place)
     return receive(evaluator=evaluator, taps=[tap])
 
 

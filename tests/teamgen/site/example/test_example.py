@@ -23,7 +23,7 @@ def test_a_coordinator_gets_a_whole_season_in_a_league_of_its_own(owner, outside
     assert teams.gap <= 2
     assert teams.summary.broken == ()
     assert sorted(each.flag for each in results.standings.values() if each.flag) == ["not scored", "overridden"]
-    assert results.name_of(min(results.leniency.leans, key=results.leniency.leans.get)) == "Ed"
+    assert results.name_of(min(results.scoring.leniency.leans, key=results.scoring.leniency.leans.get)) == "Ed"
     assert reverse("tryouts:results", args=[roster.pk]) in tour.text
     assert "Mia Le." in Client().get(roster.share_links.get(kind="family").get_absolute_url()).text
     assert outsider.get(reverse("example:tour", args=[roster.pk])).status_code == 404

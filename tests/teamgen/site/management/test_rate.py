@@ -103,7 +103,7 @@ def test_the_correction_takes_out_who_happened_to_watch(ratings):
         (CLEAN.replace("passing", "Speed"), [], "share a header"),
         ("player,evaluator,bib,speed\nBo,Sam,1,3\nBo,Sam,2,4\n", [], "Bo has several bibs"),
         ("player,evaluator\nBo,Sam\n", [], "No column holds scores"),
-        (CLEAN, ["--weight", "speed=4"], "1, 2 or 3"),
+        (CLEAN, ["--weight", "speed=101"], "from 1 to 100"),
         (CLEAN, ["--weight", "pace=2"], "“pace”. The file has “speed”, “passing”"),
         ("", [], "empty"),
     ],

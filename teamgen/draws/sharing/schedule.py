@@ -1,0 +1,53 @@
+"""All that the families' link for a tryout shows: when and where each child is expected."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from rosters.common.text import fold
+from rosters.namesakes import names_for_evaluators
+from teamgen.draws.sharing.family import league_name, shown_names
+from tryouts.models import Tryout
+from tryouts.scores.membership import groups_by_day
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    initials: str
+    # No group's name, which a coordinator may have made a rank.
+    when_and_where: str
+
+
+@dataclass(frozen=True)
+class ScheduleDay:
+    date: date
+    name: str
+    slots: list[Slot]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    league: str
+    division: str
+    days: list[ScheduleDay]
+
+
+def schedule_of(tryout: Tryout) -> Schedule:
+    roster = tryout.roster
+    names = dict(roster.players.listed().filter(playing=True).values_list("pk", "name"))
+    shown = shown_names(tuple(names.values()), in_full=roster.full_names)
+    told_apart = names_for_evaluators(roster, {pk: shown[name][0] for pk, name in names.items()})
+    # A family's first visit does not know its time zone, in which the server's yesterday can be today.
+    days = list(tryout.days.filter(is_announced=True, date__gte=timezone.localdate() - timedelta(days=1)))
+    groups, listed = groups_by_day(day.pk for day in days), []
+    for day in days:
+        members = groups[day.pk].group_of.items()
+        slots = [
+            Slot(told_apart[pk], shown[names[pk]][1], group.when_and_where) for pk, group in members if pk in names
+        ]
+        # Only what is shown decides the order, so the order gives nothing else away.
+        slots.sort(key=lambda slot: (fold(slot.name), slot.name, slot.initials, slot.when_and_where))
+        listed.append(ScheduleDay(day.date, day.name, slots))
+    return Schedule(league_name(roster), str(roster), [day for day in listed if day.slots])

@@ -1,0 +1,155 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from rosters.common.errors import StaleError, UserError
+from rosters.leagues.access import Audience, audience
+from rosters.web.addresses import link_to, opens_from_anywhere
+from rosters.web.forms import id_in, posted
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to
+from tryouts.groups import changes, making
+from tryouts.groups.forms import AnnounceForm, GroupForm, MakeForm, MoveForm
+from tryouts.groups.overview import lists_of
+from tryouts.lookups import chosen_day, day_or_404, group_or_404, with_tryout
+from tryouts.models import Day, Group, Tryout
+from tryouts.models.tryouts import bib_order
+from tryouts.results.corrections import too_few_changed
+from tryouts.results.standings import Results
+
+USUAL_SIZE = 24
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+@with_tryout
+def groups(request: WebRequest, tryout: Tryout) -> HttpResponse:
+    return _groups_page(request, chosen_day(request, tryout))
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def make(request: WebRequest, day_id: int) -> HttpResponse:
+    day, form = day_or_404(request, day_id), MakeForm(request.POST)
+    if not form.is_valid():
+        return _groups_page(request, day, form)
+    chosen = form.cleaned_data
+    try:
+        if chosen["way"] == making.Way.BIBS:
+            making.make_groups_by_bib(day=day, lines=chosen["bibs"], seen=chosen["seen"])
+        else:
+            making.make_groups(day=day, **{name: chosen[name] for name in ("way", "count", "strongest", "seen")})
+    except UserError as error:
+        form.add_error(None, str(error))
+        return _groups_page(request, day, form)
+    if day.is_announced:
+        messages.warning(request, _("This day is off the families’ link until you show it again."))
+    return _back_to(request, day)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def move(request: WebRequest, day_id: int) -> HttpResponse:
+    day, sent = day_or_404(request, day_id), MoveForm.read(request)
+    group = day.groups.filter(pk=id_in(sent["to"])).first()
+    if group is None and sent["to"] != "none":
+        raise StaleError(_("That group is no longer there, so nobody was moved. Reload the page."))
+    warnings = changes.move_players(day=day, seen_in=sent["players"], group=group)
+    done = ngettext("%(count)d player moved.", "%(count)d players moved.", len(sent["players"]))
+    messages.success(request, " ".join([done % {"count": len(sent["players"])}, *warnings]))
+    return _back_to(request, day)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def new_group(request: WebRequest, day_id: int) -> HttpResponse:
+    day = day_or_404(request, day_id)
+    return _group_page(request, Group(day=day, name=making.unused_name(day)))
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def edit_group(request: WebRequest, group_id: int) -> HttpResponse:
+    return _group_page(request, group_or_404(request, group_id))
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def delete_group(request: WebRequest, group_id: int) -> HttpResponse:
+    group = group_or_404(request, group_id)
+    group.delete()
+    return _back_to(request, group.day)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+def announce(request: WebRequest, day_id: int) -> HttpResponse:
+    day, action = day_or_404(request, day_id), AnnounceForm.read(request)["action"]
+    if action == "revoke":
+        changes.revoke_schedule_link(tryout=day.tryout)
+        messages.success(request, _("The families’ link no longer works. Showing a day makes a new one."))
+    else:
+        changes.announce(day=day, is_announced=action == "show")
+    return _back_to(request, day, anchor="#families")
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+@with_tryout
+def print_lists(request: WebRequest, tryout: Tryout) -> HttpResponse:
+    day = chosen_day(request, tryout)
+    lists = [each for each in lists_of(Results(tryout), day) if each.group]
+    return render(request, "tryouts/groups/print.html", {"roster": tryout.roster, "day": day, "lists": lists})
+
+
+def _groups_page(request: WebRequest, day: Day, form: MakeForm | None = None) -> HttpResponse:
+    tryout, results = day.tryout, Results(day.tryout)
+    on_the_day, token = results.groups[day.pk], tryout.schedule_token
+    link = link_to(request, reverse("sharing:schedule", args=[token])) if token else ""
+    context = {
+        "roster": tryout.roster,
+        "day": day,
+        "days": results.days,
+        "lists": lists_of(results, day),
+        "form": form or MakeForm(initial=_suggestion(results, day)),
+        "seen": making.state_of(on_the_day),
+        "has_times": any(group.time is not None for group in on_the_day.groups),
+        "lacks_times": any(not group.when_and_where for group in on_the_day.groups),
+        "suggests_correction": results.scoring.suggests_groups,
+        "regrouping": too_few_changed(results) if day != results.days[0] or results.cells else None,
+        "link": link,
+        "is_local_link": bool(link) and not opens_from_anywhere(link),
+        "is_over": day.date < timezone.localdate(),
+    }
+    return render(request, "tryouts/groups/groups.html", context)
+
+
+def _suggestion(results: Results, day: Day) -> dict[str, object]:
+    counts = [len(results.groups[each.pk].groups) for each in (day, *reversed(results.days))]
+    limits = sorted({each.group_bibs for each in results.assignments.values() if each.group_bibs}, key=bib_order)
+    return {
+        "way": making.Way.RATINGS if results.cells and day != results.days[0] else making.Way.MIXED,
+        "count": max(2, next(filter(None, counts), round(len(results.players) / USUAL_SIZE))),
+        "bibs": "\n".join(limits),
+    }
+
+
+def _group_page(request: WebRequest, group: Group) -> HttpResponse:
+    form = GroupForm(posted(request), instance=group)
+    if form.is_valid():
+        try:
+            changes.save_group(group=group, assignments=form.cleaned_data["evaluators"])
+        except UserError as error:
+            form.add_error(None, str(error))
+        else:
+            return _back_to(request, group.day)
+    return render(request, "tryouts/groups/group.html", {"roster": group.day.tryout.roster, "form": form})
+
+
+def _back_to(request: WebRequest, day: Day, anchor: str = "") -> HttpResponse:
+    return go_to(request, reverse("tryouts:groups", args=[day.tryout.roster_id], query={"day": day.pk}) + anchor)

@@ -1,0 +1,35 @@
+"""Keeps a tap on the scale that it was made on, although its criterion may have gone over to another since."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tryouts.models import Criterion
+from tryouts.rating.gauges import converted
+from tryouts.scores.sql import select
+from tryouts.scores.taps import Tap
+
+
+def on_todays_scales(taps: Sequence[Tap]) -> list[Tap]:
+    """Leaves out those that do not fit their criterion, and converts those whose criterion was replaced."""
+    criteria = {each.pk: each for each in select(Criterion, id={tap.criterion for tap in taps} - {None})}
+    fitting = []
+    for tap in taps:
+        if tap.criterion is None:
+            fitting.append(tap)
+        elif (criterion := criteria.get(tap.criterion)) and _fits(tap, criterion):
+            fitting.append(_for_the_successor(tap, criterion))
+    return fitting
+
+
+def _fits(tap: Tap, criterion: Criterion) -> bool:
+    return tap.scale == criterion.gauge.key and criterion.gauge.holds(tap.values)
+
+
+def _for_the_successor(tap: Tap, criterion: Criterion) -> Tap:
+    """A score cannot become a time. It stays with the removed criterion, as the others did."""
+    while successor := criterion.replaced_by:
+        values = converted(tap.values, criterion.gauge, successor.gauge)
+        if values is None:
+            break
+        tap, criterion = replace(tap, criterion=successor.pk, values=values, scale=successor.gauge.key), successor
+    return tap
