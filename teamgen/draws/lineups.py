@@ -74,6 +74,11 @@ class LineUps:
     def assignment(self) -> Assignment:
         return tuple(self.revision.assignment)
 
+    @cached_property
+    def first(self) -> Revision:
+        """The line-ups as they were drawn."""
+        return self.revision if self.revision.number == 0 else self.draw.revisions.get(number=0)
+
     @property
     def gap(self) -> float | None:
         return self.summary.gap

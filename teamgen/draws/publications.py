@@ -60,10 +60,9 @@ def publish(*, revision: Revision, author: User | None, replacing: int | None = 
     return publication
 
 
-def check_published(roster: Roster, replacing: int | None) -> None:
+def check_published(published: Revision | None, replacing: int | None) -> None:
     """`replacing` is as for `publish`."""
-    published = Publication.objects.filter(roster=roster).values_list("revision", flat=True).first() or 0
-    if replacing not in (None, published):
+    if replacing not in (None, published.pk if published else 0):
         raise StaleError(_("What is published has changed since you opened this page. Go back, reload and look again."))
 
 

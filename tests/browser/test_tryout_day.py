@@ -18,7 +18,7 @@ def test_evaluators_get_links_limits_and_slips(open_page, device, user, pitch):
     page.get_by_role("button", name="Add evaluators").click()
     page.get_by_role("link", name="QR code and limits Kim Ito").click()
     page.get_by_label("Passing").check()
-    page.get_by_label("Group, by bib").fill("1-3")
+    page.get_by_label("Only these bibs").fill("1-3")
     page.locator("summary", has_text="Own children").click()
     page.get_by_label("Find a player: Own children").fill("ito")
     page.get_by_role("group", name="Own children").locator("input:visible").check()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
 
-from django.db.models import FloatField
+from django.db.models import Exists, FloatField, OuterRef
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from rosters.common.numerals import rounded
 from rosters.common.text import fold
 from rosters.models import Player, Roster
 from tryouts.lookups import tryout_of
-from tryouts.models import Assignment, Criterion, Day, Evaluator, Override, Score, Tryout
+from tryouts.models import Assignment, Criterion, Day, Evaluator, Group, Override, Score, Tryout
 from tryouts.models.cards import values_of
 from tryouts.rating.certainty import hidden_gap
 from tryouts.rating.gauges import PLACES
@@ -95,12 +95,13 @@ class Results:
     @cached_property
     def days(self) -> list[Day]:
         """An `Outing` names a day by its place here."""
-        return list(self.tryout.days.all())
+        return list(self.tryout.days.annotate(has_groups=Exists(Group.objects.filter(day=OuterRef("pk")))))
 
     @cached_property
     def groups(self) -> dict[int, DayGroups]:
         """By the day's id."""
-        return groups_by_day(day.pk for day in self.days)
+        with_groups = groups_by_day(day.pk for day in self.days if vars(day)["has_groups"])
+        return {day.pk: with_groups.get(day.pk) or DayGroups() for day in self.days}
 
     def outing_of(self, player_id: int, day_id: int) -> Outing:
         return self._outings[day_id].get(player_id) or self._outings[day_id][None]
@@ -108,18 +109,20 @@ class Results:
     @cached_property
     def cells(self) -> list[Cell]:
         """The scores that count, and those of evaluators who are left out."""
-        scores = Score.objects.filter(card__day__tryout=self.tryout, value__isnull=False)
+        parents = Evaluator.own_children.through.objects
+        of_an_own_child = parents.filter(evaluator=OuterRef("card__evaluator"), player=OuterRef("card__player"))
+        scores = Score.objects.filter(~Exists(of_an_own_child), card__day__tryout=self.tryout, value__isnull=False)
         # Making a Decimal of each value would take longer than the rest of the query.
         rows = scores.values_list(
             "card__player", "criterion", "card__evaluator", "card__day", Cast("value", FloatField()), "later_attempts"
         )
         exact = cache(lambda value, later: values_of(rounded(value, PLACES), later))
         applies = {pk: self.weights_for(player.role) for pk, player in self.players.items()}
-        own_children, outing_of = self.own_children, cache(self.outing_of)
+        outing_of = cache(self.outing_of)
         return [
             Cell(player, criterion, evaluator, exact(value, later), outing_of(player, day))
             for player, criterion, evaluator, day, value, later in rows
-            if criterion in applies.get(player, ()) and (evaluator, player) not in own_children and day in self.groups
+            if criterion in applies.get(player, ()) and day in self.groups
         ]
 
     @cached_property

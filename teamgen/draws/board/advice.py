@@ -30,7 +30,7 @@ class Swap:
 
 def swaps_for(teams: LineUps) -> list[Swap]:
     """They leave alone whoever was moved by hand or is locked."""
-    first = teams.draw.revisions.get(number=0).assignment
+    first = teams.first.assignment
     keep = {member.position for member in teams.members if member.team != first[member.position]}
     keep |= (
         {player for player, _old, _new in teams.revision.moves}

@@ -61,7 +61,7 @@ class Board:
     def __init__(self, teams: LineUps) -> None:
         self.teams, self.summary = teams, teams.summary
         self.draw, self.revision = teams.draw, teams.revision
-        self.first = self.revision if self.revision.number == 0 else self.draw.revisions.get(number=0)
+        self.first = teams.first
         self.locks = locks_now(teams)
         self.gap, self.snake_gap = figure(teams.gap), figure(teams.snake_gap)
         self.gap_as_drawn, self.very_even = figure(self.first.gap), figure(self.summary.very_even)

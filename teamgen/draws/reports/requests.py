@@ -77,7 +77,7 @@ def _counting(teams: LineUps) -> QuerySet[RosterRequest]:
 class _Lines:
     def __init__(self, teams: LineUps) -> None:
         self._teams, self._roster = teams, teams.draw.roster
-        self._drawn = teams.draw.revisions.get(number=0).assignment
+        self._drawn = teams.first.assignment
         self._members = {member.player_id: member for member in teams.members}
         self._frozen = {request: index for index, (request, _granted) in enumerate(teams.summary.requests)}
         self._told: set[Request] = set()

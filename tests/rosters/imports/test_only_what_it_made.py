@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 
 import pytest
 from django.core.management import call_command
@@ -81,7 +82,11 @@ def test_her_cards_are_never_lost_in_the_move(owner, roster, has_a_tryout):
         start_tryout(roster=Roster.objects.get(name="U12"), sport="soccer")
     [assignment] = add_evaluators(tryout=tryout, names=["Sam"])
     card = {"evaluator_id": assignment.evaluator_id, "day_id": tryout.days.get().pk}
-    score = {"player_id": Player.objects.get(name="Bo Lind").pk, "criterion_id": tryout.criteria.first().pk, "value": 4}
+    score = {
+        "player_id": Player.objects.get(name="Bo Lind").pk,
+        "criterion_id": tryout.criteria.first().pk,
+        "values": (Decimal(4),),
+    }
     log.record(changes=[log.Change(**card, **score)], source=log.Source.GRID)
     bring_in(owner, roster, MOVED)
     assert Player.objects.listed().get(name="Bo Lind").roster.name == "U12"

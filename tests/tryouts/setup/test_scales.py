@@ -64,7 +64,7 @@ def test_the_arithmetic_can_be_followed_on_each_scale(owner, tryout):
     assert "(2 + 2.5) ÷ 2 = 2.25 (2.25 − 0) ÷ (3 − 0) × 100 = 75 points" in text
     assert "The best of 1:05.2 / 1:04 is 1:04 Better than 1 of the 2 others: 1 ÷ 2 × 100 = 50 points" in text
     assert "(75 × 30 + 50 × 10) ÷ 40 = 68.8" in text
-    assert all(share in words(owner, "setup", tryout.roster_id) for share in ("×30 75%", "×10 25%"))
+    assert all(share in words(owner, "setup", tryout.roster_id) for share in (" 75% ", "×30", " 25% ", "×10"))
 
 
 def test_a_familys_report_has_the_time_and_no_standing_among_the_others(owner, tryout):

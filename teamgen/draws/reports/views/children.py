@@ -90,5 +90,5 @@ def _about(teams: LineUps, member: Member) -> dict[str, object]:
         "earlier_moves": record.moves_before_repairs(teams.draw, member.person),
         "teammates": sorted((each for each in line_up.members if each != member), key=lambda each: each.position),
         "team_before": None if old_team is None else teams.teams[old_team].team,
-        "team_as_drawn": teams.teams[teams.draw.revisions.get(number=0).assignment[member.position]].team,
+        "team_as_drawn": teams.teams[teams.first.assignment[member.position]].team,
     }

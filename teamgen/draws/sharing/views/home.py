@@ -70,8 +70,8 @@ def publish(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 def unpublish(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    if publications.publication_of(roster):
-        publications.check_published(roster, seen_published(request))
+    if published := publications.published_revision(roster):
+        publications.check_published(published, seen_published(request))
     publications.unpublish(roster=roster)
     messages.success(request, _("Taken down. The links show no teams until you publish again."))
     return go_to(request, "sharing:home", roster.pk)

@@ -120,7 +120,7 @@ def _roster_as_seen(request: WebRequest, roster_id: int) -> Roster:
     roster = roster_or_404(request, roster_id)
     published = published_revision(roster)
     if published is None or not same_line_ups(published, posted_revision(request, roster)):
-        check_published(roster, seen_published(request))
+        check_published(published, seen_published(request))
     return roster
 
 
