@@ -16,7 +16,7 @@ Row = TypeVar("Row", bound=Model)
 _OF_ONE_SEASON = ("playing", "lock", "keep_off", "placed")
 # The others refer to one season's tryout, columns or draws.
 _LASTING_OPTIONS = (
-    *("split_by", "split_number", "method", "lower_is_stronger", "missing"),
+    *("split_by", "split_number", "tiers", "method", "lower_is_stronger", "missing"),
     *("even_totals", "even_roles", "at_least"),
     *("use_gender", "use_role", "use_skill", "use_levels", "use_requests"),
 )
@@ -45,7 +45,7 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
     lock_row(roster.league)
     now = timezone.now()
     fresh = {"options": _options_for_a_copy(roster.options), "created_at": now, "opened_at": now}
-    unshared = {"full_names": False, "show_coaches": False}
+    unshared = {"full_names": False, "show_coaches": False, "show_tier_names": False, "hidden_tiers": []}
     twin = _twin(roster, name=name, season=season, **fresh, **unshared)
     twin.save()
     Team.objects.bulk_create(_twin(team, roster=twin, coach=None) for team in roster.teams.all())

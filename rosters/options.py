@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext_lazy as _
 
-from teamgen.balancing import Method, planned_sizes, teams_needed
+from teamgen.balancing import Method, Tier, planned_sizes, sizes_by_tier, teams_needed
 
 VERSION = 2
 METHOD_NAMES = {
@@ -48,11 +48,25 @@ SOURCE_NAMES = {Source.TYPED: _("The ratings in the list"), Source.TRYOUT: _("Th
 
 
 @dataclass(frozen=True)
+class TierPlan:
+    name: str
+    teams: int
+    # None takes everybody left.
+    size: int | None = None
+    # Roles that are ranked by themselves, each with its places on every team.
+    places: tuple[tuple[str, int], ...] = ()
+    # Outlasts a new name or another order, for whatever refers to this tier.
+    key: str = ""
+
+
+@dataclass(frozen=True)
 class Options:
     """What was stored before a field existed gets its default, so a default has to change nothing."""
 
     split_by: SplitBy = SplitBy.TEAMS
     split_number: int = 2
+    # The strongest first. With any, the two above are not used.
+    tiers: tuple[TierPlan, ...] = ()
     method: Method = Method.FAIREST
     seed: str = ""
 
@@ -104,15 +118,22 @@ class Options:
 
     @property
     def team_size(self) -> int | None:
-        return self.split_number if self.split_by == SplitBy.SIZE else None
+        return self.split_number if self.split_by == SplitBy.SIZE and not self.tiers else None
 
     def team_count(self, playing: int) -> int:
+        if self.tiers:
+            return sum(tier.teams for tier in self.tiers)
         return teams_needed(playing, self.team_size) if self.team_size else self.split_number
 
     def team_sizes(self, playing: int) -> tuple[int, ...]:
         """The larger teams first. Empty if there are too few players."""
         count = self.team_count(playing)
+        if self.tiers:
+            return sum(self.sizes_by_tier(playing), ())
         return planned_sizes(playing, count, self.team_size) if 0 < count <= playing else ()
+
+    def sizes_by_tier(self, playing: int) -> tuple[tuple[int, ...], ...]:
+        return sizes_by_tier(playing, [Tier(tier.teams, tier.size) for tier in self.tiers])
 
     @property
     def source_used(self) -> Source:

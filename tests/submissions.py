@@ -102,6 +102,11 @@ def _start_bracket(season):
     return Post()
 
 
+def _with_a_line(season):
+    season.roster.change_options(tiers=[{"name": "A", "teams": 1, "size": 6, "key": "a"}])
+    return Post()
+
+
 def _criterion(season, place=0):
     return season.roster.tryout.criteria.all()[place]
 
@@ -233,6 +238,9 @@ SUBMISSIONS = {
     "example:create": [_fields()],
     "draws:make": [_fields()],
     "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
+    "draws:tiers": [_fields(**{"tier0-name": "A", "tier0-teams": 2, "tier0-size": 4})],
+    "draws:preview_tiers": [_fields(**{"tier0-name": "A", "tier0-teams": 2, "tier0-size": 4})],
+    "draws:lift_crossing": [lambda season: Post({"lift": _revision(season).crossings.get().pk})],
     "draws:choose": [lambda season: Post(ids={"draw_id": season.roster.draws.earliest("pk").pk})],
     "draws:another": [_fields()],
     "draws:even_out": [_fields(by="totals")],
@@ -274,6 +282,8 @@ SUBMISSIONS = {
     "tryouts:new_day": [_fields(date="2099-01-01")],
     "tryouts:edit_day": [_fields(date="2099-01-01")],
     "tryouts:delete_day": [lambda season: Post(ids={"day_id": _other_day(season).pk})],
+    "tryouts:look_again_on_phones": [_fields()],
+    "tryouts:look_again_as_group": [_with_a_line],
     "tryouts:add_ready_set": [_fields(criteria="soccer-drills")],
     "tryouts:make_groups": [_make_groups],
     "tryouts:move_to_group": [_to_a_group],

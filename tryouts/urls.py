@@ -7,8 +7,8 @@ from tryouts.fixes import views as fixes
 from tryouts.grid import views as grid
 from tryouts.groups import views as groups
 from tryouts.paper import views as paper
+from tryouts.results.views import close_calls, players, progress, ratings
 from tryouts.results.views import evaluators as evaluator_results
-from tryouts.results.views import players, progress, ratings
 from tryouts.setup import views as setup
 
 app_name = "tryouts"
@@ -63,6 +63,9 @@ urlpatterns = [
     path(TRYOUT + "results/", ratings.table, name="results"),
     path(TRYOUT + "ratings.<slug:extension>", ratings.download, name="download_ratings"),
     path(TRYOUT + "results/last-season/", ratings.use_last_season, name="use_last_season"),
+    path(TRYOUT + "results/close-calls/", close_calls.section, name="close_calls"),
+    path(TRYOUT + "results/look-again/phones/", close_calls.on_phones, name="look_again_on_phones"),
+    path(TRYOUT + "results/look-again/group/", close_calls.as_group, name="look_again_as_group"),
     path(TRYOUT + "results/evaluators/", evaluator_results.report, name="evaluator_report"),
     path(TRYOUT + "results/groups/", evaluator_results.group_report, name="group_report"),
     path(TRYOUT + "results/correction/", evaluator_results.correct, name="correct"),

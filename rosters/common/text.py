@@ -56,3 +56,8 @@ def usual_spellings(texts: Iterable[str]) -> dict[str, str]:
     for text in sorted(counts, key=lambda text: (-counts[text], text)):
         usual.setdefault(fold(text), text)
     return {text: usual[fold(text)] for text in counts}
+
+
+def natural_order(name: str) -> str:
+    """A key that sorts U8 before U10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), fold(name))

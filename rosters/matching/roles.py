@@ -29,6 +29,18 @@ def each_role(roles: str) -> list[str]:
     return [role.strip() for role in re.split(r"[/;,|]", roles) if role.strip()]
 
 
+def first_role(roles: str) -> str:
+    """Of several, such as "F/D", the first counts."""
+    return next(iter(each_role(roles)), "")
+
+
+def first_roles(roles: Sequence[str]) -> list[str]:
+    """Given each player's roles, their first as it is most often written."""
+    firsts = list(map(first_role, roles))
+    spelling = usual_roles(firsts)
+    return [spelling[role] for role in firsts]
+
+
 def usual_roles(roles: Iterable[str]) -> dict[str, str]:
     """Each role with the most common way to write it. C goes with Catcher only in a list that has no Centre."""
     counts = Counter(roles)

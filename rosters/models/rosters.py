@@ -28,6 +28,9 @@ class Roster(models.Model):
     full_names = models.BooleanField(default=False)
     show_coaches = models.BooleanField(default=False)
     on_league_page = models.BooleanField(default=True)
+    show_tier_names = models.BooleanField(default=False)
+    # The keys of tiers that no link shows yet.
+    hidden_tiers = models.JSONField(default=list, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,6 @@
 """Everything that is shown about a split, whoever made it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from fractions import Fraction
 from teamgen.balancing import fairness
 from teamgen.balancing.goal_kinds import Strength, averages
 from teamgen.balancing.goal_kinds import gap as averages_gap
-from teamgen.balancing.problem import Assignment, Problem
+from teamgen.balancing.problem import NOT_PLACED, Assignment, Problem
 from teamgen.balancing.results import Request, RequestKind
 from teamgen.balancing.rules.breaches import Breach, breaches, missized_teams
 from teamgen.balancing.rules.layout import Group, lay_out
@@ -54,21 +54,16 @@ class Figures:
     # Every request, and whether it is granted.
     requests: tuple[tuple[Request, bool], ...]
     measure_gaps: tuple[Fraction, ...]
+    # Each tier's own, in which its players, teams and rules count from 0.
+    tiers: tuple["Figures", ...] = ()
 
 
 def measure(problem: Problem, assignment: Assignment) -> Figures:
     """Works for any line-ups, also those with broken rules or an empty team."""
-    members: list[list[int]] = [[] for _ in range(problem.team_count)]
-    for player in sorted(range(len(assignment)), key=lambda p: -problem.players[p].rating):
-        members[assignment[player]].append(player)
-    further = [averages(each.values, assignment) for each in problem.goals.measures]
     rated = fairness.has_ratings(problem)
     gap, mark = rating_gap(problem, assignment), fairness.very_even(problem)
     return Figures(
-        teams=tuple(
-            _team_figures(problem, tuple(players), rated, tuple(by_team.get(team) for by_team in further))
-            for team, players in enumerate(members)
-        ),
+        teams=figures_by_team(problem, assignment),
         gap=gap,
         snake_gap=_plain_snake_gap(problem) if rated else None,
         very_even=mark,
@@ -78,6 +73,18 @@ def measure(problem: Problem, assignment: Assignment) -> Figures:
         rank=fairness.rank(problem, assignment),
         requests=tuple(requests_in(problem, assignment)),
         measure_gaps=tuple(averages_gap(each.values, assignment) for each in problem.goals.measures),
+    )
+
+
+def figures_by_team(problem: Problem, assignment: Assignment) -> tuple[TeamFigures, ...]:
+    members = defaultdict(list)
+    for player in sorted(range(len(assignment)), key=lambda p: -problem.players[p].rating):
+        members[assignment[player]].append(player)
+    further = [averages(each.values, assignment) for each in problem.goals.measures]
+    rated = fairness.has_ratings(problem)
+    return tuple(
+        _team_figures(problem, tuple(members[team]), rated, tuple(by_team.get(team) for by_team in further))
+        for team in range(problem.team_count)
     )
 
 
@@ -147,8 +154,8 @@ def _verdict(gap: Fraction, mark: Fraction) -> Verdict:
 def requests_in(problem: Problem, assignment: Assignment) -> Iterator[tuple[Request, bool]]:
     for position, (player, team) in enumerate(zip(problem.players, assignment, strict=True)):
         for friend in player.friends:
-            yield Request(position, RequestKind.FRIEND, friend), assignment[friend] == team
+            yield Request(position, RequestKind.FRIEND, friend), assignment[friend] == team != NOT_PLACED
         for other in player.not_with:
-            yield Request(position, RequestKind.NOT_WITH, other), assignment[other] != team
+            yield Request(position, RequestKind.NOT_WITH, other), assignment[other] != team or team == NOT_PLACED
         for wanted in player.wanted_teams:
             yield Request(position, RequestKind.TEAM, wanted), wanted == team

@@ -7,6 +7,9 @@ from fractions import Fraction
 # The team of each player, by position.
 Assignment = tuple[int, ...]
 
+# In place of a team or a tier. It is beyond every list of teams, so that using it as one fails at once.
+NOT_PLACED = 9999
+
 # The number of the gender that is not set.
 NOT_SET = 0
 
@@ -30,6 +33,8 @@ class Player:
     friends: tuple[int, ...] = ()
     not_with: tuple[int, ...] = ()
     wanted_teams: tuple[int, ...] = ()
+    # Where a coordinator has put them, which may be `NOT_PLACED`.
+    tier: int | None = None
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,15 @@ class Goals:
 
 
 @dataclass(frozen=True)
+class Tier:
+    team_count: int
+    # None takes everybody left.
+    team_size: int | None = None
+    # Roles that are ranked by themselves, each with its places on every team.
+    places: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True)
 class Problem:
     players: tuple[Player, ...]
     team_count: int
@@ -104,3 +118,5 @@ class Problem:
     goals: Goals = Goals()
     # The gap of the averages that counts as very even, in rating units. None works it out.
     very_even: Fraction | None = None
+    # The strongest first, with `team_count` teams between them. No search ever sees them.
+    tiers: tuple[Tier, ...] = ()

@@ -24,6 +24,17 @@ class NoteKind(StrEnum):
     # With `number` times the usual effort, fairer teams were found than the usual ones, whose gap is `gap`.
     LONGER_HELPED = "longer_helped"
     LONGER_IN_VAIN = "longer_in_vain"
+    # Why `players` are in `tier`, which is not the one that their ratings give.
+    TIER_BY_LOCK = "tier_by_lock"
+    TIER_BY_HAND = "tier_by_hand"
+    TIER_BY_GROUP = "tier_by_group"
+    TIER_AS_BEFORE = "tier_as_before"
+    MOVED_UP = "moved_up"
+    MOVED_DOWN = "moved_down"
+    # `players` have one rating, and are on both sides of the line under `tier`.
+    TIED_AT_A_LINE = "tied_at_a_line"
+    # `tier` has too few of the role `number` for its places.
+    ROLE_SHORT = "role_short"
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,7 @@ class Note:
     rules: tuple[int, ...] = ()
     number: int = 0
     gap: Fraction | None = None
+    tier: int | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +114,7 @@ class Cause:
     players: tuple[int, ...] = ()
     # The team that the locks stack, or the smaller number of teams.
     number: int | None = None
+    tier: int | None = None
 
 
 class RequestKind(StrEnum):

@@ -9,15 +9,15 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from rosters.matching.names import name_key
-from rosters.matching.roles import each_role, holders_by_role, usual_roles
+from rosters.matching.roles import each_role, first_role, holders_by_role, usual_roles
 from rosters.models import Team
 from rosters.namesakes import told_apart
-from teamgen.balancing import Assignment
-from teamgen.draws.inputs.problem import first_role
+from teamgen.balancing import NOT_PLACED, Assignment
 from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.models import Draw, Revision
-from teamgen.draws.summaries import Summary, summarise
+from teamgen.draws.models.draws import DrawnTier
+from teamgen.draws.summaries import Summary, TierSummary, summarise
 from teamgen.draws.wording.phrases import verdict_words
 from teamgen.draws.wording.sentences import Wording
 
@@ -35,8 +35,12 @@ class Member:
     scored: bool
     gender: str
     role: str
-    # The team's position.
+    # The team's position, or `NOT_PLACED`.
     team: int
+
+    @property
+    def is_placed(self) -> bool:
+        return self.team != NOT_PLACED
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,17 @@ class LineUps:
     def assignment(self) -> Assignment:
         return tuple(self.revision.assignment)
 
+    @property
+    def tiers(self) -> list[tuple[DrawnTier, TierSummary]]:
+        return list(zip(self.draw.tiers, self.summary.tiers, strict=True))
+
+    @property
+    def not_placed(self) -> list[Member]:
+        return [self.members[position] for position in self.summary.not_placed]
+
+    def team_at(self, position: int | None) -> Team | None:
+        return None if position is None or position == NOT_PLACED else self.teams[position].team
+
     @cached_property
     def first(self) -> Revision:
         """The line-ups as they were drawn."""
@@ -106,7 +121,7 @@ class LineUps:
     def wording(self) -> Wording:
         """For coordinators."""
         names = ["" if member.erased else self.labels[member.position] for member in self.members]
-        return Wording(self.setup, names, [str(line_up.team) for line_up in self.teams])
+        return Wording(self.setup, names, [str(line_up.team) for line_up in self.teams], _tier_names(self.draw))
 
     def member_for(self, player_id: int) -> Member | None:
         return next((member for member in self.members if member.player_id == player_id), None)
@@ -168,4 +183,8 @@ def _role_counts(members: list[Member]) -> defaultdict[int, list[RoleCount]]:
 def wording_of(draw: Draw) -> Wording:
     """For a draw that has no line-ups yet."""
     names = [row.name and told_apart(row, draw.roster) for row in draw.players.only("draw", "name", "player")]
-    return Wording(setup_from_json(draw.setup), names, [str(team) for team in draw.teams.all()])
+    return Wording(setup_from_json(draw.setup), names, [str(team) for team in draw.teams.all()], _tier_names(draw))
+
+
+def _tier_names(draw: Draw) -> list[str]:
+    return [tier.name for tier in draw.tiers]

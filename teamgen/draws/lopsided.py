@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rosters.matching.roles import holders_by_role
-from teamgen.balancing import Assignment, averages
+from teamgen.balancing import Assignment, averages, parts_of
 from teamgen.draws.inputs.further_goals import holders_by_gender
 from teamgen.draws.inputs.setups import MeasureKind, Setup
 
@@ -30,6 +30,15 @@ class Lopsided:
 
 def lopsided_groups(setup: Setup, assignment: Assignment, roles: Sequence[str]) -> list[Lopsided]:
     """The widest first. `roles` has each player's, in full. What the draw evens out already is left out."""
+    found = []
+    for part in parts_of(setup.problem, assignment):
+        own = replace(setup, problem=part.problem), part.own_assignment(assignment), [roles[at] for at in part.players]
+        for each in _within_a_tier(*own):
+            found.append(replace(each, strongest=part.teams[each.strongest], weakest=part.teams[each.weakest]))
+    return sorted(found, key=lambda each: each.lowest - each.highest)[:MOST_NAMED]
+
+
+def _within_a_tier(setup: Setup, assignment: Assignment, roles: Sequence[str]) -> list[Lopsided]:
     problem = setup.problem
     scored = {position: player.rating for position, player in enumerate(problem.players) if player.scored}
     reach = max(scored.values(), default=0) - min(scored.values(), default=0)
@@ -47,7 +56,7 @@ def lopsided_groups(setup: Setup, assignment: Assignment, roles: Sequence[str]) 
             gap = by_team[strongest] - by_team[weakest]
             if gap >= reach * LOPSIDED and gap - _gap_within_reach(ratings, teams) >= reach * WORTH_A_REDRAW:
                 found.append(Lopsided(kind, label, strongest, weakest, by_team[strongest], by_team[weakest]))
-    return sorted(found, key=lambda each: each.lowest - each.highest)[:MOST_NAMED]
+    return found
 
 
 def _gap_within_reach(ratings: Sequence[int], teams: Assignment) -> Fraction:

@@ -1,5 +1,6 @@
 """Which revision a roster's links show."""
 
+import re
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,10 +11,13 @@ from django.utils.translation import gettext as _
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.models import User
 from rosters.models import Roster
+from rosters.web.guards import lock_row
 from teamgen.draws.models import Publication, Revision
 from teamgen.draws.revisions import choose_draw, current_draw
 
-FAMILY_SWITCHES = ("full_names", "show_coaches", "on_league_page")
+FAMILY_SWITCHES = ("full_names", "show_coaches", "on_league_page", "show_tier_names")
+# A tier's switch is named by this and its key.
+TIER_SWITCH = "tier-"
 # Within this time, publishing again adds to the marked changes and does not replace them.
 STILL_NEWS_FOR = timedelta(days=7)
 
@@ -68,9 +72,28 @@ def check_published(published: Revision | None, replacing: int | None) -> None:
 
 def set_family_switch(*, roster: Roster, switch: str, is_on: bool) -> None:
     """One at a time, so that a page opened earlier does not undo another coordinator's choice."""
-    if switch not in FAMILY_SWITCHES:
+    if switch in FAMILY_SWITCHES:
+        Roster.objects.filter(pk=roster.pk).update(**{switch: is_on})
+    elif re.fullmatch(rf"{TIER_SWITCH}[0-9a-z]{{1,16}}", switch):
+        _show_tier(roster, switch.removeprefix(TIER_SWITCH), is_on)
+    else:
         raise UserError(_("That switch could not be read. Reload the page."))
-    Roster.objects.filter(pk=roster.pk).update(**{switch: is_on})
+
+
+@transaction.atomic
+def _show_tier(roster: Roster, key: str, is_shown: bool) -> None:
+    lock_row(roster)
+    roster.refresh_from_db(fields=["hidden_tiers"])
+    others = [each for each in roster.hidden_tiers if each != key]
+    roster.hidden_tiers = others if is_shown else [*others, key]
+    roster.save(update_fields=["hidden_tiers"])
+
+
+def hidden_teams(publication: Publication) -> set[int]:
+    """The positions of the teams whose tier is not published yet."""
+    hidden = publication.roster.hidden_tiers
+    tiers = publication.revision.draw.tiers if hidden else []
+    return {team for tier in tiers if tier.key in hidden for team in tier.teams}
 
 
 def unpublish(*, roster: Roster) -> None:

@@ -8,7 +8,18 @@ from fractions import Fraction
 
 from django.utils.translation import gettext
 
-from teamgen.balancing import Assignment, Breach, Rank, Request, RequestKind, TeamFigures, Verdict, measure
+from teamgen.balancing import (
+    NOT_PLACED,
+    Assignment,
+    Breach,
+    Rank,
+    Request,
+    RequestKind,
+    TeamFigures,
+    Verdict,
+    measure,
+    parts_of,
+)
 from teamgen.draws.inputs.setups import Legend, MeasureKind, MeasureLegend, Setup
 
 
@@ -45,7 +56,16 @@ class Shortage:
     role: str
     least: int
     teams: tuple[int, ...]
+    # In those teams' tier.
     holders: int
+    team_count: int
+
+
+@dataclass(frozen=True)
+class TierSummary:
+    gap: float | None
+    snake_gap: float | None
+    verdict: Verdict | None
 
 
 @dataclass(frozen=True)
@@ -63,6 +83,9 @@ class Summary:
     # Every request, and whether it is granted.
     requests: tuple[tuple[Request, bool], ...]
     measures: tuple[MeasureSummary, ...]
+    tiers: tuple[TierSummary, ...]
+    # Positions, the strongest first.
+    not_placed: tuple[int, ...]
 
     @property
     def uneven_heads(self) -> int:
@@ -80,6 +103,7 @@ class Summary:
 def summarise(setup: Setup, assignment: Assignment) -> Summary:
     figures, legend = measure(setup.problem, assignment), setup.legend
     measures = zip(legend.measures, setup.problem.goals.measures, figures.measure_gaps, strict=True)
+    left_out = (player for player, team in enumerate(assignment) if team == NOT_PLACED)
     return Summary(
         teams=tuple(_team(team, legend) for team in figures.teams),
         gap=shown_gap(setup, figures.gap),
@@ -91,6 +115,11 @@ def summarise(setup: Setup, assignment: Assignment) -> Summary:
         rank=figures.rank,
         shortages=tuple(_shortages(setup, assignment)),
         requests=figures.requests,
+        tiers=tuple(
+            TierSummary(shown_gap(setup, tier.gap), shown_gap(setup, tier.snake_gap), tier.verdict)
+            for tier in figures.tiers
+        ),
+        not_placed=tuple(sorted(left_out, key=lambda player: -setup.problem.players[player].rating)),
         measures=tuple(
             MeasureSummary(
                 label=_label(shown),
@@ -114,8 +143,9 @@ def shown_gap(setup: Setup, gap: Fraction | None) -> float | None:
 def _shortages(setup: Setup, assignment: Assignment) -> Iterator[Shortage]:
     for role, cover in zip(setup.legend.covered_roles, setup.problem.goals.cover, strict=True):
         counts = Counter(assignment[player] for player in cover.players)
-        if short := [team for team in range(setup.problem.team_count) if counts[team] < cover.least]:
-            yield Shortage(role, cover.least, tuple(short), len(cover.players))
+        for part in parts_of(setup.problem, assignment):
+            if short := [team for team in part.teams if counts[team] < cover.least]:
+                yield Shortage(role, cover.least, tuple(short), len(part.own_players(cover.players)), len(part.teams))
 
 
 def _team(team: TeamFigures, legend: Legend) -> TeamSummary:

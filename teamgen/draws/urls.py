@@ -3,6 +3,7 @@ from django.urls import path
 from teamgen.draws.board.views import board, inquiries, moves
 from teamgen.draws.making.views import late_changes, teams
 from teamgen.draws.reports.views import children, reports
+from teamgen.draws.tiers import views as tiers
 
 app_name = "draws"
 
@@ -10,6 +11,9 @@ urlpatterns = [
     path("rosters/<int:roster_id>/teams/", board.home, name="home"),
     path("rosters/<int:roster_id>/teams/make/", teams.make, name="make"),
     path("rosters/<int:roster_id>/teams/options/", teams.options, name="options"),
+    path("rosters/<int:roster_id>/teams/tiers/", tiers.page, name="tiers"),
+    path("rosters/<int:roster_id>/teams/tiers/preview/", tiers.preview, name="preview_tiers"),
+    path("rosters/<int:roster_id>/teams/tiers/lift/", tiers.lift, name="lift_crossing"),
     path("rosters/<int:roster_id>/teams/late-changes/", late_changes.page, name="late_changes"),
     path("rosters/<int:roster_id>/teams/players/", children.children, name="children"),
     path("players/<int:player_id>/team/", children.child, name="child"),

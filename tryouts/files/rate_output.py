@@ -1,11 +1,12 @@
 """The formats of `teamgen rate`."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from rosters.common.spreadsheets import Cell, csv_text
-from tryouts.files.rated_file import RatedFile
+from tryouts.files.rated_file import RatedFile, RatedPlayer
+from tryouts.rating.close_calls import is_close
 from tryouts.rating.ratings import ranks, stand_in
 
 Translate = Callable[[str], str]
@@ -17,13 +18,28 @@ def as_text(rated: RatedFile, gettext: Translate) -> str:
     rows = [[gettext("Rank"), gettext("Rating"), gettext("Evaluators"), gettext("Player")]]
     for place, player in sorted(zip(places, rated.players, strict=True), key=lambda pair: pair[0] or len(places) + 1):
         rating = str(player.rating.value) if player.rating.scored else "-"
-        name = f"{player.name} ({player.player_id})" if player.player_id not in ("", player.name) else player.name
-        rows.append([str(place or "-"), rating, str(player.evaluator_count), name])
+        rows.append([str(place or "-"), rating, str(player.evaluator_count), _with_id(player)])
     lines = ["  ".join([*(cell.rjust(len(rows[0][at])) for at, cell in enumerate(row[:-1])), row[-1]]) for row in rows]
-    notes = [note.render(gettext) for note in rated.notes]
+    notes = [*_close_calls(rated, gettext), *(note.render(gettext) for note in rated.notes)]
     if rated.noise and rated.noise >= 1:
         notes.append(gettext("A rating is typically off by about %(points)d in 100.") % {"points": round(rated.noise)})
     return "\n".join([*lines, "", *notes] if notes else lines)
+
+
+def _with_id(player: RatedPlayer) -> str:
+    return f"{player.name} ({player.player_id})" if player.player_id not in ("", player.name) else player.name
+
+
+def _close_calls(rated: RatedFile, gettext: Translate) -> Iterator[str]:
+    if rated.calls is None:
+        return
+    for above, chances in zip(rated.cuts, rated.calls.chances or (), strict=False):
+        yield gettext("The chance of belonging among the best %d, where it is in doubt:") % above
+        close = [player for player in sorted(chances, key=lambda at: -chances[at]) if is_close(chances[player])]
+        yield from (f"{chances[player]:5.0%}  {_with_id(rated.players[player])}" for player in close)
+        yield "" if close else gettext("  Nobody's is.")
+    if first := rated.calls.worth_a_look():
+        yield gettext("Look again at: %s.") % ", ".join(_with_id(rated.players[player]) for player in first)
 
 
 def as_csv(rated: RatedFile, gettext: Translate) -> str:
@@ -54,16 +70,23 @@ def as_json(rated: RatedFile, gettext: Translate) -> str:
             "scored": player.rating.scored,
             "partly_scored": player.rating.partly_scored,
             "criteria": {rated.criteria[at]: _number(score.points) for at, score in player.rating.criteria.items()},
+            **({"chances": _chances(rated, number)} if rated.calls else {}),
         }
-        for player in rated.players
+        for number, player in enumerate(rated.players)
     ]
     result = {
         "notes": [note.render(gettext) for note in rated.notes],
         "noise": None if rated.noise is None else round(rated.noise, 1),
         "evaluators": [{"name": name, "lean": lean / 100} for name, lean in rated.leans.items()],
         "players": players,
+        **({"look_again": [rated.players[at].name for at in rated.calls.look_again]} if rated.calls else {}),
     }
     return json.dumps(result, ensure_ascii=False, indent=2)
+
+
+def _chances(rated: RatedFile, player: int) -> list[float | None]:
+    known = rated.calls.chances if rated.calls else None
+    return [round(chances[player], 4) for chances in known] if known else [None] * len(rated.cuts)
 
 
 def _number(value: Decimal | None) -> float | None:

@@ -13,6 +13,7 @@ from tryouts.files.columns import Field
 from tryouts.files.criterion_columns import FileCriterion
 from tryouts.files.rate_notes import notes_on_evaluators, notes_on_groups, notes_on_measures
 from tryouts.files.reader import FileCard, ScoreFile
+from tryouts.rating.close_calls import CloseCalls, Cut, close_calls
 from tryouts.rating.gauges import Scale
 from tryouts.rating.group_fit import Outing
 from tryouts.rating.group_model import NO_GROUP
@@ -42,6 +43,9 @@ class RatedFile:
     leans: dict[str, int]
     noise: float | None
     notes: list[Message]
+    # How many are above each line that was asked for, with players counted as in `players`.
+    cuts: Sequence[int] = ()
+    calls: CloseCalls | None = None
 
 
 def days_in(file: ScoreFile) -> list[str]:
@@ -59,6 +63,7 @@ def rate_file(
     day_weights: Mapping[int, int],
     drop_extremes: bool,
     corrections: Corrections,
+    cuts: Sequence[int] = (),
 ) -> RatedFile:
     if (drop_extremes or corrections.evaluators or corrections.even_groups) and Field.EVALUATOR not in file.fields:
         _ask_for_evaluators(file)
@@ -106,7 +111,20 @@ def rate_file(
         *file.account,
     ]
     leans = {evaluators[number]: lean for number, lean in scoring.leans(replace(corrections, evaluators=True)).items()}
-    return RatedFile(file.criterion_names, rated, leans, scoring.noise, notes)
+    calls = _close_calls(rated, cuts, scoring) if cuts else None
+    if calls and calls.chances is None:
+        template = gettext_noop("Too few players were scored by two evaluators to tell who belongs above a line.")
+        notes.append(Message(template))
+    return RatedFile(file.criterion_names, rated, leans, scoring.noise, notes, cuts, calls)
+
+
+def _close_calls(players: Sequence[RatedPlayer], cuts: Sequence[int], scoring: Scoring) -> CloseCalls:
+    for above in cuts:
+        if not 0 < above < len(players):
+            template = gettext_noop("--cut %(above)d leaves nobody on one side of the line, with %(players)d players.")
+            raise UnreadableError(Message(template, above=above, players=len(players)))
+    ratings = {at: None if each.rating.value is None else float(each.rating.value) for at, each in enumerate(players)}
+    return close_calls(ratings, [Cut(range(len(players)), above) for above in cuts], scoring.errors)
 
 
 def _outings(file: ScoreFile) -> dict[tuple[str, str], Outing]:

@@ -19,6 +19,8 @@ class Tryout(models.Model):
     correct_groups = models.BooleanField(_("Correct for the strength of groups"), default=False)
     even_groups = models.BooleanField(_("Each evaluator saw an ordinary mix"), default=False)
     bibs_only = models.BooleanField(_("Evaluators see bibs only"), default=False)
+    # Whether the phones put the closest calls first.
+    look_again = models.BooleanField(default=False)
     cards_wanted = models.PositiveSmallIntegerField(_("cards wanted for each player"), default=2)
     # The secret of the link on which families find their child's time and place.
     schedule_token = models.CharField(max_length=64, unique=True, null=True, blank=True)

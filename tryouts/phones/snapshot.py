@@ -13,6 +13,7 @@ from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator, Sc
 from tryouts.models.cards import values_of
 from tryouts.models.tryouts import bib_order
 from tryouts.rating.gauges import USUAL_SCALE
+from tryouts.results.look_again import watched_on_phones
 from tryouts.scores.membership import DayGroups, groups_by_day
 from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
 from tryouts.scores.taps import as_sent, for_scripts
@@ -61,6 +62,8 @@ class Division:
     today: int
     criteria: list[SheetCriterion]
     days: list[SheetDay]
+    # Whom to look at again, in the order of their ids.
+    watch: list[int]
 
 
 EVERYONE = Scope(frozenset(), frozenset(), (), frozenset())
@@ -127,12 +130,15 @@ def _division(assignment: Assignment, knows_scales: bool) -> Division | None:
     criteria = criteria_in(scope_of(assignment, groups[today.pk]), today)
     # A card from before there were scales would show five buttons for any criterion.
     criteria = [each for each in criteria if knows_scales or each.gauge.key == USUAL_SCALE.key]
+    days = [_day(assignment, day, criteria, groups[day.pk]) for day in tryout.days.all()]
+    shown = {player.id for day in days for player in day.players}
     return Division(
         id=tryout.pk,
         name=tryout.roster.name,
         today=today.pk,
         criteria=list(map(_criterion, criteria)),
-        days=[_day(assignment, day, criteria, groups[day.pk]) for day in tryout.days.all()],
+        days=days,
+        watch=sorted(watched_on_phones(tryout) & shown),
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 import numpy as np
 
@@ -23,6 +23,30 @@ class Certainty:
     plain: float
     corrected: float
     correction_helps: bool
+
+
+@dataclass(frozen=True)
+class Errors:
+    """Standard errors in rating points: of each player's rating, and of one full card."""
+
+    by_player: dict[int, float]
+    of_a_card: float
+
+    def of(self, player: int) -> float:
+        """A rating that rests on no scale's scores is taken to be as sure as one card."""
+        return self.by_player.get(player, self.of_a_card)
+
+
+def errors_by_player(noise: float, sheets: Sequence[tuple[int, Sheet]], weights: Mapping[int, int]) -> Errors:
+    """Shares out the typical error by how many scores each rating rests on."""
+    players = dict.fromkeys(player for _weight, sheet in sheets for player in sheet)
+    squares = {player: sum(share**2 for share in _shares(player, sheets, weights).values()) for player in players}
+    scored = [
+        weights[criterion] for criterion in {each for _, sheet in sheets for own in sheet.values() for each in own}
+    ]
+    of_a_card = sum(weight**2 for weight in scored) / sum(scored) ** 2
+    unit = noise / sqrt(fmean(squares.values()))
+    return Errors({player: unit * sqrt(own) for player, own in squares.items()}, unit * sqrt(of_a_card))
 
 
 def measure_certainty(

@@ -8,7 +8,14 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from tryouts.rating.agreement import disagreeing
-from tryouts.rating.certainty import Certainty, GroupErrors, is_worth_correcting, measure_certainty
+from tryouts.rating.certainty import (
+    Certainty,
+    Errors,
+    GroupErrors,
+    errors_by_player,
+    is_worth_correcting,
+    measure_certainty,
+)
 from tryouts.rating.gauges import Gauge, Measure, Scale, Values
 from tryouts.rating.group_fit import GroupFit, Judged, Outing, fit_groups
 from tryouts.rating.group_model import NO_GROUP
@@ -138,10 +145,10 @@ class Scoring:
     @cached_property
     def certainty(self) -> Certainty | None:
         """Without and with the correction for evaluators. None where too few players were scored twice to tell."""
-        if self._errors is None:
+        if self._group_errors is None:
             sheets = [(part.weight, part.sheet) for part in self.parts(Corrections()).values()]
             return measure_certainty(sheets, self.scheme.weights, self.leniency)
-        plain, corrected = (self._error(self._errors, evaluators=switch) for switch in (False, True))
+        plain, corrected = (self._error(self._group_errors, evaluators=switch) for switch in (False, True))
         return Certainty(plain, corrected, self.leniency.beyond_chance and is_worth_correcting(plain, corrected))
 
     @cached_property
@@ -150,19 +157,19 @@ class Scoring:
 
         A lenient evaluator of the top group hides its strength, so this may help only beside the evaluators' one.
         """
-        if self._errors is None or self.fit is None or not self.can_compare_groups:
+        if self._group_errors is None or self.fit is None or not self.can_compare_groups:
             return None
-        plain, corrected = (self._error(self._errors, groups=switch) for switch in (False, True))
-        with_leans = [self._error(self._errors, groups=switch, evaluators=True) for switch in (False, True)]
+        plain, corrected = (self._error(self._group_errors, groups=switch) for switch in (False, True))
+        with_leans = [self._error(self._group_errors, groups=switch, evaluators=True) for switch in (False, True)]
         is_worth_it = is_worth_correcting(min(plain, with_leans[0]), min(corrected, with_leans[1]))
         return Certainty(plain, corrected, self.fit.beyond_chance and is_worth_it)
 
     @property
     def error_with_both(self) -> float | None:
         """The error with evaluators corrected as well as groups, where that would be clearly smaller."""
-        if self._errors is None or self.group_certainty is None:
+        if self._group_errors is None or self.group_certainty is None:
             return None
-        both = self._error(self._errors, groups=True, evaluators=True)
+        both = self._error(self._group_errors, groups=True, evaluators=True)
         return both if is_worth_correcting(self.group_certainty.corrected, both) else None
 
     @property
@@ -171,6 +178,13 @@ class Scoring:
         if self.certainty is None:
             return None
         return self.certainty.corrected if self.scheme.corrections.evaluators else self.certainty.plain
+
+    @cached_property
+    def errors(self) -> Errors | None:
+        if self.noise is None:
+            return None
+        sheets = [(part.weight, part.sheet) for part in self.parts(Corrections()).values()]
+        return errors_by_player(self.noise, sheets, self.scheme.weights)
 
     @property
     def suggests_evaluators(self) -> bool:
@@ -183,7 +197,7 @@ class Scoring:
         return is_off and self.group_certainty is not None and self.group_certainty.correction_helps
 
     @cached_property
-    def _errors(self) -> GroupErrors | None:
+    def _group_errors(self) -> GroupErrors | None:
         if self.fit is None or self.leniency.scatter is None:
             return None
         return GroupErrors(self.fit, self.judged, self.scheme.day_weights)

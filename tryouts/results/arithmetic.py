@@ -105,6 +105,8 @@ class Arithmetic:
     cards: list[CardRow]
     corrections: Corrections
     has_day_weights: bool
+    # Of those that count.
+    card_count: int
 
     @property
     def scored_lines(self) -> list[Line]:
@@ -137,7 +139,8 @@ def work_out(results: Results, player: Player) -> Arithmetic:
     standing, scheme = results.standing_of(player), results.scheme
     criteria = [criterion for criterion in results.criteria if criterion.applies_to(player.role)]
     lines = [_line(results, standing, criterion) for criterion in criteria]
-    return Arithmetic(standing, lines, _cards(results, player, criteria), scheme.corrections, bool(scheme.day_weights))
+    cards, counted = _cards(results, player, criteria), results.card_counts[player.pk]
+    return Arithmetic(standing, lines, cards, scheme.corrections, bool(scheme.day_weights), counted)
 
 
 def _line(results: Results, standing: Standing, criterion: Criterion) -> Line:

@@ -5,7 +5,7 @@ from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from rosters.parsing.values.decimals import parse_number
-from rosters.web.forms import ActionForm, IfSent, Text
+from rosters.web.forms import ActionForm, IfSent, Pressed, Text
 from rosters.web.guards import GuardedForm
 from tryouts.results.corrections import FIELDS
 from tryouts.results.overrides import REASON_LENGTH
@@ -50,3 +50,7 @@ class LeftOutForm(ActionForm):
 class LiftForm(ActionForm):
     # The id of the one that the page showed.
     override = IfSent()
+
+
+class PhonesForm(ActionForm):
+    stop = Pressed()

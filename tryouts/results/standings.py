@@ -1,5 +1,6 @@
 """Every rating of a tryout, worked out afresh from its scores in a fixed number of queries."""
 
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
@@ -124,6 +125,14 @@ class Results:
             for player, criterion, evaluator, day, value, later in rows
             if criterion in applies.get(player, ()) and day in self.groups
         ]
+
+    @cached_property
+    def card_counts(self) -> Counter[int]:
+        """By the player's id, of the cards that count."""
+        cards = {
+            (cell.player, cell.evaluator, cell.outing) for cell in self.cells if cell.evaluator not in self.left_out
+        }
+        return Counter(player for player, _evaluator, _outing in cards)
 
     @cached_property
     def scheme(self) -> Scheme:

@@ -1,6 +1,6 @@
 """The rows of the results table."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -52,9 +52,7 @@ def criteria_for(results: Results, players: list[int]) -> list[Criterion]:
 
 def rows_of(results: Results, criteria: list[Criterion], roles: Roles, only_role: str = "") -> list[ResultRow]:
     """In order of name. With one role, the ranks are within it."""
-    left_out, scoring = results.left_out, results.scoring
-    cards = {(cell.player, cell.evaluator, cell.outing) for cell in results.cells if cell.evaluator not in left_out}
-    card_counts = Counter(player for player, _, _ in cards)
+    scoring, card_counts = results.scoring, results.card_counts
     notes = defaultdict(list)
     noted = Card.objects.filter(day__tryout=results.tryout).exclude(note="").order_by("pk")
     for player, evaluator, note in noted.values_list("player", "evaluator", "note"):

@@ -11,6 +11,8 @@ export class ListScreen {
     this.view = view;
     // The list's items, by player.
     this.items = new Map();
+    // Those who stand first, to be looked at again.
+    this.watched = new Set();
   }
 
   get players() {
@@ -55,6 +57,12 @@ export class ListScreen {
     const choices = JSON.stringify([this.view.day.id, this.view.chosen, this.view.search]);
     if (choices !== this.choices) this.items.clear();
     this.choices = choices;
+    // Every card changes whom to watch. While the list is in sight, only the first and the last such change is shown.
+    const { division: { watch = [] }, day, criterion } = this.view;
+    if (!this.items.size || !this.watched.size || !watch.length) {
+      const tally = this.view.tally(criterion);
+      this.watched = new Set(day.players.filter((player) => watch.includes(player.id) && !tally(player).isDone).map(({ id }) => id));
+    }
     const top = (id) => this.items.get(id)?.getBoundingClientRect().top;
     const anchor = [...this.items.keys()].find((id) => top(id) > innerHeight / 3);
     const before = top(anchor);
@@ -88,7 +96,10 @@ export class ListScreen {
     this.items = new Map(found.map((player) => [player.id, criterion ? this.row(player) : this.tile(player)]));
     const isListed = (player) => player.here || view.search.trim();
     const absent = found.filter((player) => !isListed(player));
-    for (const [id, players] of [["players", found.filter(isListed)], ["absent-players", absent]]) {
+    const watched = view.search.trim() ? [] : found.filter((player) => player.here && this.watched.has(player.id));
+    const others = found.filter((player) => isListed(player) && !watched.includes(player));
+    byId("watch").hidden = !watched.length;
+    for (const [id, players] of [["watched-players", watched], ["players", others], ["absent-players", absent]]) {
       byId(id).className = criterion ? "runs" : this.hasNames ? "tiles" : "tiles bibs-only";
       byId(id).replaceChildren(...players.map((player) => this.items.get(player.id)));
     }
@@ -100,7 +111,7 @@ export class ListScreen {
 
   clear() {
     this.items.clear();
-    for (const id of ["players", "absent-players"]) byId(id).replaceChildren();
+    for (const id of ["watched-players", "players", "absent-players"]) byId(id).replaceChildren();
   }
 
   tile(player) {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from teamgen.balancing.fairness import Judge, Rank
 from teamgen.balancing.figures import rating_gap, requests_in
-from teamgen.balancing.problem import Assignment, Problem
+from teamgen.balancing.problem import NOT_PLACED, Assignment, Problem
 from teamgen.balancing.results import Repair, Request, RequestKind
 from teamgen.balancing.rules.breaches import breaches, missized_teams
 
@@ -19,11 +19,12 @@ WORTH_A_MOVE = Fraction(1, 20)
 Before = Sequence[int | None]
 
 
-class _Rung(NamedTuple):
+class Rung(NamedTuple):
     faults: int
     rank: Rank
     moved: tuple[int, ...]
     assignment: Assignment
+    gap: Fraction | None
 
     @property
     def essentials(self) -> tuple[object, ...]:
@@ -62,14 +63,17 @@ def ladder(problem: Problem, before: Before, found: Sequence[Assignment]) -> tup
 def describe_repairs(problem: Problem, before: Before, choices: Sequence[Assignment]) -> tuple[Repair, ...]:
     """Compare each choice with the one before it, and with the announced teams. They move more and more players."""
     rungs = _rungs(problem, before, choices)
-    enough = min(rungs, key=lambda rung: rung.essentials)
+    return described(problem, before, rungs, enough=min(rungs, key=lambda rung: rung.essentials))
+
+
+def described(problem: Problem, before: Before, rungs: Sequence[Rung], *, enough: Rung) -> tuple[Repair, ...]:
     repairs = []
     for earlier, rung in zip([rungs[0], *rungs], rungs, strict=False):
         better, worse = differences(earlier.rank, rung.rank)
         repair = Repair(
             assignment=rung.assignment,
             moved=rung.moved,
-            gap=rating_gap(problem, rung.assignment),
+            gap=rung.gap,
             keeps_rules=not rung.faults,
             even_heads=not (rung.rank.cover or rung.rank.heads),
             very_even=not rung.rank.beyond_very_even,
@@ -94,22 +98,28 @@ def requests_lost(problem: Problem, before: Before, assignment: Assignment) -> t
     def was_granted(request: Request) -> bool:
         team = before[request.player]
         wanted = request.target if request.kind is RequestKind.TEAM else before[request.target]
-        return None not in (team, wanted) and (team == wanted) != (request.kind is RequestKind.NOT_WITH)
+        return {team, wanted}.isdisjoint({None, NOT_PLACED}) and (team == wanted) != (
+            request.kind is RequestKind.NOT_WITH
+        )
 
     return tuple(
         request for request, granted in requests_in(problem, assignment) if not granted and was_granted(request)
     )
 
 
-def _rungs(problem: Problem, before: Before, found: Sequence[Assignment]) -> list[_Rung]:
+def moved_since(before: Before, assignment: Assignment) -> tuple[int, ...]:
+    return tuple(player for player, team in enumerate(before) if team not in (None, assignment[player]))
+
+
+def _rungs(problem: Problem, before: Before, found: Sequence[Assignment]) -> list[Rung]:
     rank, rungs = Judge(problem), []
     for assignment in found:
         faults = len(breaches(problem, assignment)) + len(missized_teams(problem, assignment))
-        moved = tuple(player for player, team in enumerate(before) if team not in (None, assignment[player]))
-        rungs.append(_Rung(faults, rank(assignment), moved, assignment))
+        moved, gap = moved_since(before, assignment), rating_gap(problem, assignment)
+        rungs.append(Rung(faults, rank(assignment), moved, assignment, gap))
     return rungs
 
 
-def _is_much_nearer(rung: _Rung, earlier: _Rung) -> bool:
+def _is_much_nearer(rung: Rung, earlier: Rung) -> bool:
     *counted, beyond_very_even = rung.rank.essentials
     return (rung.faults, *counted, beyond_very_even + rung.rank.gap * WORTH_A_MOVE) < earlier.essentials

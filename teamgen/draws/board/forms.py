@@ -1,4 +1,4 @@
-from rosters.web.forms import ActionForm, IfSent, Number, NumberIfSent, Pressed, whole_number
+from rosters.web.forms import ActionForm, IfSent, Number, NumberIfSent, Pressed, Text, whole_number
 
 
 class Moves(IfSent):
@@ -19,6 +19,8 @@ class ChangeForm(ActionForm):
 
 class SuggestionForm(ActionForm):
     moves = Moves()
+    # For a move across a line.
+    reason = Text()
 
 
 class MoveForm(ActionForm):

@@ -28,6 +28,8 @@ def set_lock(*, teams: LineUps, member: Member, locked: bool) -> None:
     )
     if player is None:
         raise UserError(_("%(name)s is no longer on the roster, and cannot be locked.") % {"name": member.name})
+    if locked and not member.is_placed:
+        raise UserError(_("%(name)s has no team to be locked to.") % {"name": member.name})
     if locked:
         rules.lock(player=player, team=teams.teams[member.team].team)
     elif player.locked_to:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.models import User
-from teamgen.balancing import Assignment, Problem, together_groups
+from teamgen.balancing import NOT_PLACED, Assignment, Problem, together_groups
 from teamgen.draws.inputs.setups import Setup
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.making.runs import gap_of
 from teamgen.draws.models import Draw, Revision
 from teamgen.draws.revisions import latest_revision
+from teamgen.draws.tiers import crossings
 
 
 def revision_seen(draw: Draw, number: int) -> Revision:
@@ -29,58 +30,73 @@ def companions(problem: Problem, assignment: Assignment, player: int) -> list[in
     return [other for other in group if other != player and assignment[other] == assignment[player]]
 
 
-def move(*, seen: Revision, player: int, team: int, alone: bool = False, author: User | None) -> Revision:
+def move(
+    *, seen: Revision, player: int, team: int, alone: bool = False, reason: str = "", author: User | None
+) -> Revision:
     setup, assignment = setup_from_json(seen.draw.setup), tuple(seen.assignment)
     _check(setup, {player: team})
     movers = [player, *([] if alone else companions(setup.problem, assignment, player))]
-    return _reassign(seen, setup, dict.fromkeys(movers, team), author)
+    return _reassign(seen, setup, dict.fromkeys(movers, team), author, reason)
 
 
-def swap(*, seen: Revision, player: int, other: int, alone: bool = False, author: User | None) -> Revision:
+def swap(
+    *, seen: Revision, player: int, other: int, alone: bool = False, reason: str = "", author: User | None
+) -> Revision:
     setup, assignment = setup_from_json(seen.draw.setup), tuple(seen.assignment)
     _check(setup, {player: 0, other: 0})
     teams: dict[int, int] = {}
     for going, coming in ((player, other), (other, player)):
         movers = [going, *([] if alone else companions(setup.problem, assignment, going))]
         teams |= dict.fromkeys(movers, assignment[coming])
-    return _reassign(seen, setup, teams, author)
+    return _reassign(seen, setup, teams, author, reason)
 
 
-def move_several(*, seen: Revision, teams: Mapping[int, int], author: User | None) -> Revision:
+def move_several(*, seen: Revision, teams: Mapping[int, int], reason: str = "", author: User | None) -> Revision:
     """`teams` has the new team of exactly those who move, as a suggestion does."""
     setup = setup_from_json(seen.draw.setup)
     _check(setup, teams)
-    return _reassign(seen, setup, teams, author)
+    return _reassign(seen, setup, teams, author, reason)
 
 
+@transaction.atomic
 def undo(*, seen: Revision, author: User | None) -> Revision:
     if seen.undo_to is None:
         raise UserError(_("There is no move to undo."))
     back = seen.draw.revisions.get(number=seen.undo_to)
     revision = Revision(action=Revision.Action.UNDO, undo_to=back.undo_to, redo_to=seen.number)
+    crossings.mark_undone(seen, is_undone=True)
     return _append(seen, revision, back.assignment, back.gap, author)
 
 
+@transaction.atomic
 def redo(*, seen: Revision, author: User | None) -> Revision:
     if seen.redo_to is None:
         raise UserError(_("There is no move to redo."))
     ahead = seen.draw.revisions.get(number=seen.redo_to)
     revision = Revision(action=Revision.Action.REDO, undo_to=ahead.undo_to, redo_to=ahead.redo_to)
+    crossings.mark_undone(ahead, is_undone=False)
     return _append(seen, revision, ahead.assignment, ahead.gap, author)
 
 
 def _check(setup: Setup, teams: Mapping[int, int]) -> None:
     problem = setup.problem
-    if not all(0 <= player < len(problem.players) and 0 <= team < problem.team_count for player, team in teams.items()):
+    places = {*range(problem.team_count), *([NOT_PLACED] if problem.tiers else [])}
+    if not all(0 <= player < len(problem.players) and team in places for player, team in teams.items()):
         raise UserError(_("That player or team is not in this draw. Reload the page."))
 
 
-def _reassign(seen: Revision, setup: Setup, teams: Mapping[int, int], author: User | None) -> Revision:
+def _reassign(seen: Revision, setup: Setup, teams: Mapping[int, int], author: User | None, reason: str) -> Revision:
     assignment = [teams.get(player, team) for player, team in enumerate(seen.assignment)]
     if assignment == seen.assignment:
         raise UserError(_("That moves nobody. Choose another team."))
     revision = Revision(action=Revision.Action.MOVE, undo_to=seen.number)
-    return _append(seen, revision, assignment, gap_of(setup, tuple(assignment)), author)
+    crossed, gap = crossings.crossings_for(seen, assignment, reason), gap_of(setup, tuple(assignment))
+    if not crossed:
+        return _append(seen, revision, assignment, gap, author)
+    with transaction.atomic():
+        _append(seen, revision, assignment, gap, author)
+        revision.crossings.add(*crossed, bulk=False)
+    return revision
 
 
 def _append(

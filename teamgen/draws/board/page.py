@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from rosters.common.numerals import figure, in_a_column
 from rosters.models import Team
 from rosters.web.guards import mark_of
-from teamgen.balancing import Verdict, goals_of, rank, size_limits, team_sizes
+from teamgen.balancing import NOT_PLACED, Part, Verdict, goals_of, parts_of, rank, size_limits, team_sizes
 from teamgen.draws.board.chart import Chart, chart_of
 from teamgen.draws.board.locks import locks_as_drawn, locks_now
 from teamgen.draws.inputs.rating_sources import kind_of_source
@@ -20,7 +20,7 @@ from teamgen.draws.lopsided import Lopsided, lopsided_groups
 from teamgen.draws.making.redraws import can_search_longer
 from teamgen.draws.marks import Mark, marks_by_player
 from teamgen.draws.reports.requests import askers
-from teamgen.draws.wording.phrases import TONES
+from teamgen.draws.wording.phrases import TONES, verdict_words
 
 MOST_FAULTS_LISTED = 8
 # Larger teams have substitutes, so a smaller one is not short on the pitch.
@@ -57,7 +57,25 @@ class TeamCard:
         return mark_of(self, self.team.colour, self.team.coach_name)
 
 
+@dataclass(frozen=True)
+class TierCards:
+    """A draw without tiers has one, with no name."""
+
+    cards: list[TeamCard]
+    name: str = ""
+    # Empty for a tier of one team.
+    gap: str = ""
+    verdict: str = ""
+    tone: str = ""
+
+    @property
+    def players(self) -> int:
+        return sum(len(card.rows) for card in self.cards)
+
+
 class Board:
+    not_placed_team = str(NOT_PLACED)
+
     def __init__(self, teams: LineUps) -> None:
         self.teams, self.summary = teams, teams.summary
         self.draw, self.revision = teams.draw, teams.revision
@@ -92,8 +110,12 @@ class Board:
     @property
     def short_side(self) -> str:
         """Where everyone may be playing at once, what the even averages hide."""
-        setup, sizes = self.teams.setup, team_sizes(self.teams.setup.problem)
-        totals = [line_up.total for line_up in self.teams.teams if line_up.total is not None]
+        parts = parts_of(self.teams.setup.problem, self.teams.assignment)
+        return next(filter(None, map(self._short_side_in, parts)), "")
+
+    def _short_side_in(self, part: Part) -> str:
+        setup, sizes = self.teams.setup, team_sizes(part.problem)
+        totals = [total for team in part.teams if (total := self.teams.teams[team].total) is not None]
         is_short = sizes[-1] < sizes[0] <= LARGEST_SIDE
         if setup.by_totals or not (is_short and setup.totals_make_sense and len(set(totals)) > 1):
             return ""
@@ -144,8 +166,11 @@ class Board:
             return ""
         # What it says of teams is about their averages.
         teams = 0 if self.teams.setup.by_totals else len(self.teams.teams)
-        source = kind_of_source(self.draw.options)
-        return source.how_sure(self.draw.noise, players=len(self.teams.members), teams=teams)
+        players = len(self.teams.members)
+        if teams and self.draw.tiers:
+            largest = max(self.tiers, key=lambda tier: len(tier.cards))
+            players, teams = largest.players, len(largest.cards)
+        return kind_of_source(self.draw.options).how_sure(self.draw.noise, players=players, teams=teams)
 
     @cached_property
     def faults(self) -> list[str]:
@@ -179,6 +204,25 @@ class Board:
             )
             for line_up in self.teams.teams
         ]
+
+    @cached_property
+    def tiers(self) -> list[TierCards]:
+        found = []
+        for tier, summary in self.teams.tiers:
+            cards = self.cards[tier.teams.start : tier.teams.stop]
+            if len(cards) > 1 and summary.verdict:
+                found.append(
+                    TierCards(
+                        cards, tier.name, figure(summary.gap), verdict_words(summary.verdict), TONES[summary.verdict]
+                    )
+                )
+            else:
+                found.append(TierCards(cards, tier.name))
+        return found or [TierCards(self.cards)]
+
+    @property
+    def not_placed(self) -> list[BoardRow]:
+        return [self._row(member) for member in self.teams.not_placed]
 
     @property
     def key(self) -> list[Mark]:
@@ -231,7 +275,7 @@ class Board:
         return [(label or _("Gender not set"), count) for label, count in line_up.genders if self._has_genders]
 
     def _size_faults(self) -> list[str]:
-        limits, faults = size_limits(self.teams.setup.problem, any_larger=True), []
+        limits, faults = size_limits(self.teams.setup.problem, self.teams.assignment), []
         for position in self.summary.missized_teams[:MOST_FAULTS_LISTED]:
             line_up, (fewest, most) = self.teams.teams[position], limits[position]
             size = len(line_up.members)

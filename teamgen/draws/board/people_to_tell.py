@@ -33,7 +33,11 @@ def told_on_the_board(teams: LineUps, publication: Publication | None) -> Told |
 def who_must_be_told(seen: list[Revision], teams: LineUps) -> Told:
     """`seen` are the line-ups that somebody may still go by, the latest first."""
     words = teams.wording
-    now = [Placement(member.person, words.name(member.position), member.team) for member in teams.members]
+    now = [
+        Placement(member.person, words.name(member.position), member.team)
+        for member in teams.members
+        if member.is_placed
+    ]
     found = changes_since(seen, now, with_erased=True)
     erased = {member.person for member in teams.members if member.erased}
     names = {team.position: str(team) for team in teams.draw.roster.teams.all()}
@@ -43,6 +47,10 @@ def who_must_be_told(seen: list[Revision], teams: LineUps) -> Told:
         % {"name": change.name, "old": names.get(change.before or 0), "new": names[change.after]}
         for change in found
         if change.after is not None and change.person not in erased
+    ]
+    not_placed = {member.person for member in teams.not_placed} - erased
+    families += [
+        _("%(name)s is no longer placed.") % {"name": each.name} for each in found if each.person in not_placed
     ]
     coaches = [(each.team, news) for each in teams.teams if (news := _news_for(each.team.position, found))]
     return Told(families, coaches)

@@ -1,13 +1,13 @@
 """A bracket as pages show it. It holds teams and results only, so any audience may see it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from rosters.models import Team
 from teamgen.draws.brackets.knockout import Knockout, Match
-from teamgen.draws.brackets.saved import bracket_of, knockout_of
+from teamgen.draws.brackets.saved import brackets_of, knockout_of
 from teamgen.draws.models import Draw
 
 
@@ -35,12 +35,16 @@ class Round:
 class BracketChart:
     rounds: tuple[Round, ...]
     champion: Contender | None
+    tier: str = ""
 
 
-def chart_of(draw: Draw, teams: Sequence[Team]) -> BracketChart | None:
-    """For the links and the handouts."""
-    bracket = bracket_of(draw)
-    return chart(knockout_of(bracket), teams) if bracket and bracket.is_shared else None
+def charts_of(
+    draw: Draw, teams: Sequence[Team], *, hidden: set[int], with_tier_names: bool
+) -> tuple[BracketChart, ...]:
+    """For the links and the handouts. `hidden` has the positions of teams that are not published."""
+    shown = (bracket for bracket in brackets_of(draw) if bracket.is_shared and hidden.isdisjoint(bracket.seeds))
+    names = [tier.name for tier in draw.tiers] if with_tier_names else []
+    return tuple(replace(chart(knockout_of(each), teams), tier=names[each.tier] if names else "") for each in shown)
 
 
 def chart(knockout: Knockout, teams: Sequence[Team]) -> BracketChart:

@@ -19,8 +19,12 @@ def knockout_of(bracket: Bracket) -> Knockout:
     return Knockout(tuple(bracket.seeds), winners)
 
 
-def bracket_of(draw: Draw) -> Bracket | None:
-    return Bracket.objects.filter(draw_id=_first_draw_id(draw)).first()
+def bracket_of(draw: Draw, tier: int = 0) -> Bracket | None:
+    return next((bracket for bracket in brackets_of(draw) if bracket.tier == tier), None)
+
+
+def brackets_of(draw: Draw) -> list[Bracket]:
+    return list(Bracket.objects.filter(draw_id=_first_draw_id(draw)).order_by("tier"))
 
 
 def _first_draw_id(draw: Draw) -> int:
@@ -35,16 +39,22 @@ def _first_draw_id(draw: Draw) -> int:
     return first if same_teams else draw.pk
 
 
-def start_bracket(*, draw: Draw, is_shared: bool = False) -> Bracket:
+def start_bracket(*, draw: Draw, tier: int = 0, is_shared: bool = False) -> Bracket:
     """The draw's bracket, seeded in team order if it is new."""
-    count = draw.teams.count()
+    teams = draw.tiers[tier].teams if draw.tiers else range(draw.teams.count())
+    count = len(teams)
     if not FEWEST_TEAMS <= count <= MOST_TEAMS:
         raise UserError(
-            _("A bracket takes %(fewest)d to %(most)d teams, and this draw has %(count)d.")
-            % {"fewest": FEWEST_TEAMS, "most": MOST_TEAMS, "count": count}
+            _("A bracket takes %(fewest)d to %(most)d teams, and %(whole)s has %(count)d.")
+            % {
+                "fewest": FEWEST_TEAMS,
+                "most": MOST_TEAMS,
+                "count": count,
+                "whole": _("this tier") if draw.tiers else _("this draw"),
+            }
         )
-    new = {"seeds": list(range(count)), "is_shared": is_shared}
-    return Bracket.objects.get_or_create(draw_id=_first_draw_id(draw), defaults=new)[0]
+    new = {"seeds": list(teams), "is_shared": is_shared}
+    return Bracket.objects.get_or_create(draw_id=_first_draw_id(draw), tier=tier, defaults=new)[0]
 
 
 def at_random(seeds: Sequence[int]) -> list[int]:

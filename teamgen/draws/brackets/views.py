@@ -1,13 +1,17 @@
 """The coordinator's side of a bracket."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience
+from rosters.web.forms import whole_number
 from rosters.web.guards import check_seen
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
@@ -26,11 +30,12 @@ PAGE = "teamgen/draws/brackets/bracket.html"
 @require_GET
 def page(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
-    bracket = saved.bracket_of(draw)
+    tier = _tier(request, draw)
+    bracket = saved.bracket_of(draw, tier)
     if bracket is None:
-        return render(request, PAGE, {"roster": draw.roster, "draw": draw})
+        return render(request, PAGE, _context(draw, tier))
     published = published_revision(draw.roster)
-    is_published = published is not None and saved.bracket_of(published.draw) == bracket
+    is_published = published is not None and saved.bracket_of(published.draw, tier) == bracket
     return _show(request, PAGE, draw, bracket, is_published=is_published)
 
 
@@ -38,8 +43,8 @@ def page(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_POST
 def start(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
-    saved.start_bracket(draw=draw)
-    return go_to(request, "brackets:page", draw.pk)
+    tier = saved.start_bracket(draw=draw, tier=_tier(request, draw)).tier
+    return go_to(request, reverse("brackets:page", args=[draw.pk]) + _context(draw, tier)["of_tier"])
 
 
 @audience(Audience.OWNER)
@@ -93,10 +98,24 @@ def share(request: WebRequest, draw_id: int) -> HttpResponse:
 
 def _bracket_or_404(request: WebRequest, draw_id: int) -> tuple[Draw, Bracket]:
     draw = ready_draw_or_404(request, draw_id)
-    bracket = saved.bracket_of(draw)
+    bracket = saved.bracket_of(draw, _tier(request, draw))
     if bracket is None:
         raise Http404
     return draw, bracket
+
+
+def _tier(request: WebRequest, draw: Draw) -> int:
+    """The one that the address names, or else the first with teams enough."""
+    if "tier" not in request.GET:
+        return next((tier.number for tier in draw.tiers if len(tier.teams) >= saved.FEWEST_TEAMS), 0)
+    tier = whole_number(request.GET.get("tier"))
+    if tier >= max(len(draw.tiers), 1):
+        raise Http404
+    return tier
+
+
+def _context(draw: Draw, tier: int) -> dict[str, Any]:
+    return {"roster": draw.roster, "draw": draw, "tier": tier, "of_tier": f"?tier={tier}" if draw.tiers else ""}
 
 
 def _chosen_seeds(request: WebRequest, by: str | None, draw: Draw, bracket: Bracket) -> list[int]:
@@ -114,8 +133,7 @@ def _chosen_seeds(request: WebRequest, by: str | None, draw: Draw, bracket: Brac
 def _show(request: WebRequest, template: str, draw: Draw, bracket: Bracket, **more: bool) -> HttpResponse:
     teams = list(draw.teams.all())
     context = {
-        "roster": draw.roster,
-        "draw": draw,
+        **_context(draw, bracket.tier),
         "bracket": bracket,
         "chart": chart(knockout_of(bracket), teams),
         "seeds_form": SeedsForm(seeds=bracket.seeds, teams=teams),

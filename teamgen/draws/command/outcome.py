@@ -10,14 +10,16 @@ from django.utils.translation import gettext
 from rosters.common.errors import UserError
 from rosters.common.messages import first_of
 from rosters.matching.roles import holders_by_role, same_role
-from rosters.options import Options
+from rosters.options import Options, TierPlan
 from rosters.parsing.columns.account import account_of
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.results import Reading, ReadPlayer
+from rosters.tiers import check_roles
 from teamgen import balancing
-from teamgen.balancing import Assignment, CannotSplitError, Method, Note, NoteKind, Split, breaches
+from teamgen.balancing import NOT_PLACED, Assignment, CannotSplitError, Method, Note, NoteKind, Split, breaches, held_in
 from teamgen.draws.command.team_names import TeamNames
 from teamgen.draws.inputs.entrants import Entrant
+from teamgen.draws.inputs.places import check_places
 from teamgen.draws.inputs.problem import Prepared, prepare, team_count
 from teamgen.draws.inputs.setups import MeasureKind
 from teamgen.draws.lopsided import lopsided_groups
@@ -43,11 +45,17 @@ class Outcome:
     # Empty without a proof, or with nothing to prove.
     proof: str
     team_names: tuple[str, ...]
+    tiers: tuple[TierPlan, ...]
     # To be said before anything else.
     warnings: tuple[str, ...]
     notes: tuple[str, ...]
     # For a repair: the players who had a team and now have another.
     moved: tuple[int, ...] | None = None
+
+    @property
+    def tier_names(self) -> list[str]:
+        """By team."""
+        return [tier.name for tier in self.tiers for _team in range(tier.teams)] or [""] * len(self.team_names)
 
 
 def split_reading(
@@ -65,13 +73,17 @@ def split_reading(
     teams = TeamNames(list(playing.values()), team_count(len(playing), options), repairing=repairing)
     prepared = prepare(_entrants(playing, teams), options)
     _check_roles(prepared, options)
-    words = Wording(prepared.setup, prepared.names, teams.names)
+    words = Wording(prepared.setup, prepared.names, teams.names, [tier.name for tier in options.tiers])
     as_read = tuple(playing[entrant.key] for entrant in prepared.entrants)
+    before = [teams.announced(player) for player in as_read] if repairing else []
+    check_places(
+        prepared.setup, options.tiers, seed=seed, held=held_in(prepared.setup.problem, before), is_late=repairing
+    )
+    check_roles(options.tiers, prepared.setup.legend.roles)
     notes = [note.render(gettext) for note in reading.notes]
     notes += _absent_friends(reading)
     try:
         if repairing:
-            before = [teams.announced(player) for player in as_read]
             result, moved = _repair(words, before, seed, break_rules, notes)
         else:
             result, moved = _draw(words, seed, break_rules, effort, notes), None
@@ -94,6 +106,7 @@ def split_reading(
         by_averages=summarise(prepared.setup.by_averages(), result.assignment) if options.even_totals else summary,
         proof=words.proof(result.assignment) if proven else "",
         team_names=names,
+        tiers=options.tiers,
         warnings=() if is_rated else (gettext("No rating was read, so these teams are not evened out by skill."),),
         notes=tuple(notes),
         moved=moved,
@@ -176,7 +189,9 @@ def _repair(
         raise UserError(gettext("A repair starts from the team column, but no player has a team."))
     choices = balancing.repair(words.setup.problem, before, seed=seed, break_rules=break_rules)
     place, taken = next((place, choice) for place, choice in enumerate(choices) if choice.is_enough)
-    newcomers = [player for player, team in enumerate(before) if team is None]
+    newcomers = [
+        player for player, team in enumerate(before) if team is None and taken.assignment[player] != NOT_PLACED
+    ]
     notes += map(words.note, balancing.notes_on(words.setup.problem, taken.assignment))
     if break_rules and (broken := breaches(words.setup.problem, taken.assignment)):
         notes.append(words.note(Note(NoteKind.RULES_SET_ASIDE, rules=tuple(breach.rule for breach in broken))))

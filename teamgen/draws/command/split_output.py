@@ -18,7 +18,10 @@ from teamgen.draws.wording.phrases import verdict_words
 
 def as_text(outcome: Outcome) -> str:
     blocks = list(outcome.warnings)
-    blocks += ["\n".join(_team_lines(outcome, name, team)) for name, team in _teams(outcome)]
+    blocks += ["\n".join(_team_lines(outcome, *each)) for each in _teams(outcome)]
+    if left_out := outcome.summary.not_placed:
+        heading = gettext("Not placed: %d") % len(left_out)
+        blocks.append("\n".join([heading, *_player_lines(outcome, left_out)]))
     blocks.append("\n".join(_closing_lines(outcome)))
     if outcome.notes:
         blocks.append("\n".join(outcome.notes))
@@ -32,13 +35,24 @@ def as_csv(outcome: Outcome) -> str:
 def as_rows(outcome: Outcome) -> list[list[Cell]]:
     """A roster with a team column, which `--repair` reads back with its rules. Empty columns are left out."""
     names = Counter(fold(player.name) for player in outcome.as_read)
-    rows = [_row(outcome, position, name, names) for name, team in _teams(outcome) for position in team.players]
+    rows = [_row(outcome, position, name, names) for name, _tier, team in _teams(outcome) for position in team.players]
+    rows += [_row(outcome, position, "", names) for position in outcome.summary.not_placed]
     headers = [header for header in rows[0] if any(row[header] not in (None, "") for row in rows)]
     return [list(headers), *([row[header] for header in headers] for row in rows)]
 
 
 def as_json(outcome: Outcome) -> str:
     summary, setup, entrants = outcome.by_averages, outcome.prepared.setup, outcome.prepared.entrants
+
+    def player(position: int) -> dict[str, object]:
+        return {
+            "name": entrants[position].name,
+            "rating": _json_number(setup.ratings[position]),
+            "scored": entrants[position].rating is not None,
+            "gender": entrants[position].gender,
+            "role": entrants[position].role,
+        }
+
     result = {
         "seed": outcome.seed,
         "method": setup.method.value,
@@ -53,21 +67,14 @@ def as_json(outcome: Outcome) -> str:
         "teams": [
             {
                 "name": name,
+                **({"tier": tier} if tier else {}),
                 "total": _json_number(team.total),
                 "average": team.average,
-                "players": [
-                    {
-                        "name": entrants[position].name,
-                        "rating": _json_number(setup.ratings[position]),
-                        "scored": entrants[position].rating is not None,
-                        "gender": entrants[position].gender,
-                        "role": entrants[position].role,
-                    }
-                    for position in team.players
-                ],
+                "players": list(map(player, team.players)),
             }
-            for name, team in _teams(outcome)
+            for name, tier, team in _teams(outcome)
         ],
+        **({"not_placed": list(map(player, summary.not_placed))} if outcome.tiers else {}),
     }
     return json.dumps(result, ensure_ascii=False, indent=2)
 
@@ -75,19 +82,24 @@ def as_json(outcome: Outcome) -> str:
 FORMATS: dict[str, Callable[[Outcome], str]] = {"text": as_text, "csv": as_csv, "json": as_json}
 
 
-def _teams(outcome: Outcome) -> Iterator[tuple[str, TeamSummary]]:
-    return zip(outcome.team_names, outcome.summary.teams, strict=True)
+def _teams(outcome: Outcome) -> Iterator[tuple[str, str, TeamSummary]]:
+    return zip(outcome.team_names, outcome.tier_names, outcome.summary.teams, strict=True)
 
 
-def _team_lines(outcome: Outcome, name: str, team: TeamSummary) -> Iterator[str]:
-    facts = [ngettext("%(count)d player", "%(count)d players", team.size) % {"count": team.size}]
+def _team_lines(outcome: Outcome, name: str, tier: str, team: TeamSummary) -> Iterator[str]:
+    facts = [gettext("tier %s") % tier] if tier else []
+    facts += [ngettext("%(count)d player", "%(count)d players", team.size) % {"count": team.size}]
     if team.total is not None and team.average is not None:
         facts.append(
             gettext("total %(total)s, average %(average)s")
             % {"total": figure(team.total), "average": figure(team.average)}
         )
     yield f"{name}: {', '.join(facts)}"
-    for position in team.players:
+    yield from _player_lines(outcome, team.players)
+
+
+def _player_lines(outcome: Outcome, players: tuple[int, ...]) -> Iterator[str]:
+    for position in players:
         entrant, rating = outcome.prepared.entrants[position], outcome.prepared.setup.ratings[position]
         details = [format_number(rating), entrant.gender, entrant.role]
         if rating is not None and entrant.rating is None:
@@ -107,6 +119,9 @@ def _closing_lines(outcome: Outcome) -> Iterator[str]:
             yield gettext("%(verdict)s: the gap in totals is %(gap)s. A plain snake draft leaves %(snake)s.") % params
         else:
             yield gettext("%(verdict)s: the gap is %(gap)s. A plain snake draft leaves %(snake)s.") % params
+    for plan, tier in zip(outcome.tiers, summary.tiers, strict=True):
+        if plan.teams > 1 and len(outcome.tiers) > 1 and tier.gap is not None:
+            yield gettext("The gap within tier %(name)s is %(gap)s.") % {"name": plan.name, "gap": figure(tier.gap)}
     if outcome.proof:
         yield outcome.proof
     if asking := len(summary.asking_for_a_friend):

@@ -33,7 +33,7 @@ class Handout:
     summary: str = ""
     headers: tuple[str, ...] = ()
     contact_headers: tuple[str, ...] = ()
-    bracket: BracketChart | None = None
+    brackets: tuple[BracketChart, ...] = ()
 
     @property
     def title(self) -> str:

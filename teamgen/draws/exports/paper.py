@@ -15,7 +15,7 @@ _LINES_OF_A_HEADING = 4
 
 
 def print_context(request: WebRequest, handout: Handout) -> dict[str, Any]:
-    unused = {"bracket": handout.bracket is None, "together": len(handout.teams) == 1}
+    unused = {"bracket": not handout.brackets, "together": len(handout.teams) == 1}
     layouts = {key: label for key, label in LAYOUTS.items() if not unused.get(key)}
     asked = request.GET.get("layout", "")
     size, columns = _fitting(handout)

@@ -20,6 +20,8 @@ class Entrant:
     together: tuple[str, ...] = ()
     apart: tuple[str, ...] = ()
     lock: int | None = None
+    # The key of the tier in which a coordinator has put them, or `NO_TIER`.
+    tier: str | None = None
     kept_off: tuple[int, ...] = ()
     friends: tuple[int, ...] = ()
     not_with: tuple[int, ...] = ()

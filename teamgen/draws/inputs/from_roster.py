@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -18,6 +18,7 @@ from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
 from teamgen.draws.inputs.kept_columns import category_in, number_in
 from teamgen.draws.inputs.problem import Prepared, prepare
 from teamgen.draws.inputs.rating_sources import Ratings, RatingSource, Sources
+from teamgen.draws.models import Crossing
 
 DAYS_A_YEAR = Decimal("365.25")
 
@@ -34,6 +35,8 @@ class RosterInput:
     numbers: tuple[FurtherNumber, ...]
     # The league's count of them before anything was read.
     erasures: int = 0
+    # Those that hold, by the player's id.
+    crossings: dict[int, Crossing] = field(default_factory=dict)
 
     def prepare(self, earlier_teams: Sequence[Group]) -> Prepared:
         return prepare(
@@ -47,7 +50,11 @@ class RosterInput:
 
 def input_for_a_draw(roster: Roster) -> RosterInput:
     erasures = League.objects.values_list("erasures", flat=True).get(pk=roster.league_id)
-    return replace(input_of(roster), erasures=erasures)
+    given, crossings = input_of(roster), Crossing.objects.holding_in(roster)
+    entrants = [
+        replace(each, tier=crossings[each.key].tier) if each.key in crossings else each for each in given.entrants
+    ]
+    return replace(given, entrants=entrants, erasures=erasures, crossings=crossings)
 
 
 def input_of(roster: Roster) -> RosterInput:

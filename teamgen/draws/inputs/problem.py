@@ -11,9 +11,11 @@ from django.utils.translation import gettext, ngettext
 from rosters.common.errors import UserError
 from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
 from rosters.common.text import fold, usual_spellings
-from rosters.matching.roles import each_role, usual_roles
+from rosters.matching.roles import first_roles
 from rosters.options import Missing, Options
+from rosters.tiers import NO_TIER, check_head_count, engine_tiers
 from teamgen.balancing import (
+    NOT_PLACED,
     Apart,
     Goals,
     Group,
@@ -63,9 +65,9 @@ def prepare(
     missing = options.missing or (Missing.MEAN if options.method is Method.SNAKE else Missing.MEDIAN)
     scale, ratings = _ratings(ordered, missing, options.lower_is_stronger)
     genders, gender_of = _numbered(["", *(entrant.gender for entrant in ordered)])
-    spelling = usual_roles(first_role(entrant.role) for entrant in ordered)
-    first_roles = [spelling[first_role(entrant.role)] for entrant in ordered]
-    roles, role_of = _numbered([role for role in first_roles if role])
+    firsts = first_roles([entrant.role for entrant in ordered])
+    roles, role_of = _numbered([role for role in firsts if role])
+    tier_numbers = _tier_numbers(options)
     position = {entrant.key: index for index, entrant in enumerate(ordered)}
 
     def others(entrant: Entrant, keys: Iterable[int]) -> tuple[int, ...]:
@@ -80,12 +82,14 @@ def prepare(
             friends=others(entrant, entrant.friends),
             not_with=others(entrant, entrant.not_with),
             wanted_teams=_existing(entrant.wanted_teams, teams),
+            tier=tier_numbers.get(entrant.tier),
         )
-        for entrant, rating, role in zip(ordered, ratings, first_roles, strict=True)
+        for entrant, rating, role in zip(ordered, ratings, firsts, strict=True)
     )
     rules = list(_rules(ordered, teams))
     mark = None if very_even is None else scale.whole_distance(very_even)
-    problem = Problem(players, teams, options.team_size, tuple(rule for rule, _ in rules), very_even=mark)
+    tiers = engine_tiers(options.tiers, roles)
+    problem = Problem(players, teams, options.team_size, tuple(rule for rule, _ in rules), very_even=mark, tiers=tiers)
     codes = tuple(code for _, code in rules)
     legend = Legend(scale, missing, genders, roles, _without_names(codes, ordered), categories=options.categories)
     measures = further_measures(problem, legend, ordered, options, numbers)
@@ -106,6 +110,11 @@ def prepare(
     return Prepared(ordered, setup, codes)
 
 
+def _tier_numbers(options: Options) -> dict[str | None, int]:
+    keys: dict[str | None, int] = {tier.key: number for number, tier in enumerate(options.tiers)}
+    return keys | {NO_TIER: NOT_PLACED} if keys else {}
+
+
 def _check_totals(setup: Setup) -> None:
     sizes_differ = len(set(team_sizes(setup.problem))) > 1
     if setup.by_totals and has_ratings(setup.problem) and sizes_differ and not setup.totals_make_sense:
@@ -115,11 +124,6 @@ def _check_totals(setup: Setup) -> None:
                 "or most are below zero. Turn even totals off."
             )
         )
-
-
-def first_role(roles: str) -> str:
-    """Of several, such as "F/D", the first counts."""
-    return next(iter(each_role(roles)), "")
 
 
 def _in_order(entrants: list[Entrant]) -> tuple[Entrant, ...]:
@@ -157,6 +161,7 @@ def team_count(players: int, options: Options) -> int:
         message = gettext("That makes %(teams)d teams, and the limit is %(limit)d.")
         raise UserError(message % {"teams": teams, "limit": MAX_TEAMS})
     if teams > players:
+        check_head_count(options.tiers, players)
         message = ngettext(
             "%(teams)d teams are too many for %(players)d player. Add players or choose fewer teams.",
             "%(teams)d teams are too many for %(players)d players. Add players or choose fewer teams.",

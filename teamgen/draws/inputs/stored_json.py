@@ -19,6 +19,7 @@ from teamgen.balancing import (
     Problem,
     RequestCost,
     Rule,
+    Tier,
     Together,
 )
 from teamgen.draws.inputs.setups import Legend, Setup
@@ -55,6 +56,7 @@ def setup_to_json(setup: Setup) -> Json:
         goals=problem.goals,
         very_even=problem.very_even,
         legend=setup.legend,
+        **({"tiers": problem.tiers} if problem.tiers else {}),
     )
 
 
@@ -66,6 +68,7 @@ def setup_from_json(stored: Json) -> Setup:
         rules=tuple(msgspec.convert(rule, RULE_TYPES[rule["kind"]]) for rule in stored["rules"]),
         goals=from_json(stored, "goals", Goals),
         very_even=None if stored["very_even"] is None else Fraction(stored["very_even"]),
+        tiers=msgspec.convert(stored.get("tiers", []), tuple[Tier, ...]),
     )
     return Setup(problem, from_json(stored, "legend", Legend), Method(stored["method"]))
 

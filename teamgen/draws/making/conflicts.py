@@ -17,7 +17,8 @@ from teamgen.draws.models import Draw
 def failure_of(draw: Draw) -> CannotSplitError:
     if draw.status != Draw.Status.CONFLICT:
         return GaveUpError()
-    return RulesConflictError(tuple(draw.outcome["rules"]), draw.outcome["outright"], draw.outcome["smallest"])
+    found = draw.outcome
+    return RulesConflictError(tuple(found["rules"]), found["outright"], found["smallest"], found.get("tier"))
 
 
 def start_again(*, draw: Draw, author: User | None, break_rules: bool = False) -> Draw:

@@ -10,7 +10,7 @@ from rosters.matching.roles import holders_by_role
 from teamgen.balancing import ENGINE_VERSION, Method
 from teamgen.draws.inputs.from_roster import input_for_a_draw
 from teamgen.draws.inputs.stored_json import setup_from_json
-from teamgen.draws.making.start import freeze, prepare_in
+from teamgen.draws.making.start import freeze, prepare_in, tiers_to_keep
 from teamgen.draws.making.tasks import Task
 from teamgen.draws.models import Draw
 
@@ -50,7 +50,8 @@ def start_with(*, draw: Draw, author: User | None, **changes: object) -> Draw:
     given = input_for_a_draw(roster)
     prepared = prepare_in(draw.series, roster, given)
     same_rules = prepared.setup.problem.rules == setup_from_json(draw.setup).problem.rules
-    started = freeze(_after(draw, author), given, prepared, Task(break_rules=draw.task["break_rules"] and same_rules))
+    task = Task(break_rules=draw.task["break_rules"] and same_rules, held=tiers_to_keep(draw, prepared))
+    started = freeze(_after(draw, author), given, prepared, task)
     roster.change_options(**changes)
     return started
 

@@ -114,11 +114,13 @@ def _teams_before(base: Revision, persons: list[UUID]) -> list[int | None]:
 def _with_the_teams_of(base: Revision, given: RosterInput) -> RosterInput:
     """Announced teams keep their number. Teams by size keep that size for as long as it gives the same number."""
     count, size = base.draw.setup["team_count"], base.draw.setup["team_size"]
+    if tiers := base.draw.options.tiers:
+        return replace(given, options=replace(given.options, tiers=tiers))
     if size and balancing.teams_needed(len(given.entrants), size) == count:
         options = replace(given.options, split_by=SplitBy.SIZE, split_number=size)
     else:
         options = replace(given.options, split_by=SplitBy.TEAMS, split_number=count)
-    return replace(given, options=options)
+    return replace(given, options=replace(options, tiers=()))
 
 
 def _repairs(draw: Draw, setup: Setup) -> tuple[balancing.Repair, ...]:
@@ -131,9 +133,10 @@ def _choice(teams: LineUps, repair: balancing.Repair, known: list[int | None]) -
     words, assignment = teams.wording, repair.assignment
     summary = summarise(teams.setup, assignment)
     to_tell = [player for player, team in enumerate(known) if team != assignment[player]]
-    newcomers_first = sorted(to_tell, key=lambda player: known[player] is not None)
+    # With tiers, the chain is told from the top.
+    in_order = sorted(to_tell, key=lambda player: assignment[player] if teams.tiers else known[player] is not None)
     return Choice(
-        heading=words.repair(repair) if repair.moved or None in teams.draw.task["before"] else _("Move nobody"),
+        heading=_heading(teams, repair),
         gap=figure(summary.gap),
         verdict=verdict_words(summary.verdict) if summary.verdict else "",
         tone=TONES[summary.verdict],
@@ -142,8 +145,19 @@ def _choice(teams: LineUps, repair: balancing.Repair, known: list[int | None]) -
         costs=words.costs(repair.costs),
         requests_lost=[words.request_lost(request) for request in repair.requests_lost],
         is_enough=repair.is_enough,
-        moves=words.moves(newcomers_first, known, assignment),
+        moves=words.moves(in_order, known, assignment),
     )
+
+
+def _heading(teams: LineUps, repair: balancing.Repair) -> str:
+    before, problem = teams.draw.task["before"], teams.setup.problem
+    was, now = balancing.held_in(problem, before), balancing.tiers_in(problem, repair.assignment)
+    if any((was[player] or 0) > now[player] for player in repair.moved):
+        message = ngettext(
+            "The next in line moves up: %(count)d move", "The next in line moves up: %(count)d moves", len(repair.moved)
+        )
+        return message % {"count": len(repair.moved)}
+    return teams.wording.repair(repair) if repair.moved or None in before else _("Move nobody")
 
 
 def _shortfalls(summary: Summary) -> Iterator[str]:

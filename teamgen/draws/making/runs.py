@@ -73,7 +73,7 @@ def run(draw: Draw, do: Callable[[Any], Any] = operator.call) -> None:
     except NotWantedError:
         return
     except RulesConflictError as error:
-        _end(draw, Draw.Status.CONFLICT, rules=error.rules, outright=error.outright, smallest=error.smallest)
+        _end(draw, Draw.Status.CONFLICT, **vars(error))
     except GaveUpError:
         _end(draw, Draw.Status.GAVE_UP)
     except Exception:

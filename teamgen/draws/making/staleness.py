@@ -85,7 +85,8 @@ def _bearing_on(teams: LineUps, options: Options) -> Options:
     """A tryout brings its sport's key role, which changes nothing about a draw in which nobody has it."""
     roles = holders_by_role([member.role for member in teams.members]) if options.even_roles else {}
     held = {same_role(role, roles) or "" for role in options.even_roles} - {""}
-    return replace(options, even_roles=tuple(sorted(held)))
+    unnamed = tuple(replace(tier, name="") for tier in options.tiers)
+    return replace(options, even_roles=tuple(sorted(held)), tiers=unnamed)
 
 
 def _plain(number: Decimal | None) -> str:

@@ -12,8 +12,9 @@ from rosters.common.errors import StaleError
 from rosters.leagues.models import League, User
 from rosters.models import Roster
 from rosters.teams import teams_of
-from teamgen.balancing import ENGINE_VERSION, Assignment, grouped
+from teamgen.balancing import ENGINE_VERSION, NOT_PLACED, Assignment, Problem, grouped, held_in, tiers_in
 from teamgen.draws.inputs.from_roster import RosterInput, input_for_a_draw
+from teamgen.draws.inputs.places import check_places
 from teamgen.draws.inputs.problem import Prepared
 from teamgen.draws.inputs.rating_sources import RatingSource
 from teamgen.draws.inputs.seeds import fresh_seed, next_seed
@@ -51,15 +52,40 @@ def start_another(*, draw: Draw, author: User | None) -> Draw:
     given = input_for_a_draw(roster)
     prepared = prepare_in(draw.series, roster, given)
     was, now = setup_from_json(draw.setup).problem, prepared.setup.problem
-    same_players = list(draw.players.values_list("player", flat=True)) == [each.key for each in prepared.entrants]
+    same_players = _has_same_players(draw, prepared)
     # After a real change, the fairest teams are welcome even if they have been seen.
-    unchanged = same_players and replace(was, rules=now.rules) == now
+    unchanged = same_players and _without_rules(was) == _without_rules(now)
     task = Task(
         avoid=_seen(draw, prepared) if unchanged else (),
         break_rules=draw.task["break_rules"] and same_players and was.rules == now.rules,
+        held=tiers_to_keep(draw, prepared),
     )
     another = Draw(roster=roster, created_by=author, series=draw.series, seed=_seed_after(draw))
     return freeze(another, given, prepared, task)
+
+
+def tiers_to_keep(draw: Draw, prepared: Prepared) -> tuple[int, ...]:
+    """Each player's tier on this draw's board, unless what fills the tiers has changed since."""
+
+    def ranked(problem: Problem) -> object:
+        return problem.tiers, [(player.rating, player.role) for player in problem.players]
+
+    now = prepared.setup.problem
+    if (
+        not now.tiers
+        or ranked(setup_from_json(draw.setup).problem) != ranked(now)
+        or not _has_same_players(draw, prepared)
+    ):
+        return ()
+    return tiers_in(now, latest_revision(draw).assignment)
+
+
+def _has_same_players(draw: Draw, prepared: Prepared) -> bool:
+    return list(draw.players.values_list("player", flat=True)) == [each.key for each in prepared.entrants]
+
+
+def _without_rules(problem: Problem) -> Problem:
+    return replace(problem, rules=(), players=tuple(replace(player, tier=None) for player in problem.players))
 
 
 def prepare_in(series: int, roster: Roster, given: RosterInput) -> Prepared:
@@ -68,9 +94,11 @@ def prepare_in(series: int, roster: Roster, given: RosterInput) -> Prepared:
 
 def freeze(draw: Draw, given: RosterInput, prepared: Prepared, task: Task) -> Draw:
     """Save the draw with its own copy of the input. It takes the place of any that the roster has under way."""
-    roster = draw.roster
+    roster, tiers = draw.roster, given.options.tiers
+    held = held_in(prepared.setup.problem, task.before) if task.before else task.held
+    check_places(prepared.setup, tiers, seed=draw.seed, held=held, is_late=task.before is not None)
     draw.engine_version, draw.noise = ENGINE_VERSION, given.ratings.noise
-    draw.stored_options, draw.digests = options_to_freeze(roster).to_json(), digests(given)
+    draw.stored_options, draw.digests = replace(options_to_freeze(roster), tiers=tiers).to_json(), digests(given)
     draw.setup, draw.task = setup_to_json(prepared.setup), task.to_json()
     rows = [_row(draw, position, given, prepared) for position in range(len(prepared.entrants))]
     with transaction.atomic():
@@ -94,6 +122,8 @@ def _row(draw: Draw, position: int, given: RosterInput, prepared: Prepared) -> D
     player = given.players[entrant.key]
     row = DrawPlayer(draw=draw, position=position, player=player, person=player.person)
     row.name, row.rating, row.role = entrant.name, entrant.rating, entrant.role
+    if prepared.setup.problem.players[position].tier is not None:
+        row.held_by = given.crossings[player.pk]
     if origin := given.ratings.origins.get(player.pk):
         row.overridden_at, row.overridden_by = origin.override.created_at, origin.override.author
         row.overridden_from, row.override_reason = origin.replaced, origin.override.reason
@@ -132,5 +162,5 @@ def _earlier_teams(roster: Roster, series: int, count: int) -> tuple[tuple[int, 
     for earlier in sorted(chosen, reverse=True)[:count]:
         draw = Draw.objects.without_input().get(pk=chosen[earlier])
         seats = zip(latest_revision(draw).assignment, draw.players.values_list("player", flat=True), strict=True)
-        teams += grouped((team, player) for team, player in seats if player)
+        teams += grouped((team, player) for team, player in seats if player and team != NOT_PLACED)
     return tuple(teams)

@@ -21,6 +21,8 @@ class Task:
     effort: int = 1
     # For a repair: each player's announced team, and None for a newcomer.
     before: tuple[int | None, ...] | None = None
+    # For another split with tiers: each player's tier, which they keep.
+    held: tuple[int, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {"version": VERSION, **asdict(self)}
@@ -41,6 +43,7 @@ def carry_out(
             avoid=task.avoid,
             break_rules=task.break_rules,
             effort=task.effort,
+            held=task.held,
             progress=progress,
         )
     return balancing.repair(problem, task.before, seed=seed, break_rules=task.break_rules, progress=progress)

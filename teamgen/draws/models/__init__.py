@@ -1,7 +1,8 @@
 from teamgen.draws.models.brackets import Bracket
+from teamgen.draws.models.crossings import Crossing
 from teamgen.draws.models.draws import Draw, DrawPlayer
 from teamgen.draws.models.inquiries import Inquiry
 from teamgen.draws.models.revisions import Revision
 from teamgen.draws.models.sharing import Publication, ShareLink
 
-__all__ = ["Bracket", "Draw", "DrawPlayer", "Inquiry", "Publication", "Revision", "ShareLink"]
+__all__ = ["Bracket", "Crossing", "Draw", "DrawPlayer", "Inquiry", "Publication", "Revision", "ShareLink"]

@@ -1,3 +1,6 @@
+from dataclasses import dataclass
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,6 +10,16 @@ from django.utils.translation import gettext
 from rosters.models import Player, Roster, Team
 from rosters.models.players import RATING_DIGITS, RATING_PLACES
 from rosters.options import METHOD_NAMES, Options
+from teamgen.balancing import teams_by_tier
+
+
+@dataclass(frozen=True)
+class DrawnTier:
+    number: int
+    key: str
+    name: str
+    # By position.
+    teams: range
 
 
 class DrawQuerySet(models.QuerySet["Draw"]):
@@ -87,6 +100,17 @@ class Draw(models.Model):
     def options(self) -> Options:
         return Options.from_json(self.stored_options)
 
+    @cached_property
+    def tiers(self) -> list[DrawnTier]:
+        """Like teams, they go by the names that the roster has for them now."""
+        plans = self.options.tiers
+        names = {plan.key: plan.name for plan in self.roster.options.tiers} if plans else {}
+        teams = teams_by_tier(plan.teams for plan in plans)
+        return [DrawnTier(at, plan.key, names.get(plan.key, plan.name), teams[at]) for at, plan in enumerate(plans)]
+
+    def tier_of(self, team: int) -> DrawnTier | None:
+        return next((tier for tier in self.tiers if team in tier.teams), None)
+
     @property
     def gap_name(self) -> str:
         return gettext("Gap in totals") if self.options.even_totals else gettext("Gap")
@@ -97,7 +121,7 @@ class Draw(models.Model):
 
 
 class DrawPlayer(models.Model):
-    """A player as they stood at the draw. `name` and `override_reason` are all that erasing has to blank."""
+    """A player as they stood at the draw. Erasing blanks `name`, `override_reason` and crossings' reasons."""
 
     draw = models.ForeignKey(Draw, models.CASCADE, related_name="players")
     position = models.PositiveSmallIntegerField()
@@ -117,6 +141,8 @@ class DrawPlayer(models.Model):
     )
     overridden_from = models.DecimalField(max_digits=4, decimal_places=1, null=True, blank=True)
     override_reason = models.TextField(blank=True)
+    # The earlier hand move that decided their tier.
+    held_by = models.ForeignKey("draws.Crossing", models.SET_NULL, related_name="held", null=True, blank=True)
 
     class Meta:
         ordering = ["position"]

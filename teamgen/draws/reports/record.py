@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.common.numerals import figure
-from rosters.options import MISSING_NAMES, SOURCE_NAMES
-from teamgen.balancing import ENGINE_VERSION, Assignment, Repair, Split, with_solver_use
+from rosters.options import MISSING_NAMES, SOURCE_NAMES, TierPlan
+from teamgen.balancing import ENGINE_VERSION, NOT_PLACED, Assignment, Repair, Split, with_solver_use
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import LineUps, line_ups
 from teamgen.draws.making.runs import work_of
 from teamgen.draws.making.tasks import Task
-from teamgen.draws.models import Draw, Revision
+from teamgen.draws.models import Crossing, Draw, Revision
+from teamgen.draws.models.draws import DrawnTier
 from teamgen.draws.wording.phrases import joined
 from teamgen.draws.wording.sentences import Wording
 
@@ -38,6 +39,8 @@ class HandMove:
     revision: Revision
     text: str
     gap: str
+    # For a move across a line.
+    reason: str = ""
 
 
 def rerun(draw: Draw) -> "partial[Replayed]":
@@ -62,8 +65,15 @@ def verdict_on(draw: Draw, replayed: dict[str, Any]) -> Replay:
 
 def hand_moves(teams: LineUps, *, player: int | None = None) -> list[HandMove]:
     revisions = teams.draw.revisions.filter(number__range=(1, teams.revision.number))
+    crossings = Crossing.objects.filter(revision__draw=teams.draw).exclude(reason="")
+    reasons = dict(crossings.values_list("revision", "reason")) if teams.draw.tiers else {}
     return [
-        HandMove(revision, described(revision, teams.wording), figure(revision.gap))
+        HandMove(
+            revision,
+            described(revision, teams.wording, only=player if teams.draw.tiers else None),
+            figure(revision.gap),
+            reasons.get(revision.pk, ""),
+        )
         for revision in revisions.select_related("created_by").defer("assignment")
         if player is None or any(moved == player for moved, _old, _new in revision.moves)
     ]
@@ -80,12 +90,14 @@ def moves_before_repairs(draw: Draw, person: UUID) -> list[tuple[Draw, list[Hand
     return found
 
 
-def described(revision: Revision, words: Wording) -> str:
+def described(revision: Revision, words: Wording, *, only: int | None = None) -> str:
+    """With `only`, no other player is named."""
     arriving: dict[int, list[int]] = {}
     for player, _old, team in revision.moves:
-        arriving.setdefault(team, []).append(player)
+        if only in (None, player):
+            arriving.setdefault(team, []).append(player)
     clauses = (
-        _("%(names)s to %(team)s") % {"names": words.some(players), "team": words.team(team)}
+        _("%(names)s to %(team)s") % {"names": words.some(players), "team": words.team_in_tier(team)}
         for team, players in arriving.items()
     )
     templates: dict[str, str] = {
@@ -113,7 +125,12 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
     ]
     effort = Task.from_json(teams.draw.task).effort
     rows = [
-        (_("Players"), split % {"players": len(problem.players), "teams": count}),
+        (
+            _("Players"),
+            split % {"players": len(problem.players) - teams.first.assignment.count(NOT_PLACED), "teams": count},
+        ),
+        (_("Tiers"), "; ".join(map(_tier_in_words, teams.draw.tiers, options.tiers))),
+        (_("Not placed"), teams.first.assignment.count(NOT_PLACED) or ""),
         (_("Players per team"), problem.team_size or ""),
         (_("Switched on"), joined(word for word, is_on in switches.items() if is_on)),
         (_("Switched off"), joined(word for word, is_on in switches.items() if not is_on)),
@@ -131,6 +148,12 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
         (_("Conflicting rules"), _("Drawn anyway, with the fewest broken") if teams.draw.task["break_rules"] else ""),
     ]
     return [(label, str(value)) for label, value in rows if value]
+
+
+def _tier_in_words(tier: DrawnTier, plan: TierPlan) -> str:
+    places = ", ".join(f"{role} {count}" for role, count in plan.places)
+    sizes = f"{tier.name} {plan.teams} × {plan.size or _('the rest')}"
+    return f"{sizes} ({places})" if places else sizes
 
 
 def _leads_to_every_revision(draw: Draw, drawn: Assignment) -> bool:

@@ -9,7 +9,7 @@ from rosters.models import Player, Team
 from rosters.models import Request as RosterRequest
 from rosters.namesakes import told_apart
 from rosters.requests.quotations import as_written
-from teamgen.balancing import Method, Request, RequestKind
+from teamgen.balancing import NOT_PLACED, Method, Request, RequestKind, crosses_a_line
 from teamgen.draws.lineups import LineUps, Member
 from teamgen.draws.marks import Mark
 from teamgen.draws.models import Draw
@@ -132,19 +132,27 @@ class _Lines:
         template = _("With %(name)s") if request.kind is RequestKind.FRIEND else _("Not with %(name)s")
         return template % {"name": self._teams.wording.name(request.target)}
 
+    def _crosses_a_line(self, request: Request) -> bool:
+        teams = self._teams
+        return bool(teams.draw.tiers) and crosses_a_line(teams.setup.problem, teams.assignment, request)
+
     def _query(self, request: Request) -> str:
+        if self._crosses_a_line(request):
+            return ""
         return f"?revision={self._teams.revision.number}&request={self._frozen[request]}"
 
     @staticmethod
     def _is_granted(request: Request, assignment: list[int]) -> bool:
         wanted = request.target if request.kind is RequestKind.TEAM else assignment[request.target]
-        return (assignment[request.player] == wanted) != (request.kind is RequestKind.NOT_WITH)
+        return (assignment[request.player] == wanted != NOT_PLACED) != (request.kind is RequestKind.NOT_WITH)
 
     def _why_not(self, request: Request) -> str:
         """What is plain without drawing again."""
         teams = self._teams
         if self._is_granted(request, self._drawn):
             return _("The draw granted this, and a hand move undid it.")
+        if self._crosses_a_line(request):
+            return _("That is in another tier, or one of them is not placed. A request takes nobody across a line.")
         if teams.draw.kind == Draw.Kind.REPAIR:
             return _("These teams are a late change, which moves as few players as it can.")
         if not teams.setup.problem.goals.requests:

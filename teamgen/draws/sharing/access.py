@@ -1,10 +1,8 @@
 """From a secret address to what its holder may see."""
 
-import re
-
 from django.db.models import QuerySet
 
-from rosters.common.text import fold
+from rosters.common.text import natural_order
 from teamgen.draws.models import Publication, ShareLink
 from teamgen.draws.publications import publications
 from teamgen.draws.sharing.coach import CoachTeams, coach_teams
@@ -30,13 +28,9 @@ def shown_by(link: ShareLink, roster_id: int | None = None) -> FamilyTeams | Coa
 
 def divisions_of(link: ShareLink) -> list[tuple[int, FamilyTeams]]:
     """Each listed roster's id and teams, with U8 before U10."""
-    listed = sorted(_listed(link), key=lambda publication: _natural(str(publication.roster)))
+    listed = sorted(_listed(link), key=lambda publication: natural_order(str(publication.roster)))
     return [(publication.roster_id, family_teams(publication)) for publication in listed]
 
 
 def _listed(link: ShareLink) -> QuerySet[Publication]:
     return publications().filter(roster__league__share_links=link, roster__on_league_page=True)
-
-
-def _natural(name: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), fold(name))

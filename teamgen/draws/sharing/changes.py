@@ -7,6 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from rosters.common.text import fold
+from teamgen.balancing import NOT_PLACED
 from teamgen.draws.models import DrawPlayer, Publication, Revision
 
 MOST_EARLIER = 20
@@ -29,6 +30,11 @@ class TeamChange:
 
 
 def placements(revision: Revision, *, with_erased: bool = False) -> list[Placement]:
+    """Of those who have a team."""
+    return [each for each in with_the_not_placed(revision, with_erased=with_erased) if each.team != NOT_PLACED]
+
+
+def with_the_not_placed(revision: Revision, *, with_erased: bool = False) -> list[Placement]:
     players = DrawPlayer.objects.filter(draw_id=revision.draw_id).values_list("position", "person", "name")
     return [
         Placement(person, name or _("a player who has been deleted"), revision.assignment[position])

@@ -10,13 +10,16 @@ from django.utils.translation import gettext as _
 
 from rosters.common.numerals import figure
 from rosters.models import Player, Team
-from teamgen.draws.brackets.chart import BracketChart, chart_of
+from teamgen.draws.brackets.chart import BracketChart, charts_of
 from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
-from teamgen.draws.lineups import Member, TeamLineUp, line_ups
+from teamgen.draws.lineups import LineUps, Member, TeamLineUp, line_ups
 from teamgen.draws.models import Publication
+from teamgen.draws.publications import hidden_teams
 from teamgen.draws.sharing.changes import TeamChange, late_changes, placements
-from teamgen.draws.sharing.family import coached_by, counted_players, league_name
+from teamgen.draws.sharing.family import coached_by, counted_players, league_name, tier_label
 from teamgen.draws.sharing.links import contact_headers
+from teamgen.draws.summaries import Summary, TierSummary
+from teamgen.draws.wording.phrases import verdict_words
 
 _MAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+")
 _PHONE = re.compile(r"\+?(?:[ ().-]*[0-9]){9,15}")
@@ -61,11 +64,12 @@ class CoachTeam:
     head_counts: tuple[str, ...]
     # Those who were on this team when the teams were last published.
     departed: tuple[str, ...]
+    tier: str
 
     @property
     def caption(self) -> str:
         average = "" if self.average is None else _("average %(figure)s") % {"figure": figure(self.average)}
-        return dotted(counted_players(len(self.players)), average, coached_by(self.coach))
+        return dotted(self.tier, counted_players(len(self.players)), average, coached_by(self.coach))
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,9 @@ class CoachTeams:
     # Those of "rating", "gender" and "role" that any player has.
     fields: tuple[str, ...]
     contact_headers: tuple[str, ...]
-    bracket: BracketChart | None
+    brackets: tuple[BracketChart, ...]
+    # The gap is then the widest within one of them.
+    has_tiers: bool
 
     def handout(self) -> Handout:
         teams = tuple(
@@ -88,8 +94,10 @@ class CoachTeams:
             for team in self.teams
         )
         sentence = _("Gap between team totals: %(gap)s") if self.by_totals else _("Gap between team averages: %(gap)s")
+        if self.has_tiers:
+            sentence = _("Widest gap within a tier: %(gap)s")
         gap = "" if self.gap is None else sentence % {"gap": figure(self.gap)}
-        return Handout(self.league, self.division, teams, gap, self.fields, self.contact_headers, self.bracket)
+        return Handout(self.league, self.division, teams, gap, self.fields, self.contact_headers, self.brackets)
 
     def _line(self, player: CoachPlayer) -> Line:
         unrated = _("not scored") if "rating" in self.fields else ""
@@ -102,30 +110,48 @@ class CoachTeams:
         )
 
 
-def coach_teams(publication: Publication, *, only: Team | None = None, columns: Sequence[str] = ()) -> CoachTeams:
-    lines = line_ups(publication.revision)
-    shown = [line_up for line_up in lines.teams if only in (None, line_up.team)]
+def coach_teams(
+    publication: Publication, *, only: Team | None = None, columns: Sequence[str] = (), every_tier: bool = False
+) -> CoachTeams:
+    lines, hidden = line_ups(publication.revision), set() if every_tier else hidden_teams(publication)
+    shown = [line_up for line_up in lines.teams if only in (None, line_up.team) and line_up.team.position not in hidden]
+    public = [member for member in lines.members if member.is_placed and member.team not in hidden]
     # A newer import may have dropped a column, or given it a meaning that coaches must not see.
     headers = tuple(header for header in contact_headers(publication.roster) if only and header in columns)
     contacts = _contacts((member for line_up in shown for member in line_up.members), headers)
     changed = late_changes(publication, placements(publication.revision)) if publication.previous else []
+    # Naming who has left a team would tell that they are not placed, or in a tier that is not out yet.
+    unseen = {member.person for member in lines.members} - {member.person for member in public}
+    changed = [change for change in changed if change.person not in unseen]
+    widest = _widest(lines, hidden)
     present = {
         "rating": lines.rated,
-        "gender": any(member.gender for member in lines.members),
-        "role": any(member.role for member in lines.members),
+        "gender": any(member.gender for member in public),
+        "role": any(member.role for member in public),
     }
     return CoachTeams(
         league=league_name(publication.roster),
         division=str(publication.roster),
         published_at=publication.published_at,
-        teams=tuple(_team(line_up, contacts, changed) for line_up in shown),
-        gap=lines.gap,
+        teams=tuple(
+            _team(line_up, contacts, changed, tier_label(lines.draw, line_up.team.position)) for line_up in shown
+        ),
+        gap=widest.gap,
         by_totals=lines.setup.by_totals,
-        verdict=lines.verdict,
+        verdict=verdict_words(widest.verdict) if widest.verdict else "",
         fields=tuple(field for field, is_present in present.items() if is_present),
         contact_headers=headers,
-        bracket=chart_of(lines.draw, [line_up.team for line_up in lines.teams]),
+        brackets=charts_of(lines.draw, [line_up.team for line_up in lines.teams], hidden=hidden, with_tier_names=True),
+        has_tiers=len(lines.tiers) > 1,
     )
+
+
+def _widest(lines: LineUps, hidden: set[int]) -> Summary | TierSummary:
+    """Of the tiers that are published."""
+    if not lines.tiers:
+        return lines.summary
+    compared = [own for tier, own in lines.tiers if len(tier.teams) > 1 and tier.teams.start not in hidden]
+    return max(compared, key=lambda own: own.gap or 0, default=TierSummary(None, None, None))
 
 
 _Contacts = Mapping[int, tuple[Contact, ...]]
@@ -143,7 +169,7 @@ def _contacts(members: Iterable[Member], headers: Sequence[str]) -> _Contacts:
     }
 
 
-def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange]) -> CoachTeam:
+def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange], tier: str) -> CoachTeam:
     team = line_up.team
     arrived = {change.person for change in changed if change.after == team.position}
     roles = [(each.role, each.able) for each in line_up.roles]
@@ -168,4 +194,5 @@ def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange
         highest=line_up.highest,
         head_counts=tuple(f"{count} {label}" for label, count in (*line_up.genders, *roles) if label),
         departed=tuple(change.name for change in changed if change.before == team.position),
+        tier=tier,
     )

@@ -8,11 +8,12 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rosters.common.text import fold
+from rosters.common.text import fold, natural_order
 from rosters.models import Roster
-from teamgen.draws.brackets.chart import BracketChart, chart_of
+from teamgen.draws.brackets.chart import BracketChart, charts_of
 from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
-from teamgen.draws.models import Publication
+from teamgen.draws.models import Draw, Publication
+from teamgen.draws.publications import hidden_teams
 from teamgen.draws.sharing.changes import late_changes, placements
 from teamgen.draws.sharing.short_names import other_initials, short_names
 
@@ -32,10 +33,12 @@ class FamilyTeam:
     colour: str
     coach: str
     players: tuple[FamilyPlayer, ...]
+    # Empty unless the coordinator shows the tiers' names.
+    tier: str = ""
 
     @property
     def caption(self) -> str:
-        return dotted(counted_players(len(self.players)), coached_by(self.coach))
+        return dotted(self.tier, counted_players(len(self.players)), coached_by(self.coach))
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class FamilyTeams:
     division: str
     published_at: datetime
     teams: tuple[FamilyTeam, ...]
-    bracket: BracketChart | None
+    brackets: tuple[BracketChart, ...]
 
     @property
     def has_changes(self) -> bool:
@@ -55,29 +58,48 @@ class FamilyTeams:
             HandoutTeam(team.name, team.colour, team.caption, tuple(Line(player.name) for player in team.players))
             for team in self.teams
         )
-        return Handout(self.league, self.division, teams, bracket=self.bracket)
+        return Handout(self.league, self.division, teams, brackets=self.brackets)
 
 
 def family_teams(publication: Publication, *, in_full: bool | None = None) -> FamilyTeams:
-    """`in_full` decides on the players' and the coaches' names, in place of the roster's switches."""
+    """`in_full` decides on the players' and the coaches' names, in place of the roster's switches.
+
+    It is for the coordinator's own exports, which have every tier, published or not.
+    """
     draw, roster = publication.revision.draw, publication.roster
     full_names, show_coaches = (roster.full_names, roster.show_coaches) if in_full is None else (in_full, in_full)
     teams = list(draw.teams.select_related("coach"))
-    players = _players_by_team(publication, full_names)
+    hidden = hidden_teams(publication) if in_full is None else set()
+    players, shown = (
+        _players_by_team(publication, full_names, hidden),
+        [team for team in teams if team.position not in hidden],
+    )
+    with_tier_names = roster.show_tier_names or bool(in_full)
+    if draw.tiers and not with_tier_names:
+        # Or the order would rank them.
+        shown.sort(key=lambda team: natural_order(str(team)))
     return FamilyTeams(
         league=league_name(roster),
         division=str(roster),
         published_at=publication.published_at,
         teams=tuple(
-            FamilyTeam(str(team), team.colour, team.coach_name if show_coaches else "", players[team.position])
-            for team in teams
+            FamilyTeam(
+                str(team),
+                team.colour,
+                team.coach_name if show_coaches else "",
+                players[team.position],
+                tier_label(draw, team.position) if with_tier_names else "",
+            )
+            for team in shown
         ),
-        bracket=chart_of(draw, teams),
+        brackets=charts_of(draw, teams, hidden=hidden, with_tier_names=with_tier_names),
     )
 
 
-def _players_by_team(publication: Publication, full_names: bool) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
-    placed = placements(publication.revision)
+def _players_by_team(
+    publication: Publication, full_names: bool, hidden: set[int]
+) -> defaultdict[int, tuple[FamilyPlayer, ...]]:
+    placed = [each for each in placements(publication.revision) if each.team not in hidden]
     shown = shown_names(tuple(each.name for each in placed), in_full=full_names)
     new = {change.person for change in late_changes(publication, placed)}
     members: defaultdict[int, list[FamilyPlayer]] = defaultdict(list)
@@ -106,6 +128,11 @@ def _alphabetical(player: FamilyPlayer) -> tuple[str, str, bool, str]:
 def league_name(roster: Roster) -> str:
     """The name of a mere holder for someone's lists means nothing to others."""
     return "" if roster.league.only_holds_lists else roster.league.name
+
+
+def tier_label(draw: Draw, team: int) -> str:
+    tier = draw.tier_of(team)
+    return _("Tier %s") % tier.name if tier else ""
 
 
 def counted_players(count: int) -> str:

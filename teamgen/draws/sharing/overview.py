@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rosters.common.text import fold
 from rosters.models import Player, Roster, Team
-from teamgen.draws.brackets.saved import bracket_of
+from teamgen.balancing import NOT_PLACED
+from teamgen.draws.brackets.saved import brackets_of
 from teamgen.draws.models import Bracket, Revision
-from teamgen.draws.sharing.changes import changes_since, placements
+from teamgen.draws.sharing.changes import changes_since, placements, with_the_not_placed
 from teamgen.draws.sharing.short_names import short_names
 
 
@@ -36,6 +37,14 @@ def namesakes(revision: Revision) -> list[str]:
     return sorted({each.name for each in placed if len(teams[fold(shown[each.name])]) > 1}, key=fold)
 
 
+def look_alikes(revision: Revision) -> list[str]:
+    """Those not placed whose family could take a name on the page for their child's."""
+    everyone = with_the_not_placed(revision)
+    shown = set(map(fold, short_names(each.name for each in everyone if each.team != NOT_PLACED).values()))
+    left_out = {each.name for each in everyone if each.team == NOT_PLACED}
+    return sorted((name for name in left_out if fold(short_names([name])[name]) in shown), key=fold)
+
+
 def lags_the_list(revision: Revision) -> bool:
     """Whether someone has joined, left or been renamed since the draw, which keeps its own copy of the players."""
     draw = revision.draw
@@ -44,6 +53,6 @@ def lags_the_list(revision: Revision) -> bool:
 
 
 def bracket_at_stake(published: Revision, current: Revision) -> Bracket | None:
-    """The bracket on the links, if publishing the current teams would take it off them."""
-    shown = bracket_of(published.draw) if published.draw_id != current.draw_id else None
-    return shown if shown and shown.is_shared and shown != bracket_of(current.draw) else None
+    """A bracket on the links, if publishing the current teams would take it off them."""
+    shown = brackets_of(published.draw) if published.draw_id != current.draw_id else []
+    return next((each for each in shown if each.is_shared and each not in brackets_of(current.draw)), None)

@@ -6,7 +6,10 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from rosters.common.text import fold
+from rosters.models import Roster
 from rosters.namesakes import names_for_evaluators
+from teamgen.balancing import NOT_PLACED
+from teamgen.draws.publications import hidden_teams, publication_of
 from teamgen.draws.sharing.family import league_name, shown_names
 from tryouts.models import Tryout
 from tryouts.scores.membership import groups_by_day
@@ -37,6 +40,8 @@ class Schedule:
 def schedule_of(tryout: Tryout) -> Schedule:
     roster = tryout.roster
     names = dict(roster.players.listed().filter(playing=True).values_list("pk", "name"))
+    for pk in _not_placed(roster):
+        names.pop(pk, None)
     shown = shown_names(tuple(names.values()), in_full=roster.full_names)
     told_apart = names_for_evaluators(roster, {pk: shown[name][0] for pk, name in names.items()})
     # A family's first visit does not know its time zone, in which the server's yesterday can be today.
@@ -51,3 +56,12 @@ def schedule_of(tryout: Tryout) -> Schedule:
         slots.sort(key=lambda slot: (fold(slot.name), slot.name, slot.initials, slot.when_and_where))
         listed.append(ScheduleDay(day.date, day.name, slots))
     return Schedule(league_name(roster), str(roster), [day for day in listed if day.slots])
+
+
+def _not_placed(roster: Roster) -> list[int]:
+    """Once every tier is out, this page beside the teams' would tell who was left out."""
+    publication = publication_of(roster)
+    if publication is None or not publication.revision.draw.tiers or hidden_teams(publication):
+        return []
+    positions = [position for position, team in enumerate(publication.revision.assignment) if team == NOT_PLACED]
+    return list(publication.revision.draw.players.filter(position__in=positions).values_list("player", flat=True))

@@ -8,7 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 
 from rosters.common.numerals import figure
-from teamgen.balancing import Apart, KeepOff, Lock, Together, Verdict, grouped
+from teamgen.balancing import NOT_PLACED, Apart, KeepOff, Lock, Together, Verdict, grouped
 from teamgen.draws.inputs.setups import Setup
 
 MOST_NAMED = 12
@@ -38,6 +38,7 @@ class Phrases:
     # Both by position. An empty name is that of a child who has been erased.
     names: Sequence[str]
     team_names: Sequence[str] = ()
+    tier_names: Sequence[str] = ()
 
     def name(self, player: int) -> str:
         return self.names[player] or gettext("an erased player")
@@ -52,7 +53,20 @@ class Phrases:
         more = ngettext("%(count)d other", "%(count)d others", rest) % {"count": rest}
         return joined([*map(self.name, players[: MOST_NAMED - 2]), more])
 
+    def tier(self, tier: int) -> str:
+        return gettext("the not placed") if tier == NOT_PLACED else gettext("tier %s") % self.tier_names[tier]
+
+    def in_tier(self, tier: int | None, sentence: str) -> str:
+        """A sentence about one tier's teams."""
+        return (
+            sentence
+            if tier is None
+            else gettext("In %(tier)s: %(sentence)s") % {"tier": self.tier(tier), "sentence": sentence}
+        )
+
     def team(self, team: int) -> str:
+        if team == NOT_PLACED:
+            return self.tier(NOT_PLACED)
         name = self.team_names[team] if team < len(self.team_names) else ""
         return name or gettext("Team %(number)d") % {"number": team + 1}
 

@@ -9,6 +9,7 @@ from rosters.common.messages import listed
 from rosters.common.numerals import figure
 from rosters.options import Missing
 from teamgen.balancing import (
+    NOT_PLACED,
     Apart,
     Assignment,
     Breach,
@@ -27,19 +28,27 @@ from teamgen.balancing import (
     goals_of,
     leaves_a_choice,
     players_of,
+    sizes_by_tier,
     team_sizes,
+    tiers_in,
 )
 from teamgen.draws.inputs.setups import MeasureKind
 from teamgen.draws.lopsided import Lopsided
 from teamgen.draws.summaries import Shortage
 from teamgen.draws.wording.goals import GOAL_WORDS
 from teamgen.draws.wording.phrases import MOST_RULES, Phrases, joined
+from teamgen.draws.wording.tiers import ABOUT_TIERS, tier_note
 
 
 class Wording(Phrases):
     def note(self, note: Note) -> str:
         if note.kind is NoteKind.NOT_SCORED:
             return self._not_scored(note.players)
+        if note.kind in ABOUT_TIERS:
+            return tier_note(self, note)
+        return self.in_tier(note.tier, self._note_on_the_split(note))
+
+    def _note_on_the_split(self, note: Note) -> str:
         if note.kind is NoteKind.GROUP_CUT:
             return self._group_cut(note)
         templates = {
@@ -71,10 +80,12 @@ class Wording(Phrases):
         if not leaves_a_choice(problem, assignment):
             return ""
         goals = [str(GOAL_WORDS[goal].name) for goal in goals_of(problem) if goal in GOAL_WORDS]
+        if problem.tiers:
+            return gettext("No fairer split of any tier exists, going by %(goals)s.") % {"goals": joined(goals)}
         return gettext("No fairer split exists, going by %(goals)s.") % {"goals": joined(goals)}
 
     def shortage(self, shortage: Shortage) -> str:
-        teams = self.setup.problem.team_count
+        teams = shortage.team_count
         params = {**vars(shortage), "teams": listed(map(self.team, shortage.teams)), "count": teams}
         sentence = ngettext(
             "%(teams)s has fewer than %(least)d who can play %(role)s.",
@@ -117,8 +128,15 @@ class Wording(Phrases):
                 "The search gave up: it found no split that keeps every rule, and no proof that there is none. "
                 "Try another seed, or drop a few rules."
             )
-        rules, teams = self.setup.problem.rules, self.setup.problem.team_count
-        params = {"rules": self.rules(error.rules), "teams": teams, "sizes": self._teams_and_sizes()}
+        problem = self.setup.problem
+        if problem.tiers and error.tier is None:
+            message = gettext("These players are locked to, or were put in, different tiers: %s.")
+            return message % self.rules(error.rules)
+        return self.in_tier(error.tier, self._conflict(error))
+
+    def _conflict(self, error: RulesConflictError) -> str:
+        rules, teams = self.setup.problem.rules, len(self._sizes(error.tier))
+        params = {"rules": self.rules(error.rules), "teams": teams, "sizes": self._teams_and_sizes(error.tier)}
         first = rules[error.rules[0]]
         if len(error.rules) == 1 and isinstance(first, Apart) and len(first.players) > teams:
             return (
@@ -126,7 +144,7 @@ class Wording(Phrases):
                 % params
             )
         if len(self.clauses(error.rules)) > MOST_RULES:
-            return self._long_conflict(error.rules)
+            return self._long_conflict(error.rules, error.tier)
         if error.outright and len(error.rules) == 1:
             message = gettext("%(rules)s, which leaves no team.")
         elif error.outright:
@@ -185,7 +203,7 @@ class Wording(Phrases):
                 "Teams this small are hard to even out. With %(number)d teams, the gap is %(gap)s."
             ),
         }
-        return templates[cause.kind] % {
+        sentence = templates[cause.kind] % {
             "gap": self.gap(cause.gap),
             "names": self.some(cause.players),
             "team": self.team(cause.number or 0),
@@ -193,6 +211,7 @@ class Wording(Phrases):
             "roles": joined(self.setup.legend.covered_roles),
             "categories": joined(self.setup.legend.categories),
         }
+        return self.in_tier(cause.tier, sentence)
 
     def request_cost(self, cost: RequestCost) -> str:
         if cost.possible is None:
@@ -250,16 +269,22 @@ class Wording(Phrases):
         """Who must be told what."""
         sentences = []
         for player in players:
-            old = before[player]
-            message = (
-                gettext("%(name)s joins %(new)s.")
-                if old is None
-                else gettext("%(name)s moves from %(old)s to %(new)s.")
-            )
-            sentences.append(
-                message % {"name": self.name(player), "old": self.team(old or 0), "new": self.team(after[player])}
-            )
+            old, new = before[player], after[player]
+            if new == NOT_PLACED:
+                message = gettext("%(name)s is not placed.")
+            elif old in (None, NOT_PLACED):
+                message = gettext("%(name)s joins %(new)s.")
+            else:
+                message = gettext("%(name)s moves from %(old)s to %(new)s.")
+            teams = {"old": self.team_in_tier(old or 0), "new": self.team_in_tier(new)}
+            sentences.append(message % {"name": self.name(player), **teams})
         return sentences
+
+    def team_in_tier(self, team: int) -> str:
+        if not self.tier_names or team == NOT_PLACED:
+            return self.team(team)
+        [tier] = tiers_in(self.setup.problem, [team])
+        return f"{self.team(team)} ({self.tier_names[tier]})"
 
     def suggestion(self, suggestion: Suggestion) -> str:
         """A button's text."""
@@ -272,7 +297,7 @@ class Wording(Phrases):
         ]
         return gettext("Move %(moves)s") % {"moves": "; ".join(clauses)}
 
-    def _long_conflict(self, indices: Sequence[int]) -> str:
+    def _long_conflict(self, indices: Sequence[int], tier: int | None) -> str:
         rules = self.setup.problem.rules
         involved = Counter(player for index in indices for player in players_of(rules[index]))
         message = gettext(
@@ -283,7 +308,7 @@ class Wording(Phrases):
         return message % {
             "count": len(indices),
             "players": len(involved),
-            "sizes": self._teams_and_sizes(),
+            "sizes": self._teams_and_sizes(tier),
             "names": self.everyone(player for player, _count in involved.most_common(3)),
             "rules": self.rules(indices),
         }
@@ -297,7 +322,8 @@ class Wording(Phrases):
         by_median = self.setup.legend.missing is Missing.MEDIAN
         basis = gettext("the median of the rest") if by_median else gettext("the mean of the rest")
         return message % {
-            "names": self.some(players),
+            # With tiers, it can decide a child's place.
+            "names": self.everyone(players) if self.setup.problem.tiers else self.some(players),
             "rating": figure(self.setup.ratings[players[0]] or 0),
             "basis": basis,
         }
@@ -315,8 +341,14 @@ class Wording(Phrases):
             message = gettext("The keep-together group of %(names)s fits no team, so it is split in %(parts)d.")
         return message % {"codes": " + ".join(codes), "names": self.some(note.players), "parts": note.number}
 
-    def _teams_and_sizes(self) -> str:
-        sizes = team_sizes(self.setup.problem)
+    def _sizes(self, tier: int | None) -> tuple[int, ...]:
+        problem = self.setup.problem
+        return team_sizes(problem) if tier is None else sizes_by_tier(len(problem.players), problem.tiers)[tier]
+
+    def _teams_and_sizes(self, tier: int | None = None) -> str:
+        if self.setup.problem.tiers and tier is None:
+            return gettext("these tiers")
+        sizes = self._sizes(tier)
         params = {"teams": len(sizes), "most": sizes[0], "fewest": sizes[-1]}
         if sizes[0] == sizes[-1]:
             return ngettext("%(teams)d team of %(most)d", "%(teams)d teams of %(most)d", len(sizes)) % params

@@ -56,10 +56,12 @@ def _players(roster: Roster) -> Iterator[list[Cell]]:
 
 
 def _teams(revision: Revision) -> Iterator[list[Cell]]:
-    yield ["team", "name", "rating", "gender", "role"]
-    for line_up in line_ups(revision).teams:
-        for member in line_up.members:
-            yield [str(line_up.team), member.name, member.rating if member.scored else None, member.gender, member.role]
+    teams = line_ups(revision)
+    yield ["team", "name", "rating", "gender", "role", *(["tier"] if teams.tiers else [])]
+    for member in (*(member for line_up in teams.teams for member in line_up.members), *teams.not_placed):
+        team, tier = str(teams.team_at(member.team) or ""), teams.draw.tier_of(member.team)
+        cells: list[Cell] = [team, member.name, member.rating if member.scored else None, member.gender, member.role]
+        yield [*cells, tier.name if tier else _("Not placed")] if teams.tiers else cells
 
 
 def _ratings(tryout: Tryout) -> Iterator[list[Cell]]:

@@ -18,7 +18,17 @@ from teamgen.site.downloads.ownership import league_models, rows_of, ways_to_lea
 _NAMES = ("text", "code", "codes", Meaning.TOGETHER, Meaning.APART)
 _LABELS = ("name", "season", "division", "looks_like_1", "looks_like_3", "looks_like_5", "seed", "place", "unit")
 _BIBS = ("bib", "bibs", "group_bibs")
-_DATA = ("gender", "role", "not_for_role", "platform_id", "client_id", "device", "printed_address", "later_attempts")
+_DATA = (
+    "tier",
+    "gender",
+    "role",
+    "not_for_role",
+    "platform_id",
+    "client_id",
+    "device",
+    "printed_address",
+    "later_attempts",
+)
 _SECRETS = ("token", "guest_token", "schedule_token", "digest", "headers_digest")
 SETTINGS: dict[str, Setting] = {
     **dict.fromkeys(_NAMES, Setting.NAMES),
@@ -30,6 +40,7 @@ _COLUMNS_OF_NAMES = {*REQUESTS, Meaning.TOGETHER, Meaning.APART}
 _COLUMNS_OF_PROSE = {Meaning.OTHER, Meaning.TEAM, Meaning.LOCK, None}
 _PEOPLE = {"rosters.Coach", "tryouts.Evaluator", "leagues.User"}
 _CAPTIONS = {
+    "draws.Crossing": _("The reason for a move between tiers"),
     "rosters.Coach": _("A coach's name"),
     "rosters.Player": _("Another player's details"),
     "rosters.Request": _("A request"),

@@ -11,7 +11,7 @@ from rosters.leagues.models import League
 from rosters.matching.mentions import Mentions
 from rosters.matching.names import name_key
 from rosters.models import Player, Request, Roster, Rule
-from teamgen.draws.models import DrawPlayer
+from teamgen.draws.models import Crossing, DrawPlayer
 from teamgen.site.erasing.texts import Child, TextChange, Texts
 from teamgen.site.erasing.traces import wipe_after_commit
 from tryouts.fixes.walk_ons import merged_persons
@@ -66,7 +66,7 @@ def erase_rows(*, copies: Sequence[Player], kept: Collection[str] = ()) -> None:
     _hold_up_writers(leagues)
     leagues.update(erasures=F("erasures") + 1)
     child = _as_known(copies)
-    _places_in_draws(copies).update(name="", override_reason="")
+    _blank(_places_in_draws(copies))
     _blank_earlier_entries(DrawPlayer.objects.filter(draw__roster__in=child.rosters), child.names)
     for league in leagues:
         Texts(child, league, kept=kept).apply()
@@ -118,4 +118,9 @@ def _blank_earlier_entries(drawn: QuerySet[DrawPlayer], names: Collection[str]) 
     keys = set(map(name_key, names))
     gone = drawn.filter(player=None).exclude(person__in=Player.objects.values("person"))
     alike = {name for name in gone.values_list("name", flat=True).distinct() if name_key(name) in keys}
-    gone.filter(name__in=alike).update(name="", override_reason="")
+    _blank(gone.filter(name__in=alike))
+
+
+def _blank(drawn: QuerySet[DrawPlayer]) -> None:
+    Crossing.objects.filter(drawn__in=drawn).update(reason="")
+    drawn.update(name="", override_reason="")

@@ -6,10 +6,13 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rosters.common.errors import UserError
 from rosters.common.limits import MAX_TEAMS
 from rosters.examples import example_players
 from rosters.models import Player, Roster, Team
+from rosters.options import Options
 from rosters.teams import planned_team_count
+from rosters.tiers import check_head_count
 from rosters.web.forms import first_error
 from teamgen.balancing import Method
 from teamgen.draws.inputs.rating_sources import Sources
@@ -29,6 +32,10 @@ class Plan:
     # The names for the list's Lock menus.
     teams: list[str] = field(default_factory=list)
     only_typed: list[Player] = field(default_factory=list)
+
+    @property
+    def not_placed(self) -> int:
+        return self.playing - sum(self.sizes)
 
     @property
     def sizes_in_short(self) -> str:
@@ -66,6 +73,14 @@ def _fault(playing: int, sizes: tuple[int, ...], number: int) -> str:
     return ""
 
 
+def _fault_of_tiers(options: Options, playing: int) -> str:
+    try:
+        check_head_count(options.tiers, playing)
+    except UserError as error:
+        return str(error)
+    return ""
+
+
 def _team_names(roster: Roster, playing: int) -> list[str]:
     if roster.pk is None:
         return []
@@ -87,7 +102,7 @@ def plan_for(form: OptionsForm, *, arriving: int) -> Plan:
         sizes=sizes,
         of_examples=of_examples,
         is_random=options.method is Method.RANDOM or not is_even,
-        fault=_fault(playing, sizes, options.split_number),
+        fault=_fault_of_tiers(options, playing) if options.tiers else _fault(playing, sizes, options.split_number),
         warning=sources.warning(),
         teams=_team_names(roster, playing),
         only_typed=sources.chosen.with_only_a_typed_rating(),

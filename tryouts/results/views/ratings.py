@@ -14,6 +14,7 @@ from tryouts.rating.gauges import USUAL_SCALE
 from tryouts.results import overrides
 from tryouts.results.standings import Results, how_sure
 from tryouts.results.table import criteria_for, rating_rows, roles_in, rows_of, sort_rows
+from tryouts.results.views import close_calls
 from tryouts.results.warnings import warnings_about
 
 
@@ -43,6 +44,7 @@ def table(request: WebRequest, roster_id: int) -> HttpResponse:
         "how_sure": how_sure(results.scoring.noise, players=len(playing), teams=0),
         "last_season": overrides.with_only_last_season(results),
         "warnings": warnings_about(results),
+        **close_calls.context_of(results),
     }
     return render(request, "tryouts/results/table.html", context)
 

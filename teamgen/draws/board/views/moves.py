@@ -1,13 +1,17 @@
+from collections.abc import Mapping
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import reswap, retarget
 
 from rosters.common.errors import UserError
 from rosters.common.numerals import figure
 from rosters.leagues.access import Audience, audience, author
 from rosters.web.forms import whole_number
 from rosters.web.requests import WebRequest
+from teamgen.balancing import NOT_PLACED
 from teamgen.draws import marks
 from teamgen.draws.board import advice, locks, moves
 from teamgen.draws.board.forms import ChangeForm, LockForm, MoveForm, SuggestionForm
@@ -16,22 +20,20 @@ from teamgen.draws.lineups import LineUps, Member, line_ups
 from teamgen.draws.lookups import ready_draw_or_404, revision_asked_for
 from teamgen.draws.models import Revision
 from teamgen.draws.reports.requests import requests_of
+from teamgen.draws.tiers.crossings import REASON_LENGTH, ReasonNeededError
 
 
 @audience(Audience.OWNER)
 @require_POST
 def move(request: WebRequest, draw_id: int) -> HttpResponse:
     """To a team, in exchange for another player, or as a suggestion says."""
-    seen, by = _seen(request, draw_id), author(request)
-    if suggested := SuggestionForm.read(request)["moves"]:
-        return fresh_board(request, moves.move_several(seen=seen, teams=suggested, author=by))
-    sent = MoveForm.read(request)
-    player, alone = sent["player"], sent["alone"]
-    if sent["team"] is not None:
-        revision = moves.move(seen=seen, player=player, team=sent["team"], alone=alone, author=by)
-    else:
-        revision = moves.swap(seen=seen, player=player, other=whole_number(sent["other"]), alone=alone, author=by)
-    return fresh_board(request, revision)
+    seen = _seen(request, draw_id)
+    try:
+        return fresh_board(request, _moved(request, seen))
+    except ReasonNeededError as error:
+        if not request.htmx:
+            raise
+        return _ask_for_a_reason(request, seen, error.teams)
 
 
 @audience(Audience.OWNER)
@@ -54,9 +56,7 @@ def lock(request: WebRequest, draw_id: int) -> HttpResponse:
     member, locked = _member(teams, sent["player"]), not sent["unlock"]
     locks.set_lock(teams=teams, member=member, locked=locked)
     news = _("Locked %(name)s to %(team)s.") if locked else _("Unlocked %(name)s.")
-    return fresh_board(
-        request, teams.revision, news=news % {"name": member.name, "team": teams.teams[member.team].team}
-    )
+    return fresh_board(request, teams.revision, news=news % {"name": member.name, "team": teams.team_at(member.team)})
 
 
 @audience(Audience.OWNER)
@@ -66,19 +66,25 @@ def player_menu(request: WebRequest, draw_id: int) -> HttpResponse:
     teams = line_ups(_shown(request, draw_id))
     member = _member(teams, whole_number(request.GET.get("player")))
     companions = moves.companions(teams.setup.problem, teams.assignment, member.position)
-    others = [line_up for line_up in teams.teams if line_up.team.position != member.team]
+    others = [
+        (str(position), teams.wording.team_in_tier(position), line_up.team.colour, line_up.members)
+        for position, line_up in enumerate(teams.teams)
+        if position != member.team
+    ]
+    if teams.draw.tiers and member.is_placed:
+        others.append((str(NOT_PLACED), _("Not placed"), "", teams.not_placed))
     context = {
         "draw": teams.draw,
         "revision": teams.revision,
         "member": member,
         "name": teams.labels[member.position],
         "rating": figure(member.rating),
-        "team": teams.teams[member.team].team,
+        "team": teams.team_at(member.team),
         "facts": marks.rules_of(teams, member.position) + requests_of(teams, member.position),
         "companions": teams.wording.some(companions) if companions else "",
         "others": [
-            (each.team, [(str(m.position), teams.wording.name(m.position), figure(m.rating)) for m in each.members])
-            for each in others
+            (*place, [(str(m.position), teams.wording.name(m.position), figure(m.rating)) for m in members])
+            for *place, members in others
         ],
         "locked_to": locks.locks_now(teams).get(member.position),
     }
@@ -91,6 +97,30 @@ def suggestions(request: WebRequest, draw_id: int) -> HttpResponse:
     teams = line_ups(_shown(request, draw_id))
     context = {"draw": teams.draw, "revision": teams.revision, "swaps": advice.swaps_for(teams)}
     return render(request, "teamgen/draws/board/_suggestions.html", context)
+
+
+def _moved(request: WebRequest, seen: Revision) -> Revision:
+    suggestion, by = SuggestionForm.read(request), author(request)
+    reason = suggestion["reason"]
+    if suggestion["moves"]:
+        return moves.move_several(seen=seen, teams=suggestion["moves"], reason=reason, author=by)
+    sent = MoveForm.read(request)
+    player, alone = sent["player"], sent["alone"]
+    if sent["team"] is not None:
+        return moves.move(seen=seen, player=player, team=sent["team"], alone=alone, reason=reason, author=by)
+    other = whole_number(sent["other"])
+    return moves.swap(seen=seen, player=player, other=other, alone=alone, reason=reason, author=by)
+
+
+def _ask_for_a_reason(request: WebRequest, seen: Revision, teams: Mapping[int, int]) -> HttpResponse:
+    after = tuple(teams.get(player, team) for player, team in enumerate(seen.assignment))
+    context = {
+        "draw": seen.draw,
+        "moves": line_ups(seen).wording.moves(list(teams), seen.assignment, after),
+        "sent": [("revision", seen.number), ("moves", ",".join(f"{player}:{team}" for player, team in teams.items()))],
+        "longest": REASON_LENGTH,
+    }
+    return reswap(retarget(render(request, "teamgen/draws/tiers/_reason.html", context), "#player-menu"), "innerHTML")
 
 
 def _seen(request: WebRequest, draw_id: int) -> Revision:

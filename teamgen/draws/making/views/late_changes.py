@@ -36,7 +36,7 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
         "current": None if same_line_ups(base, current) else current,
         "changes": changes,
         "typed": [player for player in Sources(roster).chosen.with_only_a_typed_rating() if player in changes.joined],
-        "left": [(told_apart(member, roster), teams.teams[member.team].team) for member in changes.left],
+        "left": [(told_apart(member, roster), teams.team_at(member.team)) for member in changes.left],
     }
     return render(request, "teamgen/draws/making/late_changes.html", context)
 

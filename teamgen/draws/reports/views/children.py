@@ -22,6 +22,7 @@ from teamgen.draws.publications import published_revision, same_line_ups
 from teamgen.draws.reports import record
 from teamgen.draws.reports.requests import requests_in, requests_left_out
 from teamgen.draws.revisions import current_revision, latest_revision
+from teamgen.draws.tiers.standing import standing_of
 from tryouts.results.arithmetic import arithmetic_for
 
 
@@ -75,20 +76,21 @@ def _in_a_draw(player: Player, teams: LineUps) -> dict[str, object]:
 
 
 def _about(teams: LineUps, member: Member) -> dict[str, object]:
-    line_up, before = teams.teams[member.team], teams.draw.task["before"]
-    old_team = before[member.position] if before else None
+    line_up, before = teams.teams[member.team] if member.is_placed else None, teams.draw.task["before"]
+    teammates = [each for each in line_up.members if each != member] if line_up else []
     return {
+        "standing": standing_of(teams, member),
         "member": member,
         "line_up": line_up,
         "rating": figure(member.rating),
-        "average": figure(line_up.average),
+        "average": figure(line_up.average if line_up else None),
         "gap": figure(teams.gap),
         "row": teams.draw.players.select_related("overridden_by").get(position=member.position),
         "rules": rules_of(teams, member.position),
         "requests": requests_in(teams, player=member.position),
         "moves": record.hand_moves(teams, player=member.position),
         "earlier_moves": record.moves_before_repairs(teams.draw, member.person),
-        "teammates": sorted((each for each in line_up.members if each != member), key=lambda each: each.position),
-        "team_before": None if old_team is None else teams.teams[old_team].team,
-        "team_as_drawn": teams.teams[teams.first.assignment[member.position]].team,
+        "teammates": sorted(teammates, key=lambda each: each.position),
+        "team_before": teams.team_at(before[member.position] if before else None),
+        "team_as_drawn": teams.team_at(teams.first.assignment[member.position]),
     }

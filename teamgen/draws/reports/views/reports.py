@@ -34,6 +34,9 @@ def draw_record(request: WebRequest, draw_id: int) -> HttpResponse:
         "proof": teams.wording.proof(tuple(teams.first.assignment)) if draw.proven else "",
         "rules": [teams.wording.rule(index) for index in range(len(teams.setup.problem.rules))],
         "moves": record.hand_moves(teams),
+        "held": draw.players.filter(held_by__isnull=False).select_related("held_by__revision__created_by")
+        if draw.tiers
+        else (),
         "can_be_overridden": kind_of_source(draw.options).has_overrides,
         "overrides": draw.players.filter(overridden_at__isnull=False).select_related("overridden_by"),
     }

@@ -68,7 +68,9 @@ def _handout(draw: Draw, view: str) -> Handout:
     if view not in VIEWS:
         raise Http404
     unsaved = Publication(roster=draw.roster, revision=latest_revision(draw))
-    return (coach_teams(unsaved) if view == "coach" else family_teams(unsaved, in_full=view == "names")).handout()
+    return (
+        coach_teams(unsaved, every_tier=True) if view == "coach" else family_teams(unsaved, in_full=view == "names")
+    ).handout()
 
 
 def _as_the_page_showed(request: WebRequest, roster_id: int) -> Publication:

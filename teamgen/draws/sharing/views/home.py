@@ -25,7 +25,7 @@ from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.sharing.changes import earlier_revisions
 from teamgen.draws.sharing.forms import CoachViewForm, PublishForm
 from teamgen.draws.sharing.links import links_of
-from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, named_changes, namesakes
+from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, look_alikes, named_changes, namesakes
 
 
 @audience(Audience.OWNER)
@@ -45,6 +45,8 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         "shared": shared,
         "teams": teams,
         "namesakes": namesakes(shared),
+        "look_alikes": look_alikes(shared) if shared.draw.tiers else [],
+        "tiers": {tier.key: tier for tier in (*shared.draw.tiers, *current.draw.tiers)}.values(),
         "lags_the_list": lags_the_list(current),
         "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),
         "has_coaches": any(team.coach_id for team in teams),

@@ -35,6 +35,7 @@ class Command(BaseCommand):
         add("--correct-evaluators", action="store_true", help="correct for harsh and lenient evaluators")
         add("--correct-groups", action="store_true", help="correct for the strength of groups")
         add("--even-groups", action="store_true", help="each evaluator saw an ordinary mix of players")
+        add("--cut", action="append", type=int, default=[], metavar="N", help="a line after the N best")
         add("--format", choices=list(FORMATS), default="text")
         add("--output", type=Path, metavar="FILE", help="also save the result for Excel, as FILE.csv or FILE.xlsx")
         add("--sheet", metavar="NAME", help="the sheet to read, in a workbook with several")
@@ -58,6 +59,7 @@ class Command(BaseCommand):
                 day_weights=day_weights_from(flags["day_weight"], days_in(file)),
                 drop_extremes=flags["drop_extremes"],
                 corrections=Corrections(flags["correct_evaluators"], flags["correct_groups"], flags["even_groups"]),
+                cuts=flags["cut"],
             )
         except UnreadableError as error:
             raise CommandError(error.message.render(gettext)) from error

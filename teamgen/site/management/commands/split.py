@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from rosters.common.errors import UserError
 from rosters.common.messages import UnreadableError
-from rosters.options import Missing, Options, SplitBy
+from rosters.options import Missing, Options, SplitBy, TierPlan
 from rosters.parsing.choices import Choices, column_flags, direction_flags
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.reader import read
@@ -42,6 +42,10 @@ class Command(BaseCommand):
         size.add_argument(
             "--team-size", type=int, metavar="N", help="players a team; leftovers form a smaller last team"
         )
+        size.add_argument(
+            "--tier", action="append", metavar="NAME=TEAMS[xSIZE]", help="a tier, the strongest first, such as A=1x12"
+        )
+        add("--places", action="append", default=[], metavar="ROLE=N", help="a role's places on each team of a tier")
         add("--seed", default="", help="any text; the same seed gives the same teams (default: a fresh one)")
         add("--method", choices=[method.value for method in Method], default=Method.FAIREST.value)
         add("--ignore", action="append", default=[], metavar=",".join(SWITCHES), help="what not to balance")
@@ -116,10 +120,11 @@ def _choices(flags: dict[str, Any], ignored: set[str]) -> Choices:
 
 
 def _options(flags: dict[str, Any], ignored: set[str], *, lower_is_stronger: bool) -> Options:
-    by_size, within = flags["teams"] is None, [name.strip() for name in flags["even_within"]]
+    by_size, within = flags["team_size"] is not None, [name.strip() for name in flags["even_within"]]
     return Options(
         split_by=SplitBy.SIZE if by_size else SplitBy.TEAMS,
-        split_number=flags["team_size"] if by_size else flags["teams"],
+        split_number=flags["team_size"] if by_size else flags["teams"] or 0,
+        tiers=_tiers(flags["tier"] or [], flags["places"]),
         method=Method(flags["method"]),
         use_gender="gender" not in ignored,
         use_role="role" not in ignored,
@@ -132,14 +137,28 @@ def _options(flags: dict[str, Any], ignored: set[str], *, lower_is_stronger: boo
         within_gender="gender" in within,
         within_role="role" in within,
         even_roles=tuple(name for name in within if name not in ("gender", "role")),
-        at_least=tuple(map(_role_and_count, flags["at_least"])),
+        at_least=tuple(_role_and_count("--at-least", text) for text in flags["at_least"]),
     )
 
 
-def _role_and_count(flag: str) -> tuple[str, int]:
-    found = re.fullmatch(r"\s*(\S.*?)\s*=\s*([1-9][0-9]?)\s*", flag)
+def _tiers(tiers: list[str], places: list[str]) -> tuple[TierPlan, ...]:
+    if places and not tiers:
+        raise CommandError(gettext("--places applies only with --tier. Without tiers, roles are spread evenly anyway."))
+    by_role, plans = tuple(_role_and_count("--places", text) for text in places), []
+    for text in tiers:
+        found = re.fullmatch(r"\s*(\S.*?)\s*=\s*([1-9][0-9]{0,3})\s*(?:[xX×]\s*([1-9][0-9]{0,3}))?\s*", text)
+        if found is None:
+            message = gettext("--tier takes a name, its teams and their size, such as A=1x12 or House=4, not “%s”.")
+            raise CommandError(message % text)
+        plans.append(TierPlan(found[1], int(found[2]), int(found[3]) if found[3] else None, by_role))
+    return tuple(plans)
+
+
+def _role_and_count(flag: str, text: str) -> tuple[str, int]:
+    found = re.fullmatch(r"\s*(\S.*?)\s*=\s*([1-9][0-9]?)\s*", text)
     if found is None:
-        raise CommandError(gettext("--at-least takes a role and a number from 1 to 99, such as C=2, not “%s”.") % flag)
+        message = gettext("%(flag)s takes a role and a number from 1 to 99, such as C=2, not “%(text)s”.")
+        raise CommandError(message % {"flag": flag, "text": text})
     return found[1], int(found[2])
 
 

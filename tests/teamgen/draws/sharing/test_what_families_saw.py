@@ -111,9 +111,9 @@ def test_share_opened_from_an_earlier_draw_exports_that_draw(owner, roster, draw
 
 def test_a_bracket_reaches_the_links_only_when_asked_and_leaves_them_with_a_warning(owner, roster, draw, published):
     bracket = start_bracket(draw=draw)
-    assert family_teams(publication_of(roster)).bracket is None
+    assert family_teams(publication_of(roster)).brackets == ()
     share_bracket(bracket=bracket, is_shared=True)
-    assert family_teams(publication_of(roster)).bracket
+    assert family_teams(publication_of(roster)).brackets
     draw_now(roster=roster)
     assert "Publishing takes the bracket of Draw 1 off" in words(owner.get(reverse("sharing:home", args=[roster.pk])))
 

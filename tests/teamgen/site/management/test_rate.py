@@ -190,3 +190,29 @@ def test_a_scale_in_the_header_is_used(ratings):
 def test_seconds_are_never_taken_for_scores(rate):
     with pytest.raises(CommandError, match="Sprint time"):
         rate("player,Sprint time\nZoë Ito,3.21\nBo Chen,4.87\n")
+
+
+def two_cards_each(evaluators="XY"):
+    rows = [f"P{n},{name},{1 + (n + at * (n % 3)) // 5}" for n in range(20) for at, name in enumerate(evaluators)]
+    return "\n".join(["player,evaluator,speed", *rows])
+
+
+def test_a_cut_gives_each_players_chance_and_whom_to_look_at_again(rate):
+    result = json.loads(rate(two_cards_each(), "--cut=5", "--cut=12", "--format=json"))
+    totals = [sum(chances) for chances in zip(*(each["chances"] for each in result["players"]), strict=True)]
+    assert totals == pytest.approx([5, 12], abs=0.01)
+    assert sorted(result["look_again"]) == sorted(each["name"] for each in result["players"])
+    assert result["look_again"][-1] in {"P0", "P1", "P2", "P3", "P19"}
+    assert "The chance of belonging among the best 5" in rate(two_cards_each(), "--cut=5")
+
+
+def test_with_one_card_each_a_cut_says_that_it_cannot_tell(rate):
+    result = json.loads(rate(two_cards_each("X"), "--cut=5", "--format=json"))
+    assert {tuple(each["chances"]) for each in result["players"]} == {(None,)}
+    assert any("to tell who belongs above a line" in note for note in result["notes"])
+
+
+@pytest.mark.parametrize("cut", [0, 20])
+def test_a_cut_needs_players_on_both_sides(rate, cut):
+    with pytest.raises(CommandError, match="nobody on one side"):
+        rate(two_cards_each(), f"--cut={cut}")

@@ -228,3 +228,45 @@ def test_a_lopsided_role_is_named_with_the_flag_that_evens_it_out(tmp_path):
 def test_a_flag_that_cannot_apply_is_refused(tmp_path, flags, reason):
     with pytest.raises(CommandError, match=reason):
         split_of(tmp_path, ROLES, *flags.split())
+
+
+TIERS = ("--tier", "A=1x3", "--tier", "B = 2 x 3", "--seed", "1")
+
+
+def test_tiers_are_named_and_the_not_placed_listed(result, run):
+    found = result(TEN, *TIERS)
+    assert [(team["tier"], len(team["players"])) for team in found["teams"]] == [("A", 3), ("B", 3), ("B", 3)]
+    assert [player["name"] for player in found["not_placed"]] == ["Kid J"]
+    assert "Not placed: 1\n  Kid J (3)" in run(TEN, *TIERS)
+    assert "not_placed" not in result(TEN, "--teams", "2")
+
+
+def test_a_file_of_tiers_can_be_repaired_after_a_player_leaves(result, run):
+    saved = run(TEN, *TIERS, "--format", "csv")
+    assert saved.split()[-1] == "J,3,"
+    found = result("".join(line for line in saved.splitlines(True) if "Kid A" not in line), *TIERS, "--repair")
+    assert ([len(team["players"]) for team in found["teams"]], found["not_placed"]) == ([3, 3, 3], [])
+    assert "Kid J" in found["moved"] + [note[:5] for note in found["notes"]]
+
+
+@pytest.mark.parametrize(
+    ("flags", "error"),
+    [
+        (["--tier", "A=0x3"], "not “A=0x3”"),
+        (["--tier", "A=2", "--tier", "B=1x2"], "A needs a team size"),
+        (["--tier", "A=1x12"], "need 12 players, and there are only 10"),
+        (["--tier", "A=20x2"], "need 40 players, and there are only 10"),
+        (["--tier", "A=1x3", "--places", "goalie=1"], "nobody has that as their first role"),
+        (["--tier", "A=1x3", "--places", "goalie=4"], "4 places by role"),
+        (["--tier", "A=1x3", "--ignore", "skill"], "filled by rating"),
+        (["--teams", "2", "--places", "goalie=1"], "only with --tier"),
+    ],
+)
+def test_tiers_that_cannot_be_are_refused(run, flags, error):
+    with pytest.raises(CommandError, match=error):
+        run(TEN, *flags)
+
+
+def test_where_lower_is_stronger_the_lowest_fill_the_first_tier(result):
+    found = result(TEN, "--tier", "A=1x3", "--lower-is-stronger")
+    assert [player["rating"] for player in found["teams"][0]["players"]] == [3, 6, 6]

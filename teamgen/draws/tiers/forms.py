@@ -1,0 +1,114 @@
+"""A row for each tier. A row that is left empty is no tier."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from rosters.common.errors import UserError
+from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS, MAX_TIERS
+from rosters.common.text import fold, tidy
+from rosters.matching.roles import first_roles, same_role
+from rosters.models import Roster
+from rosters.options import TierPlan
+from rosters.tiers import NAME_LENGTH, NO_TIER, check_plans
+from rosters.web.forms import ActionForm, IdIfSent, IfSent, Pressed
+from rosters.web.guards import mark_of
+from teamgen.draws.options_form import MOST_ROLES
+from teamgen.draws.role_field import CountsByRole
+
+FEWEST_ROWS = 3
+
+
+class TierForm(forms.Form):
+    key = forms.SlugField(max_length=16, required=False, widget=forms.HiddenInput)
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+    teams = forms.IntegerField(min_value=1, max_value=MAX_TEAMS, required=False)
+    size = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False)
+    places = CountsByRole(required=False)
+
+    def __init__(self, *args: Any, roles: list[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        labels = {
+            "name": _("Name"),
+            "teams": _("Teams"),
+            "size": _("Players a team"),
+            "places": _("Places on each team"),
+        }
+        for name, label in labels.items():
+            self.fields[name].label = label
+        self.fields["size"].widget.attrs["placeholder"] = _("the rest")
+        self.fields["places"].choices = roles  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if not self.errors and any(given[name] for name in ("name", "teams", "size")):
+            for name, message in (("name", _("Give the tier a name.")), ("teams", _("Say how many teams it has."))):
+                if not given[name]:
+                    self.add_error(name, message)
+
+    def plan(self, keys: set[str]) -> TierPlan | None:
+        """`keys` are those that no other row has taken."""
+        given = self.cleaned_data
+        if not given["name"]:
+            return None
+        key = given["key"] if given["key"] in keys - {NO_TIER} else secrets.token_hex(4)
+        keys.discard(key)
+        return TierPlan(tidy(given["name"]), given["teams"], given["size"], tuple(given["places"]), key)
+
+
+class ButtonsForm(ActionForm):
+    add = Pressed()
+    make = Pressed()
+    remove = Pressed()
+    lift = IdIfSent()
+    seen = IfSent()
+
+
+@dataclass
+class TierRows:
+    roster: Roster
+    rows: list[TierForm]
+    roles: list[str]
+
+    @classmethod
+    def of(cls, roster: Roster, data: QueryDict | None, *, one_more: bool = False) -> "TierRows":
+        plans = roster.options.tiers
+        listed = roster.players.listed().values_list("role", flat=True)
+        roles = sorted(set(first_roles(list(listed))) - {""}, key=fold)[:MOST_ROLES]
+        initial = [
+            vars(plan) | {"places": [(same_role(role, roles) or role, count) for role, count in plan.places]}
+            for plan in plans
+        ]
+        # A role that was chosen stays on offer while nobody has it.
+        roles = list(dict.fromkeys([*roles, *(role for each in initial for role, _count in each["places"])]))
+        sent = sum(f"tier{number}-name" in data for number in range(MAX_TIERS)) if data else 0
+        count = min(sent + one_more if data else max(len(plans), FEWEST_ROWS), MAX_TIERS)
+        initial += [{}] * (count - len(initial))
+        return cls(
+            roster, [TierForm(data, prefix=f"tier{at}", initial=initial[at], roles=roles) for at in range(count)], roles
+        )
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.roster.options.tiers)
+
+    @property
+    def can_grow(self) -> bool:
+        return len(self.rows) < MAX_TIERS
+
+    def plans(self) -> tuple[TierPlan, ...]:
+        """Raises `UserError` for rows that make no tiers."""
+        if not any(row.is_bound for row in self.rows):
+            return self.roster.options.tiers
+        for number, row in enumerate(self.rows, 1):
+            for field in (field for field in row if field.errors):
+                details = {"number": number, "field": field.label, "error": field.errors[0]}
+                raise UserError(_("Row %(number)d, %(field)s: %(error)s") % details)
+        keys = {plan.key for plan in self.roster.options.tiers}
+        plans = tuple(plan for row in self.rows if (plan := row.plan(keys)))
+        check_plans(plans)
+        return plans
