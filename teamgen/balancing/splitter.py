@@ -40,10 +40,12 @@ def split(
     break_rules: bool = False,
     progress: Progress | None = None,
     effort: float = 1.0,
+    allowance: float = 1.0,
 ) -> Split:
     """Raises `CannotSplitError` if the rules cannot all hold, unless `break_rules` allows breaking the fewest.
 
     `effort` is a multiple of the usual. Beyond 1, the search goes on from the usual result, so it is never behind that.
+    `allowance` is how much of the usual this problem gets, as one of several.
 
     The result differs from the line-ups in `avoid` wherever it can. They change nothing if it differs anyway.
     """
@@ -52,7 +54,7 @@ def split(
     problem, valid = rules_that_hold(problem, randomness.fork("start"), break_rules=break_rules)
     if method is Method.FAIREST and not fairness.goals_of(problem):
         method = Method.RANDOM
-    draw = _Draw(problem, lay_out(problem, cut_like=valid), valid, randomness, progress, effort)
+    draw = _Draw(problem, lay_out(problem, cut_like=valid), valid, randomness, progress, effort, allowance)
     result = draw.by(method)
     if line_ups(result.assignment) in map(line_ups, avoid):
         result = draw.other_than(result, method, avoid)
@@ -88,6 +90,7 @@ class _Draw:
     randomness: Randomness
     progress: Progress | None
     effort: float
+    allowance: float
 
     def by(self, method: Method) -> Split:
         if method is Method.FAIREST:
@@ -168,7 +171,9 @@ class _Draw:
         small, exact = normalised(self.problem)
         randomness = self.randomness.fork("fairest")
         results = [
-            search(small, layout, own, randomness, avoid=avoid, progress=self.progress, effort=self.effort)
+            search(
+                small, layout, own, randomness, avoid=avoid, progress=self.progress, effort=self.effort * self.allowance
+            )
             for layout, own in searches
         ]
         proven = complete and exact and all(proven for _, proven in results)

@@ -24,7 +24,8 @@ class NearPlayer:
     rating: float
     is_scored: bool
     cards: int
-    is_above: bool
+    # "above", "on" or "below".
+    side: str
     chance: float
 
     @property
@@ -108,18 +109,18 @@ class Lines:
 
     def _line(self, tier: str, role: str, cut: Cut, chances: dict[int, float]) -> RatingLine:
         results, above = self.results, set(cut.players[: cut.above])
+        rating = (self.ratings[cut.players[cut.above - 1]] + self.ratings[cut.players[cut.above]]) / 2
         near = [
             NearPlayer(
                 results.players[pk],
                 self.ratings[pk],
                 results.standings[pk].scored,
                 results.card_counts[pk],
-                pk in above,
+                "on" if self.ratings[pk] == rating else "above" if pk in above else "below",
                 chances[pk],
             )
             for pk in cut.players
             if is_close(chances.get(pk, 0))
         ]
         mistakes = sum(1 - chance if pk in above else chance for pk, chance in chances.items())
-        rating = (self.ratings[cut.players[cut.above - 1]] + self.ratings[cut.players[cut.above]]) / 2
         return RatingLine(tier, role, rating, cut.above, list(cut.players), near, round(mistakes))

@@ -21,8 +21,8 @@ class Dot:
 class LinesChart:
     role: str
     dots: list[Dot]
-    # Each with its height.
-    lines: list[tuple[RatingLine, str]]
+    # Each with its height, and whether its label has more room on the left.
+    lines: list[tuple[RatingLine, str, bool]]
 
 
 def charts_of(lines: Lines) -> list[LinesChart]:
@@ -52,4 +52,4 @@ def _chart(role: str, lines: list[RatingLine], ratings: dict[int, float], errors
         )
         for place, pk in enumerate(players)
     ]
-    return LinesChart(role, dots, [(line, height(line.rating)) for line in lines])
+    return LinesChart(role, dots, [(line, height(line.rating), 2 * line.above > len(line.players)) for line in lines])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from teamgen.balancing import splitter
 from teamgen.balancing.errors import RulesConflictError
@@ -12,6 +13,9 @@ from teamgen.balancing.tiers.figures import breaches
 from teamgen.balancing.tiers.filling import Held, fill_tiers
 from teamgen.balancing.tiers.notes import notes_on_tiers, whole_notes
 from teamgen.balancing.tiers.parts import Part, parts_for, put_together
+
+# A search has the same allowance for 20 players as for 200, so the tiers share out little more than one.
+ALLOWANCE_IN_ALL = 1.25
 
 
 def split(
@@ -27,18 +31,17 @@ def split(
 ) -> Split:
     """As `splitter.split`, with `held` as for `fill_tiers`. Every tier must come to a player for each team."""
 
-    def plain(own: Problem, seen: Sequence[Assignment], report: Progress | None) -> Split:
-        return splitter.split(
-            own, seed=seed, method=method, avoid=seen, break_rules=break_rules, progress=report, effort=effort
-        )
-
+    plain = partial(splitter.split, seed=seed, method=method, break_rules=break_rules, effort=effort)
     if not problem.tiers:
-        return plain(problem, avoid, progress)
+        return plain(problem, avoid=avoid, progress=progress)
     membership = fill_tiers(problem, seed=seed, held=held, break_rules=break_rules)
     parts, results = parts_for(problem, membership), []
+    to_search = sum(len(part.players) for part in parts if len(part.teams) > 1)
     for part in parts:
+        allowance = min(ALLOWANCE_IN_ALL * len(part.players) / max(to_search, 1), 1)
         with conflicts_of(part):
-            results.append(plain(part.problem, _seen_in(part, avoid), progress_in(part, progress)))
+            seen, report = _seen_in(part, avoid), progress_in(part, progress)
+            results.append(plain(part.problem, avoid=seen, progress=report, allowance=allowance))
     assignment = put_together(problem, zip(parts, (result.assignment for result in results), strict=True))
     notes = list(notes_on_tiers(problem, membership))
     for part, result in zip(parts, results, strict=True):

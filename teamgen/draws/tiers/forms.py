@@ -62,7 +62,8 @@ class TierForm(forms.Form):
 
 class ButtonsForm(ActionForm):
     add = Pressed()
-    make = Pressed()
+    # The ratings to use, or else empty.
+    make = IfSent()
     remove = Pressed()
     lift = IdIfSent()
     seen = IfSent()

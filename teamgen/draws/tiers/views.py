@@ -17,7 +17,7 @@ from rosters.web.guards import lock_row, mark_of
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from rosters.web.throttles import Throttle
-from teamgen.draws.inputs.rating_sources import Sources
+from teamgen.draws.inputs.rating_sources import Sources, choose_source
 from teamgen.draws.making.views.teams import make_teams
 from teamgen.draws.models import Crossing
 from teamgen.draws.tiers import crossings
@@ -37,7 +37,9 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
         return _show(request, rows, seen=pressed["seen"])
     try:
         _save(roster, () if pressed["remove"] else rows.plans(), pressed["seen"])
-        if pressed["make"]:
+        if pressed["make"] is not None:
+            if pressed["make"]:
+                choose_source(roster=roster, key=pressed["make"])
             return make_teams(request, roster)
     except UserError as error:
         return _show(request, rows, error=str(error))
@@ -97,7 +99,7 @@ def _show(request: WebRequest, rows: TierRows, *, seen: str | None = None, error
         "seen": seen or rows.mark,
         "counts": counts,
         "error": "" if error == counts.fault else error,
-        "warning": Sources(roster).warning(),
+        "sources": [source for source in Sources(roster).available.values() if source.has_ratings()],
         "crossings": [
             (told_apart(each.drawn, roster), names[each.tier], each) for each in holding if each.tier in names
         ],

@@ -6,7 +6,7 @@ from rosters.rules import lock, make_rule
 from rosters.teams import teams_of
 from teamgen.draws.making.staleness import changes_since
 from teamgen.draws.models import Draw
-from tests.teamgen.draws.factories import add_players, get, make, post, teams_now, words
+from tests.teamgen.draws.factories import add_players, get, make, post, score_tryout, teams_now, words
 from tests.teamgen.draws.tiers.factories import A_AND_B, RATINGS, tiered, tiers_of
 
 
@@ -106,3 +106,10 @@ def test_the_lists_own_options_leave_the_tiers_alone_and_a_copy_keeps_them(owner
     roster.hidden_tiers = ["b"]
     copy = copy_roster(roster=roster, name="Next", season="", last_ratings={})
     assert (copy.options.tiers, copy.hidden_tiers) == (roster.options.tiers, [])
+
+
+def test_with_a_tryout_and_typed_ratings_the_button_says_which_fill_the_tiers(owner, roster):
+    add_players(roster, RATINGS)
+    score_tryout(roster)
+    assert "Make teams from the tryout Make teams from the list's ratings" in words(get(owner, "tiers", roster))
+    assert tiers_of(make(owner, roster, "tiers", make="typed", **rows(("A", 1, 2))))["A"] == "Ana Bo"
