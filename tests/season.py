@@ -152,7 +152,10 @@ def _draws(season):
     first.inquiries.create(kind=Inquiry.Kind.CAUSES, answer=causes_to_json(()))
     other = next(n for n, team in enumerate(first.assignment) if team != first.assignment[0])
     revision = moves.swap(seen=first, player=0, other=other, alone=True, author=season.user)
-    revision.crossings.create(drawn=season.draw.players.first(), tier="gone", reason=f"{season.mark}crossing")
+    crossing = revision.crossings.create(
+        drawn=season.draw.players.first(), tier="gone", reason=f"{season.mark}crossing"
+    )
+    crossing.held.add(crossing.drawn)
     if season.roster.options.split_number <= 64:
         start_bracket(draw=season.draw, is_shared=True)
     season.family_link = links.make_family_link(revision=revision, author=season.user)

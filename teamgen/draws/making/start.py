@@ -12,7 +12,7 @@ from rosters.common.errors import StaleError
 from rosters.leagues.models import League, User
 from rosters.models import Roster
 from rosters.teams import teams_of
-from teamgen.balancing import ENGINE_VERSION, NOT_PLACED, Assignment, Problem, grouped, held_in, tiers_in
+from teamgen.balancing import ENGINE_VERSION, NOT_PLACED, Assignment, Problem, fixed_tiers, grouped, held_in, tiers_in
 from teamgen.draws.inputs.from_roster import RosterInput, input_for_a_draw
 from teamgen.draws.inputs.places import check_places
 from teamgen.draws.inputs.problem import Prepared
@@ -101,6 +101,10 @@ def freeze(draw: Draw, given: RosterInput, prepared: Prepared, task: Task) -> Dr
     draw.stored_options, draw.digests = replace(options_to_freeze(roster), tiers=tiers).to_json(), digests(given)
     draw.setup, draw.task = setup_to_json(prepared.setup), task.to_json()
     rows = [_row(draw, position, given, prepared) for position in range(len(prepared.entrants))]
+    for position, tier in fixed_tiers(prepared.setup.problem).items():
+        # A lock to a team of another tier overrules it.
+        if tier == prepared.setup.problem.players[position].tier:
+            rows[position].held_by = given.crossings[prepared.entrants[position].key]
     with transaction.atomic():
         league = League.objects.select_for_update(no_key=True).filter(pk=roster.league_id, erasures=given.erasures)
         if not league.values_list("pk"):
@@ -122,8 +126,6 @@ def _row(draw: Draw, position: int, given: RosterInput, prepared: Prepared) -> D
     player = given.players[entrant.key]
     row = DrawPlayer(draw=draw, position=position, player=player, person=player.person)
     row.name, row.rating, row.role = entrant.name, entrant.rating, entrant.role
-    if prepared.setup.problem.players[position].tier is not None:
-        row.held_by = given.crossings[player.pk]
     if origin := given.ratings.origins.get(player.pk):
         row.overridden_at, row.overridden_by = origin.override.created_at, origin.override.author
         row.overridden_from, row.override_reason = origin.replaced, origin.override.reason

@@ -13,6 +13,7 @@ from tests.addresses import routes
 from tests.conftest import signed_in
 from tests.database import tables_holding
 from tests.factories import PlayerFactory
+from tests.rosters.imports.uploads import bring_in
 from tests.season import make_season
 from tests.teamgen.draws.factories import ask_for, change, get, make, position_of, post, score_tryout, words
 from tests.teamgen.draws.tiers.factories import A_AND_B, RATINGS, exchange, tiered, tiers_of
@@ -203,3 +204,22 @@ def test_every_page_opens_for_a_draw_with_tiers_and_cuts(db):
     statuses |= {client.get(reverse("draws:child", args=[player.pk])).status_code for player in season.players}
     assert 200 in statuses
     assert max(statuses) < 500
+
+
+def test_a_later_lock_overrules_an_exception_and_the_childs_page_says_which_decided(owner, roster, draw):
+    exchange(owner, draw, "Fay", "Hal", reason="Because")
+    lock(player=roster.players.get(name="Hal"), team=teams_of(roster)[0])
+    assert tiers_of(draw_now(roster=roster))["Gold"] == "Ana Hal"
+    text = child(owner, roster, "Hal")
+    assert "In tier Gold by a lock, and not by rating." in text
+    assert "Because" not in text
+
+
+def test_an_exception_outlasts_a_newer_import(owner, roster):
+    rows = "".join(f"{name} Oak,{rating},{number}\n" for number, (name, rating) in enumerate(RATINGS.items(), 1))
+    bring_in(owner, roster, f"name,rating,player id\n{rows}")
+    roster.refresh_from_db()
+    roster.change_options(tiers=A_AND_B)
+    exchange(owner, draw_now(roster=roster), "Fay Oak", "Hal Oak", reason="Because")
+    bring_in(owner, roster, f"name,rating,player id\n{rows.replace('Hal Oak,30', 'Hal Oak,5')}Ivy Oak,50,9\n")
+    assert tiers_of(draw_now(roster=roster))[""] == "Fay Oak Gus Oak Ivy Oak"
