@@ -239,7 +239,6 @@ SUBMISSIONS = {
     "draws:make": [_fields()],
     "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
     "draws:tiers": [_fields(**{"tier0-name": "A", "tier0-teams": 2, "tier0-size": 4})],
-    "draws:preview_tiers": [_fields(**{"tier0-name": "A", "tier0-teams": 2, "tier0-size": 4})],
     "draws:lift_crossing": [lambda season: Post({"lift": _revision(season).crossings.get().pk})],
     "draws:choose": [lambda season: Post(ids={"draw_id": season.roster.draws.earliest("pk").pk})],
     "draws:another": [_fields()],
@@ -362,6 +361,7 @@ SUBMISSIONS = {
 }
 # These change nothing for somebody who is signed in to the season's league, and have tests of their own.
 IDLE = {
+    "draws:preview_tiers",
     "site:plan_new",
     "site:plan",
     "phones:phone_test",

@@ -44,11 +44,14 @@ def fill_with(problem: Problem, lots: Sequence[int], held: Held = (), *, break_r
     taken = {player for unit in units for player in unit} | found.keys()
     units += [(player,) for player in range(len(lots)) if player not in taken]
     for number, tier in enumerate(problem.tiers):
-        order = [(had[p] > number, -player.rating, had[p], lots[p]) for p, player in enumerate(problem.players)]
+        order = [(-player.rating, had[p], lots[p]) for p, player in enumerate(problem.players)]
         # A group takes its turn with its weakest member.
         turns = sorted((max(order[player] for player in unit), unit) for unit in units if unit[0] not in found)
-        inside = [player for player, own in found.items() if own == number]
-        found |= dict.fromkeys(_admitted(problem, tier, inside, [unit for _turn, unit in turns]), number)
+        holders = [unit for _turn, unit in turns if all(had[player] <= number for player in unit)]
+        for queue in (holders, [unit for _turn, unit in turns]):
+            inside = [player for player, own in found.items() if own == number]
+            waiting = [unit for unit in queue if unit[0] not in found]
+            found |= dict.fromkeys(_admitted(problem, tier, inside, waiting), number)
     return tuple(found.get(player, NOT_PLACED) for player in range(len(lots)))
 
 
@@ -117,6 +120,10 @@ def _admitted(problem: Problem, tier: Tier, inside: list[int], waiting: list[Gro
     room = tier.team_count * tier.team_size - len(inside)
     free: Counter[int | None] = Counter({role: count * tier.team_count for role, count in tier.places})
     free.subtract(kinds(inside))
+    # No place is kept for a role that has nobody left to take it.
+    to_come = kinds([player for unit in waiting for player in unit])
+    for role in free:
+        free[role] = min(free[role], to_come[role])
     # The others fill a role's places only once all of that role have had their turn.
     for is_filling_in in (False, True):
         passed_over = []

@@ -57,7 +57,7 @@ class Part:
             goals,
             spread=self._own_groups(goals.spread),
             mix_up=self._own_groups(goals.mix_up),
-            cover=tuple(replace(each, players=self.own_players(each.players)) for each in goals.cover),
+            cover=tuple(replace(each, players=self.own_players(each.players)) for each in goals.cover if players),
             measures=tuple(
                 replace(each, values=tuple(each.values[p] for p in self.players)) for each in goals.measures
             ),

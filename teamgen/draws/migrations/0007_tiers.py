@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
             name="Crossing",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("tier", models.CharField(max_length=16)),
+                ("tier", models.CharField(max_length=64)),
                 ("reason", models.TextField(blank=True)),
                 ("is_undone", models.BooleanField(default=False)),
                 ("is_lifted", models.BooleanField(default=False)),

@@ -20,7 +20,7 @@ class Crossing(models.Model):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="crossings")
     drawn = models.ForeignKey(DrawPlayer, models.CASCADE, related_name="crossings")
     # The key of the tier that the child went to, or `NO_TIER`.
-    tier = models.CharField(max_length=16)
+    tier = models.CharField(max_length=64)
     reason = models.TextField(blank=True)
     is_undone = models.BooleanField(default=False)
     # It stays in the record, and binds no further draw.

@@ -1,6 +1,7 @@
 """What the coordinator should know before publishing, and after."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rosters.common.text import fold
@@ -37,12 +38,16 @@ def namesakes(revision: Revision) -> list[str]:
     return sorted({each.name for each in placed if len(teams[fold(shown[each.name])]) > 1}, key=fold)
 
 
-def look_alikes(revision: Revision) -> list[str]:
+def look_alikes(revision: Revision, *, in_full: bool) -> list[str]:
     """Those not placed whose family could take a name on the page for their child's."""
     everyone = with_the_not_placed(revision)
-    shown = set(map(fold, short_names(each.name for each in everyone if each.team != NOT_PLACED).values()))
+
+    def as_shown(names: Iterable[str]) -> set[str]:
+        return set(map(fold, names if in_full else short_names(names).values()))
+
+    shown = as_shown(each.name for each in everyone if each.team != NOT_PLACED)
     left_out = {each.name for each in everyone if each.team == NOT_PLACED}
-    return sorted((name for name in left_out if fold(short_names([name])[name]) in shown), key=fold)
+    return sorted((name for name in left_out if as_shown([name]) <= shown), key=fold)
 
 
 def lags_the_list(revision: Revision) -> bool:

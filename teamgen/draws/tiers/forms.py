@@ -1,7 +1,8 @@
 """A row for each tier. A row that is left empty is no tier."""
 
 import secrets
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -14,7 +15,7 @@ from rosters.common.text import fold, tidy
 from rosters.matching.roles import first_roles, same_role
 from rosters.models import Roster
 from rosters.options import TierPlan
-from rosters.tiers import NAME_LENGTH, NO_TIER, check_plans
+from rosters.tiers import NAME_LENGTH, check_plans
 from rosters.web.forms import ActionForm, IdIfSent, IfSent, Pressed
 from rosters.web.guards import mark_of
 from teamgen.draws.options_form import MOST_ROLES
@@ -50,14 +51,9 @@ class TierForm(forms.Form):
                 if not given[name]:
                     self.add_error(name, message)
 
-    def plan(self, keys: set[str]) -> TierPlan | None:
-        """`keys` are those that no other row has taken."""
+    def plan(self) -> TierPlan:
         given = self.cleaned_data
-        if not given["name"]:
-            return None
-        key = given["key"] if given["key"] in keys - {NO_TIER} else secrets.token_hex(4)
-        keys.discard(key)
-        return TierPlan(tidy(given["name"]), given["teams"], given["size"], tuple(given["places"]), key)
+        return TierPlan(tidy(given["name"]), given["teams"], given["size"], tuple(given["places"]), given["key"])
 
 
 class ButtonsForm(ActionForm):
@@ -109,7 +105,17 @@ class TierRows:
             for field in (field for field in row if field.errors):
                 details = {"number": number, "field": field.label, "error": field.errors[0]}
                 raise UserError(_("Row %(number)d, %(field)s: %(error)s") % details)
-        keys = {plan.key for plan in self.roster.options.tiers}
-        plans = tuple(plan for row in self.rows if (plan := row.plan(keys)))
+        plans = [row.plan() for row in self.rows if row.cleaned_data["name"]]
         check_plans(plans)
-        return plans
+        return tuple(_with_keys(plans, self.roster.options.tiers))
+
+
+def _with_keys(plans: list[TierPlan], stored: tuple[TierPlan, ...]) -> Iterator[TierPlan]:
+    """A row is the stored tier whose key it has, or else the one of its name, and otherwise a new one."""
+    free = {plan.key for plan in stored}
+    sent = {plan.key for plan in plans}
+    by_name = {fold(plan.name): plan.key for plan in stored if plan.key not in sent}
+    for plan in plans:
+        key = plan.key if plan.key in free else by_name.get(fold(plan.name)) or secrets.token_hex(4)
+        free.discard(key)
+        yield replace(plan, key=key)

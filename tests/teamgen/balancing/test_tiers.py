@@ -7,6 +7,8 @@ import pytest
 from teamgen.balancing import (
     NOT_PLACED,
     Apart,
+    Cover,
+    Goals,
     Lock,
     Method,
     NoteKind,
@@ -190,3 +192,23 @@ def test_late_changes_move_nobody_down(seed):
     for choice in choices:
         assert all(map(int.__le__, tiers_in(problem, choice.assignment), tiers_in(problem, before)))
     assert choices[-1].assignment.count(0) == problem.tiers[0].team_size
+
+
+def test_a_group_is_not_passed_over_for_places_that_no_keeper_is_there_to_take():
+    problem = ladder(8, Tier(2, 2, ((0, 1),)), rules=[Together((2, 3))], p0={"role": 1})
+    assert filled(problem) == [0, 0, 0, 0, OUT, OUT, OUT, OUT]
+
+
+def test_a_keeper_who_joins_late_does_not_put_out_the_player_who_filled_in():
+    problem = ladder(3, Tier(1, 2, ((0, 1),)), p0={"role": 0})
+    assert [choice.assignment for choice in repair(problem, [None, 0, 0], seed="1")] == [(OUT, 0, 0)]
+
+
+def test_a_keepers_free_place_goes_to_the_next_keeper():
+    problem = ladder(3, Tier(1, 2, ((0, 1),)), p2={"role": 0})
+    assert repair(problem, [0, OUT, OUT], seed="1")[-1].assignment == (0, OUT, 0)
+
+
+def test_an_empty_tier_can_be_measured_where_roles_are_to_be_covered():
+    problem = replace(ladder(4, Tier(2, 1), Tier(2, 1)), goals=Goals(cover=(Cover((0, 1), 1),)))
+    assert measure(problem, (0, 1, OUT, OUT)).missized_teams == (2, 3)

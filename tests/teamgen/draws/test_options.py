@@ -104,7 +104,9 @@ def test_a_renamed_criterion_is_still_balanced(owner, roster):
 
 
 def test_every_option_has_a_control_on_one_panel():
-    assert sorted(USUAL + FURTHER) == sorted(OptionsForm.base_fields) == sorted(vars(Options()))
+    assert sorted(USUAL + FURTHER) == sorted(OptionsForm.base_fields)
+    # The tiers are a row each, on a page of their own.
+    assert sorted([*USUAL, *FURTHER, "tiers"]) == sorted(vars(Options()))
 
 
 def test_a_change_of_one_option_keeps_what_another_tab_saved(roster):

@@ -45,7 +45,7 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         "shared": shared,
         "teams": teams,
         "namesakes": namesakes(shared),
-        "look_alikes": look_alikes(shared) if shared.draw.tiers else [],
+        "look_alikes": look_alikes(shared, in_full=roster.full_names) if shared.draw.tiers else [],
         "tiers": {tier.key: tier for tier in (*shared.draw.tiers, *current.draw.tiers)}.values(),
         "lags_the_list": lags_the_list(current),
         "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),

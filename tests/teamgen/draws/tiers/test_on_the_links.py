@@ -60,6 +60,8 @@ def test_a_link_reads_the_same_however_many_are_not_placed(roster, link):
 def test_the_coordinator_is_warned_of_a_name_that_a_family_could_take_for_their_childs(owner, roster):
     tiered(roster, {"Mia Lee": 99, "Mia Lopez": 1, **RATINGS})
     assert "looks like theirs: Mia Lopez." in words(owner.get(url("home", roster)))
+    switch(owner, roster, "full_names", is_on=True)
+    assert "looks like theirs" not in words(owner.get(url("home", roster)))
 
 
 def test_families_see_tier_names_only_when_they_are_shown(owner, roster):

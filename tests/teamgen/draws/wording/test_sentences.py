@@ -78,8 +78,8 @@ def test_the_cost_of_a_request_is_told_in_the_users_scale():
 
 
 def test_every_note_and_cause_has_a_sentence_even_with_an_erased_player():
-    words = replace(words_for(Ana=APART, Bo=APART), names=["", *NAMES[1:]])
-    sentences = [words.note(Note(kind, (0,), (0,), 2, Fraction(1))) for kind in NoteKind]
+    words = replace(words_for(Ana=APART | {"role": "G"}, Bo=APART), names=["", *NAMES[1:]], tier_names=["A"])
+    sentences = [words.note(Note(kind, (0,), (0,), 0, Fraction(1), tier=0)) for kind in NoteKind]
     sentences += [words.cause(Cause(kind, Fraction(1), (0,), 1)) for kind in CauseKind]
     assert all(sentence.endswith(".") and "%" not in sentence and "Ana" not in sentence for sentence in sentences)
     assert len(set(sentences)) == len(sentences)

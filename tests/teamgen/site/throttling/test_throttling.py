@@ -30,7 +30,7 @@ def test_what_runs_the_engine_or_checks_a_password_says_so():
         for route in routes()
     }
     drawing = {"draws:again", "draws:another", "draws:make", "draws:options", "draws:repair", "draws:replay"}
-    drawing |= {"draws:even_out", "draws:longer", "draws:request_cost", "example:create", "site:roster"}
+    drawing |= {"draws:even_out", "draws:tiers", "draws:longer", "draws:request_cost", "example:create", "site:roster"}
     assert {name for name, throttle in throttles.items() if throttle.draws_on} == drawing
     checking = {"leagues:sign_in", "leagues:account", "erasing:delete_account"}
     assert {name for name, throttle in throttles.items() if throttle.password_in} == checking
