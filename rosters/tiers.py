@@ -25,12 +25,13 @@ def check_plans(plans: Sequence[TierPlan]) -> None:
         )
     names = [fold(plan.name) for plan in plans]
     for number, plan in enumerate(plans, 1):
-        facts = {"name": plan.name, "size": plan.size, "places": sum(count for _role, count in plan.places)}
+        by_role = sum(count for _role, count in plan.places)
+        facts = {"name": plan.name, "size": plan.size, "places": by_role}
         if names.count(fold(plan.name)) > 1:
             raise UserError(_("Two tiers are called “%(name)s”.") % facts)
         if plan.size is None and number < len(plans):
             raise UserError(_("%(name)s needs a team size. Only the last tier can take everybody left.") % facts)
-        if plan.size and sum(count for _role, count in plan.places) > plan.size:
+        if plan.size and by_role > plan.size:
             raise UserError(_("%(name)s has %(places)d places by role, on teams of only %(size)d.") % facts)
 
 

@@ -64,7 +64,6 @@ class Shortage:
 @dataclass(frozen=True)
 class TierSummary:
     gap: float | None
-    snake_gap: float | None
     verdict: Verdict | None
 
 
@@ -115,10 +114,7 @@ def summarise(setup: Setup, assignment: Assignment) -> Summary:
         rank=figures.rank,
         shortages=tuple(_shortages(setup, assignment)),
         requests=figures.requests,
-        tiers=tuple(
-            TierSummary(shown_gap(setup, tier.gap), shown_gap(setup, tier.snake_gap), tier.verdict)
-            for tier in figures.tiers
-        ),
+        tiers=tuple(TierSummary(shown_gap(setup, tier.gap), tier.verdict) for tier in figures.tiers),
         not_placed=tuple(sorted(left_out, key=lambda player: -setup.problem.players[player].rating)),
         measures=tuple(
             MeasureSummary(

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rosters.common.text import fold
-from rosters.matching.roles import each_role, usual_roles
+from rosters.matching.roles import first_roles
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,11 @@ def by_strength(children: Sequence[Child], count: int) -> list[list[int]]:
 
 def _by_role(children: Sequence[Child], count: int) -> list[list[Child]]:
     """The smallest role first, and in each the strongest. A role too small to give every group one is no role."""
-    firsts = [next(iter(each_role(child.role)), "") for child in children]
-    spelling = usual_roles(firsts)
-    sizes = Counter(spelling[role] for role in firsts)
+    firsts = first_roles([child.role for child in children])
+    sizes = Counter(firsts)
     holders = defaultdict(list)
     for child, role in zip(children, firsts, strict=True):
-        holders[spelling[role] if sizes[spelling[role]] >= count else ""].append(child)
+        holders[role if sizes[role] >= count else ""].append(child)
     # So few would be ranked only among themselves, and the best of three might lead the top group.
     if 0 < len(holders[""]) < count and len(holders) > 1:
         few = holders.pop("")

@@ -71,6 +71,11 @@ class Criterion(models.Model):
         self.unit, self.attempts = (gauge.unit, gauge.attempts) if isinstance(gauge, Measure) else ("", 1)
 
     @property
+    def is_on_one_to_five(self) -> bool:
+        """In steps of any size."""
+        return self.gauge.key == USUAL_SCALE.key
+
+    @property
     def is_plain(self) -> bool:
         """Scored in whole numbers from 1 to 5."""
         return self.gauge == USUAL_SCALE

@@ -6,13 +6,12 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rosters.common.text import fold
+from rosters.common.text import fold, natural_order
 from rosters.models import Player
 from rosters.namesakes import names_for_evaluators
 from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator, Score
 from tryouts.models.cards import values_of
 from tryouts.models.tryouts import bib_order
-from tryouts.rating.gauges import USUAL_SCALE
 from tryouts.results.look_again import watched_on_phones
 from tryouts.scores.membership import DayGroups, groups_by_day
 from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
@@ -94,7 +93,7 @@ def divisions_of(evaluator: Evaluator, knows_scales: bool = True) -> list[Divisi
         .prefetch_related(*SCOPE_RELATIONS, "tryout__days", "tryout__criteria")
     )
     divisions = [division for assignment in assignments if (division := _division(assignment, knows_scales))]
-    return sorted(divisions, key=lambda division: (bib_order(fold(division.name)), division.id))
+    return sorted(divisions, key=lambda division: (natural_order(division.name), division.id))
 
 
 def criteria_in(scope: Scope, day: Day) -> list[Criterion]:
@@ -129,7 +128,7 @@ def _division(assignment: Assignment, knows_scales: bool) -> Division | None:
     groups = groups_by_day(day.pk for day in tryout.days.all())
     criteria = criteria_in(scope_of(assignment, groups[today.pk]), today)
     # A card from before there were scales would show five buttons for any criterion.
-    criteria = [each for each in criteria if knows_scales or each.gauge.key == USUAL_SCALE.key]
+    criteria = [each for each in criteria if knows_scales or each.is_on_one_to_five]
     days = [_day(assignment, day, criteria, groups[day.pk]) for day in tryout.days.all()]
     shown = {player.id for day in days for player in day.players}
     return Division(

@@ -146,8 +146,7 @@ class Scoring:
     def certainty(self) -> Certainty | None:
         """Without and with the correction for evaluators. None where too few players were scored twice to tell."""
         if self._group_errors is None:
-            sheets = [(part.weight, part.sheet) for part in self.parts(Corrections()).values()]
-            return measure_certainty(sheets, self.scheme.weights, self.leniency)
+            return measure_certainty(self._weighted_sheets, self.scheme.weights, self.leniency)
         plain, corrected = (self._error(self._group_errors, evaluators=switch) for switch in (False, True))
         return Certainty(plain, corrected, self.leniency.beyond_chance and is_worth_correcting(plain, corrected))
 
@@ -183,8 +182,7 @@ class Scoring:
     def errors(self) -> Errors | None:
         if self.noise is None:
             return None
-        sheets = [(part.weight, part.sheet) for part in self.parts(Corrections()).values()]
-        return errors_by_player(self.noise, sheets, self.scheme.weights)
+        return errors_by_player(self.noise, self._weighted_sheets, self.scheme.weights)
 
     @property
     def suggests_evaluators(self) -> bool:
@@ -195,6 +193,10 @@ class Scoring:
     def suggests_groups(self) -> bool:
         is_off = not self.scheme.corrections.groups
         return is_off and self.group_certainty is not None and self.group_certainty.correction_helps
+
+    @property
+    def _weighted_sheets(self) -> list[tuple[int, Sheet]]:
+        return [(part.weight, part.sheet) for part in self.parts(Corrections()).values()]
 
     @cached_property
     def _group_errors(self) -> GroupErrors | None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rosters.common.text import fold
 from rosters.models import Player, Roster
 from tryouts.models import Card, Criterion, Day, Group
-from tryouts.rating.gauges import USUAL_SCALE, Measure, Scale
+from tryouts.rating.gauges import Measure, Scale
 from tryouts.rating.measurements import Measurement
 from tryouts.rating.ratings import CriterionScore
 from tryouts.rating.score_table import LOWEST, POINTS_A_STEP
@@ -122,7 +122,7 @@ class Arithmetic:
 
     @property
     def is_on_one_to_five(self) -> bool:
-        return all(line.criterion.gauge.key == USUAL_SCALE.key for line in self.lines)
+        return all(line.criterion.is_on_one_to_five for line in self.lines)
 
     @property
     def is_corrected_for_groups(self) -> bool:

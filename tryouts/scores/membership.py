@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import time
 
-from rosters.common.text import fold
+from rosters.common.text import natural_order
 from tryouts.models import Attendance, Day, Group
-from tryouts.models.tryouts import bib_order
 from tryouts.scores.bib_ranges import BibRange, bib_ranges
 
 
@@ -58,4 +57,4 @@ def groups_on(day: Day) -> DayGroups:
 
 
 def _in_order(group: Group) -> tuple[object, ...]:
-    return group.time is None, group.time or time.min, bib_order(fold(group.name))
+    return group.time is None, group.time or time.min, natural_order(group.name)

@@ -151,7 +151,7 @@ def _widest(lines: LineUps, hidden: set[int]) -> Summary | TierSummary:
     if not lines.tiers:
         return lines.summary
     compared = [own for tier, own in lines.tiers if len(tier.teams) > 1 and tier.teams.start not in hidden]
-    return max(compared, key=lambda own: own.gap or 0, default=TierSummary(None, None, None))
+    return max(compared, key=lambda own: own.gap or 0, default=TierSummary(None, None))
 
 
 _Contacts = Mapping[int, tuple[Contact, ...]]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from rosters.common.errors import UserError
 from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS, MAX_TIERS
@@ -26,22 +26,19 @@ FEWEST_ROWS = 3
 
 class TierForm(forms.Form):
     key = forms.SlugField(max_length=16, required=False, widget=forms.HiddenInput)
-    name = forms.CharField(max_length=NAME_LENGTH, required=False)
-    teams = forms.IntegerField(min_value=1, max_value=MAX_TEAMS, required=False)
-    size = forms.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False)
-    places = CountsByRole(required=False)
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, required=False)
+    teams = forms.IntegerField(label=_("Teams"), min_value=1, max_value=MAX_TEAMS, required=False)
+    size = forms.IntegerField(
+        label=_("Players a team"),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": _("the rest")}),
+    )
+    places = CountsByRole(label=_("Places on each team"), required=False)
 
     def __init__(self, *args: Any, roles: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        labels = {
-            "name": _("Name"),
-            "teams": _("Teams"),
-            "size": _("Players a team"),
-            "places": _("Places on each team"),
-        }
-        for name, label in labels.items():
-            self.fields[name].label = label
-        self.fields["size"].widget.attrs["placeholder"] = _("the rest")
         self.fields["places"].choices = roles  # type: ignore[attr-defined]
 
     def clean(self) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from rosters.common.errors import UserError
 from rosters.models import Roster
 from rosters.options import TierPlan
 from teamgen.balancing import NOT_PLACED, fill_tiers, planned_sizes
@@ -34,19 +33,15 @@ class HeadCounts:
 
 
 def head_counts(roster: Roster, plans: tuple[TierPlan, ...]) -> HeadCounts:
+    """Raises `UserError` for tiers that these players cannot fill."""
     if not plans:
         return HeadCounts()
     given = input_for_a_draw(roster)
-    try:
-        setup = replace(given, options=replace(given.options, tiers=plans)).prepare(()).setup
-        check_places(setup, plans, seed=ANY_SEED, need_ratings=False)
-    except UserError as error:
-        return HeadCounts(fault=str(error))
+    setup = replace(given, options=replace(given.options, tiers=plans)).prepare(()).setup
+    check_places(setup, plans, seed=ANY_SEED, need_ratings=False)
     membership = fill_tiers(setup.problem, seed=ANY_SEED, break_rules=True)
-    heads, holders = (
-        Counter(membership),
-        Counter(zip(membership, (each.role for each in setup.problem.players), strict=True)),
-    )
+    heads = Counter(membership)
+    holders = Counter(zip(membership, (each.role for each in setup.problem.players), strict=True))
     counts = [
         TierCount(
             plan.name,

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_GET, require_POST
 from rosters.leagues.access import Audience, audience
 from rosters.web.requests import WebRequest
 from tryouts.lookups import assignment_or_404, tryout_or_404
-from tryouts.rating.gauges import USUAL_SCALE
 from tryouts.results import corrections, evaluators
 from tryouts.results.forms import CorrectionForm, LeftOutForm
 from tryouts.results.standings import Results
@@ -26,7 +25,7 @@ def report(request: WebRequest, roster_id: int) -> HttpResponse:
         "tryout": tryout,
         "results": results,
         "scoring": results.scoring,
-        "is_on_one_to_five": all(each.is_measured or each.gauge.key == USUAL_SCALE.key for each in results.criteria),
+        "is_on_one_to_five": all(each.is_measured or each.is_on_one_to_five for each in results.criteria),
         "evaluators": evaluators.evaluator_rows(results),
         "comparison": corrections.compare(results, "evaluators"),
         "mix_comparison": corrections.compare(results, "even_groups") if offers_even_groups else None,

@@ -10,7 +10,6 @@ from rosters.leagues.access import Audience, audience, author
 from rosters.web.downloads import spreadsheet
 from rosters.web.requests import WebRequest
 from tryouts.lookups import tryout_or_404
-from tryouts.rating.gauges import USUAL_SCALE
 from tryouts.results import overrides
 from tryouts.results.standings import Results, how_sure
 from tryouts.results.table import criteria_for, rating_rows, roles_in, rows_of, sort_rows
@@ -37,7 +36,7 @@ def table(request: WebRequest, roster_id: int) -> HttpResponse:
         "roles": list(roles),
         "role": role,
         "criteria": criteria,
-        "is_plain": all(criterion.gauge.key == USUAL_SCALE.key for criterion in results.criteria),
+        "is_plain": all(criterion.is_on_one_to_five for criterion in results.criteria),
         "has_ratings": any(standing.scored for standing in results.standings.values()),
         "playing": len(playing),
         "not_scored": sum(not standing.scored for standing in playing),
