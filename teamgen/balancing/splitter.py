@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -148,7 +149,7 @@ class _Draw:
         if usual.proven:
             return usual
         further = replace(self._part(1, self.effort), randomness=self.randomness.fork("longer"))
-        longer = further._searched([usual.assignment, *starts], avoid)
+        longer = further._searched([usual.assignment, *starts], avoid, is_longer=True)
         rank, times = fairness.Judge(self.problem), round(self.effort)
         if rank(longer.assignment).without_tie_break < rank(usual.assignment).without_tie_break:
             usual_gap = rating_gap(self.problem, usual.assignment)
@@ -164,18 +165,15 @@ class _Draw:
 
         return replace(self, effort=end - start, progress=report)
 
-    def _searched(self, starts: list[Assignment], avoid: Sequence[Assignment]) -> Split:
-        from teamgen.balancing.methods.fairest.search import search
+    def _searched(self, starts: list[Assignment], avoid: Sequence[Assignment], *, is_longer: bool = False) -> Split:
+        from teamgen.balancing.methods.fairest.search import Depth, search
 
         searches, complete = self._searches(starts)
         small, exact = normalised(self.problem)
         randomness = self.randomness.fork("fairest")
-        results = [
-            search(
-                small, layout, own, randomness, avoid=avoid, progress=self.progress, effort=self.effort * self.allowance
-            )
-            for layout, own in searches
-        ]
+        depth = Depth.LONGER if is_longer else Depth.USUAL if self.effort >= 1 else Depth.QUICK
+        run = partial(search, avoid=avoid, progress=self.progress, effort=self.effort * self.allowance, depth=depth)
+        results = [run(small, layout, own, randomness) for layout, own in searches]
         proven = complete and exact and all(proven for _, proven in results)
         if exact and not self.layout.cut:
             return Split(results[0][0], proven)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
 
-from teamgen.balancing.problem import Apart, KeepOff, Lock, Problem, Rule, Together
+from teamgen.balancing.problem import Apart, Assignment, KeepOff, Lock, Problem, Rule, Together
 from teamgen.balancing.rules.layout import Group, Layout, size_limits
 from teamgen.balancing.rules.solver_use import note_use
 
@@ -17,6 +17,11 @@ class Answer:
     # The solution is the best, or there is none.
     certain: bool
     work: float
+
+    @property
+    def assignment(self) -> Assignment:
+        """Of a solution that places every player."""
+        return tuple(team for _player, team in sorted((self.teams or {}).items()))
 
 
 class RuleModel:
@@ -59,13 +64,13 @@ class RuleModel:
         self.model.add(sum(used) >= fewest)
         return cp_model.LinearExpr.sum(used)
 
-    def solve(self, work: float) -> Answer:
+    def solve(self, work: float, *, linear_bounds: bool = True) -> Answer:
         """One worker, and a limit in units of work rather than seconds: only so does the answer repeat."""
         note_use()
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
         solver.parameters.max_deterministic_time = work
-        solver.parameters.linearization_level = 2
+        solver.parameters.linearization_level = 2 if linear_bounds else 0
         solver.parameters.catch_sigint_signal = False
         status = solver.solve(self.model)
         certain = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)

@@ -28,6 +28,8 @@ LONGEST_AWAY = 50
 FIRST_COOLING = 40
 TIE_BREAK_STEPS = 20
 TEAM_BITS = 16
+# Counts that fewer than one team in so many has are unusual.
+RARE = 8
 
 
 class Annealing:
@@ -104,14 +106,26 @@ class Annealing:
         """Teams by replica, side and pair. Where there are too many for one step, the strained ones come first."""
         replicas, count = teams.shape
         numbers = np.arange(replicas * count).reshape(teams.shape)
-        if 2 * self._pace.pairs < count - 1:
+        wanted = 2 * self._pace.pairs
+        if wanted < count - 1:
             energy = self._energy(strains, teams.lineups)
             urgency = 1 + energy * count // (energy.sum(axis=1, keepdims=True) + 1)
-            numbers = self._first(numbers, self._noise.bits(30, *numbers.shape) // urgency**2)
-        return self._first(numbers, self._noise.bits(30, *numbers.shape)).reshape(replicas, 2, -1)
+            rarity = self._focus.rarity(teams.lineups)
+            if rarity is not None:
+                urgency += rarity
+            numbers = _in_turn(numbers, self._noise.bits(30, *numbers.shape) // urgency**2)[:, :wanted]
+            if rarity is not None and self._noise.below(2):
+                return self._unusual_together(numbers, int((rarity > RARE).sum(axis=1).max()))
+        return self._shuffled(numbers)[:, :wanted].reshape(replicas, 2, -1)
 
-    def _first(self, numbers: Array, turns: Array) -> Array:
-        return np.sort(turns << TEAM_BITS | numbers)[:, : 2 * self._pace.pairs] & (1 << TEAM_BITS) - 1
+    def _unusual_together(self, most_urgent_first: Array, unusual: int) -> Array:
+        """A team that is one short needs one of the few with one to spare, and by lot they would seldom meet."""
+        first, others = np.hsplit(most_urgent_first, [unusual // 2 * 2])
+        neighbours = np.hstack([self._shuffled(first), others]).reshape(len(first), -1, 2)
+        return np.ascontiguousarray(neighbours.swapaxes(1, 2))
+
+    def _shuffled(self, numbers: Array) -> Array:
+        return _in_turn(numbers, self._noise.bits(30, *numbers.shape))
 
     def _energy(self, strains: Sequence[Strain], lineups: Lineups) -> Array:
         first, *others = (
@@ -119,6 +133,10 @@ class Annealing:
             for goal, strain, weights in zip(self._goals, strains, self._weights, strict=True)
         )
         return sum(others, first)
+
+
+def _in_turn(numbers: Array, turns: Array) -> Array:
+    return np.sort(turns << TEAM_BITS | numbers) & (1 << TEAM_BITS) - 1
 
 
 def _cooled(hot: int, cold: int, step: int, length: int) -> int:

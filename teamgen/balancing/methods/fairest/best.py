@@ -38,9 +38,19 @@ class Best:
         if not self.offer(placement):
             self.placement = placement.copy()
 
+    def up_to(self, count: int) -> "Best":
+        """A copy that has only so many of the goals."""
+        fewer = Best(self.traits, self.goals[:count], [self.placement])
+        fewer.floors = self.floors[:count]
+        return fewer
+
     def is_open(self, place: int) -> bool:
         """Whether the goal at this place in the order might still be bettered."""
         return self.scores[place] > self.floors[place]
+
+    @property
+    def first_open(self) -> int | None:
+        return next((place for place in range(len(self.goals)) if self.is_open(place)), None)
 
     @property
     def assignment(self) -> Assignment:

@@ -33,7 +33,7 @@ def lower_counts_by_lot(best: Best, sizes: Sequence[int], noise: Noise, effort: 
     The complete search works up from the floor and keeps the partial splits that have cost least so far, which leaves
     the awkward players for last. With teams of three it can run out of effort where a lot finds a better split at once.
     """
-    place = next((place for place in range(len(best.goals)) if best.is_open(place)), None)
+    place = best.first_open
     if place is None or not best.goals[place].counts_heads or len(sizes) < MANY_TEAMS:
         return
     with suppress(OutOfWorkError):

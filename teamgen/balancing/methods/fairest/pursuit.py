@@ -40,6 +40,12 @@ class Pursuit:
                 share = max(self.effort.left - keep, 0) * self._claim(goal) // (self._claim(goal) + later)
                 self._press(best, place, end=self.effort.left - share)
 
+    def regroup_counts(self, best: Best, *, keep: int) -> None:
+        """For the first open goal, if it counts heads. It is slower than the annealing, but gets stuck elsewhere."""
+        place = best.first_open
+        if place is not None and best.goals[place].counts_heads and can_regroup(best, self.effort.left - keep):
+            self._regroup(best, place, keep)
+
     def _claim(self, goal: Goal) -> int:
         return goal.claim if goal.breaks_ties else max(goal.claim, self.least_claim)
 

@@ -115,11 +115,14 @@ class Regrouping:
         return teams, sorted(moving[: self._units], key=self._heads, reverse=True), staying
 
     def _teams_by_need(self) -> list[int]:
-        """The two that cost the goal most, and then the rest by lot."""
+        """A few that cost the goal most, and then the rest by lot."""
         focus, lineups = self._goals[-1], self._traits.lineups(self._placement)
         figures = focus.figures(lineups)
         by_lot = self._noise.order(self._traits.team_count)
-        worst = [int(by_lot[row[by_lot].argmax()]) for row in figures[:2]]
+        if focus.counts_heads:
+            worst = by_lot[figures[0][by_lot] > 0][: 1 + self._noise.below(MOST_TEAMS // 2)].tolist()
+        else:
+            worst = [int(by_lot[row[by_lot].argmax()]) for row in figures[:2]]
         return list(dict.fromkeys([*worst, *by_lot.tolist()]))
 
     def _bonds_that_hold(self) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from teamgen.balancing import fairness
@@ -14,6 +15,7 @@ from teamgen.balancing.methods.fairest.noise import Noise
 from teamgen.balancing.methods.fairest.outlier import with_outlier_fixed
 from teamgen.balancing.methods.fairest.proposals import Proposer
 from teamgen.balancing.methods.fairest.pursuit import Pursuit
+from teamgen.balancing.methods.fairest.second_opinion import ask_the_solver
 from teamgen.balancing.methods.fairest.steps import Steps
 from teamgen.balancing.methods.fairest.traits import Traits
 from teamgen.balancing.problem import Assignment, Problem
@@ -33,6 +35,20 @@ TIE_BREAK_WORK = 100_000_000
 LONGER_CLAIM = 100
 # For choosing among the equally fair.
 LOTS_WORK, SMALL_DRAWS_LOTS_WORK = 60_000_000, 600_000_000
+# The goals that get overtime, and in quarters of the allowance: the solver's part of it, and the search's.
+OVERTIME_GOALS = fairness.Rank._fields[: fairness.Rank._fields.index("levels") + 1]
+OVERTIME_SOLVER, OVERTIME_SEARCH = 2, 4
+# In quarters too: for the later goals once overtime has changed the split, and for the solver in a longer search.
+AFTER_OVERTIME, LONGER_SOLVER = 2, 6
+
+
+class Depth(Enum):
+    # For a draw that is only compared with another.
+    QUICK = auto()
+    # With overtime for head counts, the very even mark and levels, where they end above their floors.
+    USUAL = auto()
+    # Goes on from a usual search, with the solver first.
+    LONGER = auto()
 
 
 def search(
@@ -44,17 +60,23 @@ def search(
     avoid: Sequence[Assignment] = (),
     progress: Callable[[float], None] | None = None,
     effort: float = 1.0,
+    depth: Depth = Depth.USUAL,
 ) -> tuple[Assignment, bool]:
     """The fairest split found, and whether it is proven that the layout allows none fairer.
 
     `starts` keep the layout's rules, and the result never ranks behind one that is not avoided. It has the line-ups
     of a split in `avoid` only if no other was found. Ratings and measures are those of `normalised`.
     """
-    draw = _Search(problem, avoid, LONGER_CLAIM if effort > 1 else 0)
+    draw = _Search(problem, avoid, LONGER_CLAIM if depth is Depth.LONGER else 0)
     best = draw.start(layout, starts)
     if best.traits.free:
-        work = min(USUAL_WORK * max(len(problem.players), USUAL_PLAYERS) // USUAL_PLAYERS, MOST_WORK)
-        draw.improve(best, Noise(randomness.number), Effort(int(work * effort), progress))
+        allowance = min(USUAL_WORK * max(len(problem.players), USUAL_PLAYERS) // USUAL_PLAYERS, MOST_WORK)
+        work, noise = int(allowance * effort), Noise(randomness.number)
+        if depth is Depth.LONGER:
+            ask_the_solver(problem, best, Effort(work * LONGER_SOLVER // 4))
+        draw.improve(best, noise, Effort(work, progress))
+        if depth is Depth.USUAL:
+            draw.work_overtime(best, Noise(randomness.fork("overtime").number), work)
         draw.choose_by_lot(best, Noise(randomness.fork("lots").number))
 
     # The goals' scores are rounded in the largest draws, so the exact rank has the last word.
@@ -76,8 +98,7 @@ class _Search:
         return Best(traits, goals_in_order(self.problem, traits, self.avoid), [*map(traits.placement, starts)])
 
     def improve(self, best: Best, noise: Noise, effort: Effort) -> None:
-        groups = [*fairness.head_count_groups(self.problem), *fairness.level_groups(self.problem)]
-        anneal = partial(Pursuit(Proposer(best.traits, groups, noise), noise, effort, self.least_claim).run, best)
+        anneal = partial(self._pursuit(best, noise, effort).run, best)
         if might_settle(best):
             # The fairer the split in hand, the less a complete search has to look at.
             anneal(keep=max(effort.left - WARM_UP_WORK, 0))
@@ -93,10 +114,30 @@ class _Search:
         if not (might_settle(best) and best.proven):
             anneal()
 
+    def work_overtime(self, best: Best, noise: Noise, work: int) -> None:
+        """The later goals are left out, so that all of it goes to those that a coach would notice first."""
+        places = [place for place, goal in enumerate(best.goals) if goal.name in OVERTIME_GOALS]
+        if not any(map(best.is_open, places)):
+            return
+        early = best.up_to(places[-1] + 1)
+        ask_the_solver(self.problem, early, Effort(work * OVERTIME_SOLVER // 4))
+        effort = Effort(work * OVERTIME_SEARCH // 4)
+        self._pursuit(early, noise, effort).regroup_counts(early, keep=effort.left // 3)
+        if not early.proven:
+            self.improve(early, noise, effort)
+        is_better = best.offer(early.placement)
+        best.floors[: len(early.floors)] = early.floors
+        if is_better:
+            self.improve(best, noise, Effort(work * AFTER_OVERTIME // 4))
+
     def choose_by_lot(self, best: Best, noise: Noise) -> None:
         if might_settle(best):
             work = SMALL_DRAWS_LOTS_WORK if len(self.problem.players) <= ALWAYS_PROVEN else LOTS_WORK
             draw_lots(best, team_sizes(self.problem), noise, Effort(work))
+
+    def _pursuit(self, best: Best, noise: Noise, effort: Effort) -> Pursuit:
+        groups = [*fairness.head_count_groups(self.problem), *fairness.level_groups(self.problem)]
+        return Pursuit(Proposer(best.traits, groups, noise), noise, effort, self.least_claim)
 
     def _settle(self, best: Best, effort: Effort, work: int) -> None:
         if not best.proven or len(self.problem.players) <= ALWAYS_PROVEN:

@@ -44,6 +44,12 @@ class Counts(Goal):
         costs = self._table.take(lineups(self._index), mode="clip")
         return costs if len(costs) == 1 else costs.sum(axis=0, keepdims=True)
 
+    def rarity(self, teams: Lineups) -> Array:
+        numbers = teams(self._index).sum(axis=0)
+        _values, which, alike = np.unique(numbers, return_inverse=True, return_counts=True)
+        rarity: Array = numbers.size // alike[which].reshape(numbers.shape)
+        return rarity
+
 
 class EssentialCounts(Counts):
     claim = 50

@@ -18,6 +18,8 @@ Strain = Callable[[Lineups], Array]
 class Goal(ABC):
     """Scores a split from figures of its single teams. Lower is fairer, and a further team never lowers a score."""
 
+    # Its name in `Rank`. The rules have none.
+    name = ""
     # No split that is best in the earlier goals scores less.
     floor = 0
     # Whether a repair has to restore it.
@@ -67,6 +69,10 @@ class Goal(ABC):
     def score_of(self, teams: Lineups) -> int:
         """The score of the one split that has these teams."""
         return int(self.score(self.across.reduce(self.figures(teams), axis=1, keepdims=True))[0])
+
+    def rarity(self, teams: Lineups) -> Array | None:
+        """For a goal that counts heads: how unusual each team's counts are, from 1 up to the number of teams."""
+        return None
 
     def largest_gap(self, score: int) -> Fraction | None:
         """A gap that no split with this score exceeds, if there is one."""

@@ -50,7 +50,7 @@ def fairness_goals(problem: Problem, traits: Traits) -> Iterator[Goal]:
     for name, kind in fairness.goals_of(problem).items():
         is_essential = name in fairness.ESSENTIAL
         if goal := builder.build(kind, is_essential=is_essential):
-            goal.is_essential = is_essential
+            goal.name, goal.is_essential = name, is_essential
             yield goal
 
 
