@@ -1,33 +1,109 @@
 """Who coaches which team. Requests refer to the coach, so they follow a coach to another team."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from rosters.common.errors import StaleError
-from rosters.common.text import tidy
+from rosters import rules
+from rosters.common.errors import StaleError, UserError
+from rosters.common.text import fold, tidy
+from rosters.contacts import addresses_in
 from rosters.matching.names import name_key
-from rosters.models import Coach, Request, Roster, Team
+from rosters.models import Coach, Player, Request, Roster, Team
 from rosters.requests.placements import placed_anew
 from rosters.web.stored_text import checked_text
+
+MOST_ASSISTANTS = 10
 
 
 @transaction.atomic
 def name_coach(*, team: Team, name: str) -> None:
     """Another name is another person, even one that looks like a correction: `merge_coaches` says otherwise."""
-    name = checked_text(tidy(name), what=_("A coach's name"), limit=100)
     # Locked, so that two coordinators at once do not both make one coach.
     roster = Roster.objects.select_for_update().get(pk=team.roster_id)
-    coach = None
-    if name:
-        known = (each for each in roster.coaches.order_by("pk") if name_key(each.name) == name_key(name))
-        coach = next(known, Coach(roster=roster))
-        coach.name = name
-        coach.save()
-    with placed_anew(Request.objects.filter(player__roster=roster)):
+    appoint(
+        team=team, coach=_called(name, roster, first=list(roster.coaches.filter(teams=team))) if tidy(name) else None
+    )
+    _forget_the_idle(roster)
+
+
+@transaction.atomic
+def appoint(*, team: Team, coach: Coach | None) -> None:
+    """As head coach."""
+    former = Coach.objects.filter(teams=team).first()
+    with placed_anew(Request.objects.filter(player__roster=team.roster_id)):
         team.coach = coach
         team.save(update_fields=["coach"])
-    roster.coaches.filter(teams=None, requests=None).delete()
+    if coach == former:
+        return
+    if coach:
+        coach.assists = None
+        coach.save(update_fields=["assists"])
+    for each in filter(None, (former, coach)):
+        _bring_children(each, left=team)
+
+
+@transaction.atomic
+def name_assistants(*, team: Team, names: str) -> None:
+    """With commas between them."""
+    roster = Roster.objects.select_for_update().get(pk=team.roster_id)
+    typed = list(filter(None, map(tidy, names.split(","))))
+    if len(typed) > MOST_ASSISTANTS:
+        raise UserError(_("A team can have up to %(limit)d assistants.") % {"limit": MOST_ASSISTANTS})
+    former = list(team.assistants.all())
+    wanted = [_called(name, roster, first=former) for name in typed]
+    for coach in dict.fromkeys([*former, *wanted]):
+        assist(coach=coach, team=team if coach in wanted else None)
+    _forget_the_idle(roster)
+
+
+def assist(*, coach: Coach, team: Team | None) -> None:
+    left, coach.assists = coach.assists, team
+    coach.save(update_fields=["assists"])
+    if left != team:
+        _bring_children(coach, left=left)
+
+
+def assistants_text(team: Team) -> str:
+    return ", ".join(sorted((coach.name for coach in team.assistants.all()), key=fold))
+
+
+def set_contact(*, team: Team, field: str, text: str) -> None:
+    """The head coach's "email" or "phone"."""
+    text = checked_text(tidy(text), what=_("A coach's contact"), limit=254 if field == "email" else 40)
+    if field == "email" and text and addresses_in(text) != [text]:
+        raise UserError(_("“%(text)s” is not an e-mail address.") % {"text": text[:60]})
+    if not Coach.objects.filter(teams=team).update(**{field: text}) and text:
+        raise UserError(_("Name the coach first."))
+
+
+def _called(name: str, roster: Roster, *, first: Sequence[Coach]) -> Coach:
+    name = checked_text(tidy(name), what=_("A coach's name"), limit=100)
+    known = (each for each in (*first, *roster.coaches.order_by("pk")) if name_key(each.name) == name_key(name))
+    coach = next(known, Coach(roster=roster))
+    coach.name = name
+    coach.save()
+    return coach
+
+
+def _bring_children(coach: Coach, *, left: Team | None) -> None:
+    """To a team that the coach has. If there is none, they are free of the team that the coach has `left`."""
+    teams = [*coach.teams.all(), *filter(None, [coach.assists])]
+    for child in coach.children.select_related("locked_to"):
+        if teams and child.locked_to not in teams:
+            rules.lock(player=child, team=teams[0])
+        elif not teams and left and child.locked_to == left and not _has_a_parent_on(left, child):
+            rules.lock(player=child, team=None)
+
+
+def _has_a_parent_on(team: Team, child: Player) -> bool:
+    return child.coaching_parents.filter(Q(teams=team) | Q(assists=team)).exists()
+
+
+def _forget_the_idle(roster: Roster) -> None:
+    roster.coaches.filter(teams=None, assists=None, requests=None, children=None).delete()
 
 
 @transaction.atomic
@@ -38,6 +114,10 @@ def merge_coaches(*, former: Coach, coach: Coach) -> None:
         raise StaleError(_("%(name)s has a team again. Reload the page.") % {"name": former})
     with placed_anew(Request.objects.filter(player__roster=former.roster_id)):
         former.requests.update(coach=coach)
+    coach.children.add(*former.children.all())
+    coach.email, coach.phone = coach.email or former.email, coach.phone or former.phone
+    coach.save(update_fields=["email", "phone"])
+    _bring_children(coach, left=None)
     former.delete()
 
 
@@ -49,5 +129,5 @@ def with_a_team(roster: Roster) -> QuerySet[Coach]:
 def asked_for_without_a_team(roster: Roster) -> list[Coach]:
     """Each with `asked`, the number of requests that count on them."""
     counting = Q(requests__status=Request.Status.TAKEN, requests__player__withdrawn=False)
-    coaches = roster.coaches.filter(teams=None).annotate(asked=Count("requests", filter=counting))
+    coaches = roster.coaches.filter(teams=None, assists=None).annotate(asked=Count("requests", filter=counting))
     return list(coaches.filter(asked__gt=0).order_by("pk"))

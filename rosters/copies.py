@@ -14,6 +14,7 @@ from rosters.web.guards import lock_row
 Row = TypeVar("Row", bound=Model)
 # The copy starts without these, so the next import has to set them afresh.
 _OF_ONE_SEASON = ("playing", "lock", "keep_off", "placed")
+_NO_PRACTICE = {"night": None, "time": None, "place": ""}
 # The others refer to one season's tryout, columns or draws.
 _LASTING_OPTIONS = (
     *("split_by", "split_number", "tiers", "method", "lower_is_stronger", "missing"),
@@ -39,16 +40,17 @@ def _options_for_a_copy(options: Options) -> Options:
 def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping[int, Decimal]) -> Roster:
     """Next season's roster: the players, their rules, the team names and the options.
 
-    Requests, coaches and locks belong to one season and stay behind, as do the tryout and the draws.
+    Requests, coaches, practices and locks belong to one season and stay behind, as do the tryout and the draws.
     """
     # Or a child who is being erased could be copied just before they go.
     lock_row(roster.league)
     now = timezone.now()
     fresh = {"options": _options_for_a_copy(roster.options), "created_at": now, "opened_at": now}
-    unshared = {"full_names": False, "show_coaches": False, "show_tier_names": False, "hidden_tiers": []}
-    twin = _twin(roster, name=name, season=season, **fresh, **unshared)
+    unshared = dict.fromkeys(("full_names", "show_coaches", "show_coach_contacts", "show_tier_names"), False)
+    twin = _twin(roster, name=name, season=season, hidden_tiers=[], review_of=None, **fresh, **unshared)
+    twin.has_last_season |= bool(last_ratings)
     twin.save()
-    Team.objects.bulk_create(_twin(team, roster=twin, coach=None) for team in roster.teams.all())
+    Team.objects.bulk_create(_twin(team, roster=twin, coach=None, **_NO_PRACTICE) for team in roster.teams.all())
 
     players = {
         player.pk: _twin(
@@ -58,6 +60,7 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
             playing=True,
             walk_on=False,
             locked_to=None,
+            holds_place=False,
             imported={name: value for name, value in player.imported.items() if name not in _OF_ONE_SEASON},
         )
         for player in roster.players.listed().order_by("pk")
@@ -78,6 +81,6 @@ def copy_roster(*, roster: Roster, name: str, season: str, last_ratings: Mapping
 @transaction.atomic
 def copy_player(*, player: Player, roster: Roster) -> Player:
     """The same child on another roster, without their scores, rules and requests."""
-    twin = _twin(player, roster=roster, locked_to=None)
+    twin = _twin(player, roster=roster, locked_to=None, holds_place=False)
     twin.save()
     return twin

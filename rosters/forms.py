@@ -1,10 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rosters.coaches import with_a_team
+from rosters.common.limits import MAX_PLAYERS
 from rosters.common.messages import listed
+from rosters.details import MOST_SHOWN, details_on_offer
 from rosters.models import Player, Roster, Rule, Team
 from rosters.namesakes import told_apart
 from rosters.typed_names import Unsettled, find_players
@@ -21,6 +24,34 @@ class RosterForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
             "name": forms.TextInput({"placeholder": _("U10 Girls")}),
             "season": forms.TextInput({"placeholder": _("Spring")}),
         }
+
+
+def largest_team_field() -> forms.IntegerField:
+    return forms.IntegerField(label=_("Largest team"), min_value=1, max_value=MAX_PLAYERS, required=False)
+
+
+class LargestTeamForm(GuardedForm, forms.ModelForm):  # type: ignore[type-arg]
+    largest_team = largest_team_field()
+
+    class Meta:
+        model = Roster
+        fields = ["largest_team"]
+
+
+class DetailsForm(GuardedForm, forms.Form):
+    shown = forms.MultipleChoiceField(
+        label=_("Show beside each name"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+
+    def __init__(self, data: QueryDict | None, *, roster: Roster) -> None:
+        super().__init__(data, initial={"shown": roster.shown_details})
+        self.fields["shown"].choices = details_on_offer(roster)  # type: ignore[attr-defined]
+
+    def clean_shown(self) -> list[str]:
+        shown: list[str] = self.cleaned_data["shown"]
+        if len(shown) > MOST_SHOWN:
+            raise forms.ValidationError(_("Choose up to %(limit)d.") % {"limit": MOST_SHOWN})
+        return shown
 
 
 def _label(thing: Player | Team) -> str:
@@ -109,11 +140,17 @@ class RestoreRuleForm(ActionForm):
 
 
 class TeamForm(SeenForm):
-    """One of the three is sent."""
+    """One of these is sent."""
 
     name = IfSent()
     colour = IfSent()
     coach = IfSent()
+    email = IfSent()
+    phone = IfSent()
+    assistants = IfSent()
+    night = IfSent()
+    time = IfSent()
+    place = IfSent()
 
 
 class WithdrawForm(ActionForm):

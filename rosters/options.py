@@ -36,6 +36,7 @@ class Missing(StrEnum):
 class Source(StrEnum):
     TYPED = "typed"
     TRYOUT = "tryout"
+    LAST_SEASON = "last_season"
 
 
 SPLIT_BY_NAMES = {SplitBy.TEAMS: _("Number of teams"), SplitBy.SIZE: _("Players per team")}
@@ -44,7 +45,11 @@ MISSING_NAMES = {
     Missing.MEDIAN: _("The median of the rest"),
     Missing.MEAN: _("The mean of the rest"),
 }
-SOURCE_NAMES = {Source.TYPED: _("The ratings in the list"), Source.TRYOUT: _("The tryout's ratings")}
+SOURCE_NAMES = {
+    Source.TYPED: _("The ratings in the list"),
+    Source.TRYOUT: _("The tryout's ratings"),
+    Source.LAST_SEASON: _("Last season's ratings"),
+}
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,8 @@ class Options:
 
     # The headers of columns to spread like a role.
     categories: tuple[str, ...] = ()
+    # And of those in which no child is to be the only one with their value.
+    with_company: tuple[str, ...] = ()
     nobody_alone: bool = False
     # Roles, each with how many every team should have who can play it.
     at_least: tuple[tuple[str, int], ...] = ()

@@ -11,10 +11,12 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from rosters.common.text import fold
+from rosters.details import Detail, in_short, mentions, players_with, shown_details
 from rosters.matching.names import fits_search, name_key
 from rosters.models import Player, Roster, Rule, Team
 from rosters.rules import codes_by_player
 from rosters.teams import teams_of
+from rosters.waiting import waiting_list
 
 ROWS_A_PAGE = 200
 # Every row holds a menu of the teams, so many teams make for shorter pages.
@@ -34,6 +36,9 @@ class PlayerRow:
     apart: str
     lock_options: SafeString
     has_namesake: bool
+    details: str
+    # Their place on the waiting list, from 1.
+    waiting: int | None
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class PlayerTable:
     count: int
     search: str
     order: str
+    only: str
+    details: list[Detail]
     roles: list[str]
     has_examples: bool
     withdrawn: list[Player]
@@ -58,13 +65,23 @@ def _lock_options(teams: list[Team], chosen: Team | None) -> SafeString:
     return format_html_join("", '<option value="{}"{}>{}</option>', options)
 
 
-def player_table(roster: Roster, *, search: str = "", order: str = "", page: str = "") -> PlayerTable:
+def _by_detail(detail: Detail) -> Callable[[Player], Any]:
+    """Blanks come last."""
+    return lambda player: (detail.places.get(player.pk, len(detail.places)), fold(player.name))
+
+
+def player_table(roster: Roster, *, search: str = "", order: str = "", only: str = "", page: str = "") -> PlayerTable:
     everyone = list(roster.players.select_related("locked_to").defer("kept", "imported").order_by("pk"))
     listed = [player for player in everyone if not player.withdrawn]
-    order = order if order in ORDERS else "added"
-    matching = sorted(
-        (player for player in listed if not search or fits_search(player.name, search)), key=ORDERS[order]
-    )
+    details = shown_details(roster)
+    orders = ORDERS | {detail.slug: _by_detail(detail) for detail in details}
+    order = order if order in orders else "added"
+    passing = players_with(details, only)
+    matching = [player for player in listed if passing is None or player.pk in passing]
+    if search:
+        matching = [each for each in matching if fits_search(each.name, search) or mentions(details, each.pk, search)]
+    matching.sort(key=orders[order])
+    waiting = {player.pk: place for place, player in enumerate(waiting_list(roster), 1)}
     teams = teams_of(roster)
     shown = Paginator(matching, min(ROWS_A_PAGE, MENU_ITEMS_A_PAGE // len(teams))).get_page(page)
 
@@ -77,6 +94,8 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", page: str
             apart="; ".join(codes[player.pk, Rule.Kind.APART]),
             lock_options=options_with(player.locked_to),
             has_namesake=names[name_key(player.name)] > 1,
+            details=in_short(details, player.pk),
+            waiting=waiting.get(player.pk),
         )
         for player in shown
     ]
@@ -86,6 +105,8 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", page: str
         count=len(listed),
         search=search,
         order=order,
+        only="" if passing is None else only,
+        details=details,
         roles=sorted({player.role for player in listed if player.role}),
         has_examples=any(player.is_example for player in listed),
         withdrawn=sorted((player for player in everyone if player.withdrawn), key=ORDERS["name"]),

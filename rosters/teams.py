@@ -1,10 +1,13 @@
 """A roster's teams before the draw: how many, how large, and what they are called."""
 
+from django import forms
 from django.db import transaction
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import UserError
 from rosters.common.limits import MAX_TEAMS
+from rosters.common.text import tidy
 from rosters.matching.teams import TeamResolver
 from rosters.models import Roster, Team
 from rosters.web.stored_text import checked_text
@@ -59,6 +62,20 @@ def recolour_team(*, team: Team, colour: str) -> None:
         raise UserError(_("Choose one of the colours in the list."))
     team.colour = colour
     team.save(update_fields=["colour"])
+
+
+def set_practice(*, team: Team, field: str, text: str) -> None:
+    """Its "night", by its number from Monday's 0, its "time" or its "place"."""
+    fields: dict[str, forms.Field] = {
+        "night": forms.TypedChoiceField(choices=WEEKDAYS, coerce=int, empty_value=None, required=False),
+        "time": forms.TimeField(required=False),
+        "place": forms.CharField(max_length=100, required=False),
+    }
+    try:
+        setattr(team, field, fields[field].clean(tidy(text)))
+    except forms.ValidationError as error:
+        raise UserError(error.messages[0]) from error
+    team.save(update_fields=[field])
 
 
 def resolver_for(roster: Roster) -> TeamResolver:

@@ -1,13 +1,16 @@
 from django.urls import path
 
-from rosters.views import players, rules, teams
+from rosters.views import details, players, rules, teams, waiting
 
 app_name = "rosters"
 
 urlpatterns = [
     path("rosters/<int:roster_id>/table/", players.table, name="table"),
+    path("rosters/<int:roster_id>/details/", details.choose, name="details"),
     path("rosters/<int:roster_id>/playing/", players.playing, name="playing"),
     path("rosters/<int:roster_id>/examples/", players.example_players, name="examples"),
+    path("rosters/<int:roster_id>/waiting/", waiting.page, name="waiting"),
+    path("players/<int:player_id>/let-in/", waiting.let_in, name="let_in"),
     path("players/<int:player_id>/edit/", players.edit, name="edit_player"),
     path("players/<int:player_id>/withdraw/", players.withdraw, name="withdraw_player"),
     path("rosters/<int:roster_id>/rules/", rules.page, name="rules"),

@@ -6,6 +6,8 @@ urlpatterns = [
     path("", include("teamgen.site.urls")),
     path("", include("teamgen.site.erasing.urls")),
     path("", include("teamgen.site.example.urls")),
+    path("", include("teamgen.site.overview.urls")),
+    path("", include("teamgen.site.messages.urls")),
     path("", include("teamgen.draws.urls")),
     path("", include("teamgen.draws.sharing.urls")),
     path("", include("teamgen.draws.brackets.urls")),

@@ -5,7 +5,7 @@ Every private text holds the season's `mark` and a word for its kind, so that a 
 
 import random
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from itertools import product
 
@@ -13,6 +13,7 @@ from rosters.coaches import name_coach
 from rosters.leagues.models import Invitation, League, User
 from rosters.leagues.tokens import new_token
 from rosters.models import Player, Request, Roster, Rule
+from rosters.nights import answers_of, review
 from rosters.options import Options
 from rosters.requests.decisions import add_request
 from rosters.rules import keep_off, make_rule
@@ -24,6 +25,9 @@ from teamgen.draws.making.start import draw_now
 from teamgen.draws.models import Draw, Inquiry, ShareLink
 from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
+from teamgen.site.messages import outbox
+from teamgen.site.messages.notices import notices_for
+from teamgen.site.models import Message
 from tests.factories import UserFactory
 from tryouts.evaluators.assignments import add_evaluators
 from tryouts.fixes.wrong_bibs import move_cards
@@ -36,7 +40,14 @@ from tryouts.setup.lifecycle import start_tryout
 GIVEN = ["Ada", "Ben", "Cleo", "Dev", "Esme", "Finn", "Gia", "Hugo", "Iris", "Jon", "Kai", "Lena", "Milo", "Nora"]
 SYLLABLES = ["ba", "del", "fo", "gar", "hi", "kor", "lu", "man", "ne", "pol", "ri", "sta", "tor", "vi", "wen"]
 SURNAMES = ["".join(parts) for parts in product(SYLLABLES, repeat=3)]
-COLUMNS = [{"header": "Phone", "meaning": "other"}, {"header": "Friend", "meaning": "friends"}]
+COLUMNS = [
+    {"header": "Phone", "meaning": "other"},
+    {"header": "Friend", "meaning": "friends"},
+    {"header": "Mail", "meaning": "household", "use": "email"},
+    {"header": "Parent", "meaning": "other", "use": "parent_name"},
+    {"header": "Nights", "meaning": "other", "use": "nights_free"},
+    {"header": "Helps", "meaning": "other", "use": "volunteer"},
+]
 
 
 @dataclass
@@ -62,6 +73,7 @@ def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, 
         name=f"{mark}roster",
         options=Options().changed(split_number=teams, method=method, seed="1"),
         columns=COLUMNS,
+        shown_details=["age", "column:Nights"],
     )
     season = Season(mark, league, roster, _players(roster, mark, players))
     _rules_and_requests(season, teams_of(roster, teams))
@@ -72,6 +84,9 @@ def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, 
         season.invitation = Invitation.objects.create(league=league)
         _tryout(season, evaluators)
     _draws(season)
+    _practices(season)
+    if not guest:
+        _letters(season)
     return season
 
 
@@ -86,7 +101,13 @@ def _players(roster, mark, count):
             role="Keeper" if n % 11 == 0 else "",
             birth_date=date(2016, n % 12 + 1, n % 28 + 1),
             platform_id=f"{mark}id{n:04}",
-            kept={"Phone": f"{mark}phone {n}"},
+            kept={
+                "Phone": f"{mark}phone {n}",
+                "Mail": f"{mark}mail{n}@example.org",
+                "Parent": f"Pat {mark}parent{n}",
+                "Nights": f"Mon, Tue {mark}nights" if n % 2 else "Any",
+                "Helps": "Head coach" if n == 8 else "",
+            },
         )
         for n in range(count)
     )
@@ -162,3 +183,20 @@ def _draws(season):
     season.roster.publication.earlier.add(first)
     season.league_link = links.make_league_link(revision=revision, author=season.user)
     (season.coach_link,) = links.make_coach_links(revision=revision, teams=[None], author=season.user)
+
+
+def _practices(season):
+    roster, mark = season.roster, season.mark
+    roster.teams.update(night=0, time=time(18), place="Mill Park")
+    review(league=season.league, nights_off={next(answers_of(season.players[1], roster)).digest: [5, 6]})
+    coach = roster.coaches.get()
+    coach.email, coach.phone = f"{mark}contact@example.org", f"{mark}contact 555"
+    coach.save()
+    coach.children.add(season.players[11])
+
+
+def _letters(season):
+    message = Message(league=season.league, audience="families", subject="Teams", body=f"{season.mark}message {{team}}")
+    notice = notices_for(season.roster, "families")[0]
+    outbox.post(message=message, to=[(notice, notice.addresses[0])])
+    message.letters.update(status="sent")

@@ -17,6 +17,10 @@ from teamgen.draws.making import repairs, runs
 from teamgen.draws.making.start import draw_now, start_draw
 from teamgen.draws.models import ShareLink
 from teamgen.draws.revisions import latest_revision
+from teamgen.site.messages.fields import usual_text
+from teamgen.site.models import Letter
+from teamgen.site.overview.nights import answer_rows
+from teamgen.site.overview.seasons import Season
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, PlayerFactory, RosterFactory
 from tryouts.groups.making import state_of
@@ -220,6 +224,55 @@ def _move_list(season):
     return Post({"league": season.league.pk}, {"roster_id": RosterFactory(league=lists).pk})
 
 
+def _seen_on(season, name):
+    page = signed_in(season.user).get(reverse(name, args=[season.league.pk])).text
+    return re.search(r'name="seen" value="(\w+)"', page)[1]
+
+
+def _told(name):
+    def post(season):
+        text = season.league.messages.filter(audience=name).values("subject", "body").first() or usual_text(name)
+        return Post({"action": "told", "seen": _seen_on(season, f"messages:{name}"), **text})
+
+    return post
+
+
+def _waiting_letter(season):
+    Letter.objects.filter(team__roster=season.roster).update(status="waiting")
+    return Post()
+
+
+def _undrawn(season):
+    PlayerFactory.create_batch(4, roster=RosterFactory(league=season.league))
+    return Post()
+
+
+def _set_up(season):
+    return Post({f"division{season.roster.pk}-{name}": value for name, value in {"teams": 3, "place": "Rink"}.items()})
+
+
+def _nights(season):
+    row = answer_rows(Season(season.league, ""))[0]
+    return Post({f"seen-{row.answer.digest}": row.state, f"can-{row.answer.digest}": "1"})
+
+
+def _newcomer(season):
+    PlayerFactory(roster=season.roster)
+    return Post()
+
+
+def _placing(season):
+    _newcomer(season)
+    draw = repairs.start_repair(base=_revision(season), author=None)
+    runs.run(draw)
+    return Post({"chosen": draw.pk})
+
+
+def _release(season):
+    published = _revision(season)
+    return Post({"chosen": f"{moves.undo(seen=published, author=None).pk}-{published.pk}"})
+
+
 def _ids(season, *places):
     return [season.players[place].pk for place in places]
 
@@ -343,7 +396,23 @@ SUBMISSIONS = {
     ],
     "rosters:edit_team": [_fields(name="Otters", seen="")],
     "rosters:merge_coach": [_merge_coach],
+    "rosters:details": [_fields(shown="column:Phone")],
+    "rosters:waiting": [_fields(largest_team=3)],
+    "rosters:let_in": [lambda season: Post(ids={"player_id": PlayerFactory(roster=season.roster).pk})],
     "imports:preview": [_import],
+    "imports:league_preview": [_import],
+    "overview:make_teams": [_undrawn],
+    "overview:set_up": [_set_up],
+    "overview:nights": [_nights],
+    "overview:waive_nights": [_fields()],
+    "overview:volunteers": [lambda season: Post({"seen": _seen_on(season, "overview:volunteers")})],
+    "overview:start_placing": [_newcomer],
+    "overview:place": [_placing],
+    "overview:publish": [_release],
+    "overview:reviews": [lambda season: Post({"action": "open", "division": season.roster.pk})],
+    "messages:families": [_told("families")],
+    "messages:coaches": [_told("coaches")],
+    "messages:stop": [_waiting_letter],
     "requests:add": [lambda season: Post({"asker": season.players[1].name, "wanted": season.players[2].name})],
     "requests:siblings": [_siblings],
     "requests:match": [
@@ -362,6 +431,7 @@ SUBMISSIONS = {
 # These change nothing for somebody who is signed in to the season's league, and have tests of their own.
 IDLE = {
     "draws:preview_tiers",
+    "overview:find",
     "site:plan_new",
     "site:plan",
     "phones:phone_test",

@@ -81,7 +81,7 @@ class Changes:
         others = [
             column.header
             for column in self._reading.columns
-            if column.kept and column.meaning in (Meaning.OTHER, Meaning.TEAM, *REQUESTS)
+            if column.kept and column.meaning in (Meaning.OTHER, Meaning.HOUSEHOLD, Meaning.TEAM, *REQUESTS)
             if player.kept.get(column.header, "") != row.kept[column.header]
         ]
         return Match(row, player, changes, record, others)

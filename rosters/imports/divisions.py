@@ -29,12 +29,16 @@ class Division:
 
 
 class Destinations:
-    """`roster` is the one whose page the file was brought to. Others of its season are updated with it."""
+    """`roster` is the one whose page the file was brought to. Others of its season are updated with it.
+
+    For a file that was brought to the league, it is an unsaved one that only names the league and the season.
+    """
 
     def __init__(self, roster: Roster, reading: Reading, chosen: Mapping[str, object]) -> None:
         self.roster = roster
-        self.rosters = {_target(each): each for each in roster.league.rosters.order_by("pk")}
-        self.rosters[_target(roster)] = roster
+        self.rosters = {_target(each): each for each in roster.league.rosters.divisions().order_by("pk")}
+        if roster.pk:
+            self.rosters[_target(roster)] = roster
         self.divisions = _divisions_in(reading)
         self._season = _season_around(roster, self.rosters.values())
         self._imported = _players_imported(self._season) if reading.divisions else Counter()
@@ -43,7 +47,7 @@ class Destinations:
 
     @property
     def is_a_choice(self) -> bool:
-        return any(division.name for division in self.divisions)
+        return self.roster.pk is None or any(division.name for division in self.divisions)
 
     @property
     def imported_divisions(self) -> set[str]:
@@ -81,7 +85,7 @@ class Destinations:
 
     def missing(self) -> list[Roster]:
         """List those of the season's divisions that a file of divisions has no row for."""
-        if not self.is_a_choice:
+        if not any(division.name for division in self.divisions):
             return []
         return [roster for roster in self.other_rosters() if roster.division]
 
@@ -91,6 +95,8 @@ class Destinations:
     def _suggest(self) -> None:
         for division in self.divisions:
             division.target = self._usual_target(division.name) or NEW
+        if self.roster.pk is None:
+            return
         here, has_a_division = _target(self.roster), bool(self.roster.division)
         only = self.divisions[0] if len(self.divisions) == 1 else None
         if only and not (only.name and has_a_division):
@@ -101,7 +107,7 @@ class Destinations:
     def _follow(self, chosen: Mapping[str, object]) -> None:
         allowed = (*self.rosters, NEW, SKIP)
         for division in self.divisions:
-            has_a_menu = division.name or len(self.divisions) > 1
+            has_a_menu = division.name or len(self.divisions) > 1 or self.roster.pk is None
             wanted = chosen.get(division.field)
             if has_a_menu and wanted in allowed:
                 division.target = str(wanted)

@@ -9,11 +9,11 @@ from django.http import QueryDict
 from rosters.common.text import tidy_lines
 from rosters.imports.comparison import Answers
 from rosters.parsing.choices import Choices
+from rosters.parsing.columns.headers import header_words
 from rosters.parsing.columns.meanings import REPEATABLE, Meaning
+from rosters.parsing.columns.uses import Use, suggested_uses
 from rosters.parsing.results import Table
 
-# Beside the meanings, a column's menu has "keep as it is".
-KEEP = "keep"
 WEIGHTS = ("1", "2", "3", "4", "5")
 # Choosing one of these takes the others away from whichever columns had them.
 _RIVALS: dict[Meaning, set[str]] = {
@@ -31,11 +31,15 @@ def posted_choices(post: QueryDict, table: Table) -> Choices | None:
     if post.get("signature") != signature(table):
         return None
     menus = _menus(post, table)
-    columns = {header: Meaning.OTHER if menu == KEEP else Meaning(menu) for header, menu in menus.items()}
+    uses = {header: menu for header, menu in menus.items() if menu in set(Use)}
+    columns = {header: Meaning.OTHER if header in uses else Meaning(menu) for header, menu in menus.items()}
+    if Meaning.HOUSEHOLD not in columns.values():
+        columns |= dict.fromkeys(_telling_of_a_household(uses), Meaning.HOUSEHOLD)
     rated = [(at, header) for at, header in enumerate(table.headers) if menus.get(header) == Meaning.RATING]
     return Choices(
         columns=columns,
-        kept=frozenset(header for header, menu in menus.items() if menu == KEEP),
+        kept=frozenset(uses),
+        uses=uses,
         word_orders={
             header: tuple(map(tidy_lines, post.getlist(f"word-{at}")))
             for at, header in rated
@@ -50,6 +54,21 @@ def posted_choices(post: QueryDict, table: Table) -> Choices | None:
         day_first={"day": True, "month": False}.get(post.get("dates", "")),
         keep_both="keep_both" in post,
     )
+
+
+def first_choices(table: Table) -> Choices:
+    """For a file that the league has not seen. A parent's name is left to the reader, who may find siblings by it."""
+    uses = suggested_uses(table)
+    columns = {header: Meaning.OTHER for header, use in uses.items() if use is not Use.PARENT_NAME}
+    return Choices(columns=columns, kept=frozenset(uses), uses=uses)
+
+
+def _telling_of_a_household(uses: dict[str, str]) -> list[str]:
+    """One address, or else a parent's name in all its parts."""
+    addresses = [header for header, use in uses.items() if use == Use.EMAIL]
+    names = [header for header, use in uses.items() if use == Use.PARENT_NAME]
+    is_a_part = len(names) == 1 and {"first", "last"}.intersection(header_words(names[0]))
+    return addresses[:1] or ([] if is_a_part else names)
 
 
 def posted_answers(post: QueryDict) -> Answers:
@@ -71,9 +90,11 @@ def _menus(post: QueryDict, table: Table) -> dict[str, str]:
         spared = {f"column-{at}" for at in still_open.split()}
         menus |= {name: Meaning.OTHER for name in menus if post.get(name) == "" and name not in spared}
         menus |= {f"column-{at}": meaning for at in chosen if f"column-{at}" in menus}
+    if meaning == Use.EMAIL:
+        menus |= {f"column-{at}": meaning for at in chosen if f"column-{at}" in menus}
     changed = post.get("changed", "")
     if (taken := menus.get(changed)) in set(Meaning) - REPEATABLE:
         rivals = {taken} | _RIVALS.get(Meaning(str(taken)), set())
         menus = {name: Meaning.OTHER if menu in rivals and name != changed else menu for name, menu in menus.items()}
-    valid = {KEEP, *Meaning}
+    valid = {*Use, *Meaning}
     return {header: menu for header, menu in zip(table.headers, menus.values(), strict=True) if menu in valid}

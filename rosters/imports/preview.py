@@ -11,7 +11,7 @@ from rosters.common.errors import UserError
 from rosters.common.text import fold
 from rosters.imports.comparison import Answers, Comparison, compare
 from rosters.imports.divisions import Destinations
-from rosters.imports.forms import posted_answers, posted_choices
+from rosters.imports.forms import first_choices, posted_answers, posted_choices
 from rosters.imports.read_jobs import parse_table
 from rosters.imports.save import check_size, store
 from rosters.imports.saved_choices import recall, remember
@@ -79,7 +79,7 @@ class Preview:
 def preview_table(*, roster: Roster, table: Table, post: QueryDict) -> Preview:
     posted = posted_choices(post, table)
     recalled = None if posted else recall(roster.league, table)
-    choices = replace(posted or recalled or Choices(), all_divisions=True, lenient=True)
+    choices = replace(posted or recalled or first_choices(table), all_divisions=True, lenient=True)
     if roster.options.lower_is_stronger:
         choices = replace(choices, lower_is_stronger={"": True, **choices.lower_is_stronger})
     reading = parse_table(partial(read_players, table, choices), table, league=roster.league)

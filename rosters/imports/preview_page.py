@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from rosters.common.messages import shortened
 from rosters.common.text import fold
-from rosters.imports.forms import KEEP, WEIGHTS, signature
+from rosters.imports.forms import WEIGHTS, signature
 from rosters.imports.preview import Preview
 from rosters.parsing.columns.meanings import NAMING, REQUESTS, Meaning
+from rosters.parsing.columns.uses import Use, email_columns
 from rosters.parsing.results import Column, Fault, Question, Reading, ReadPlayer
 from rosters.parsing.values.blanks import is_blank
 
@@ -75,6 +76,8 @@ def page_context(preview: Preview) -> dict[str, Any]:
         "has_rating_choices": len(rating_menus) > 1 or any(menu.has_choices for menu in rating_menus),
         "lacks_ratings": bool(reading.players) and not (reading.is_rated or reading.questions),
         "meanings": [(meaning.value, _(meaning.label)) for meaning in Meaning if meaning != Meaning.OTHER],
+        "uses": [(use.value, _(use.label)) for use in Use],
+        "email_to_keep": _email_to_keep(preview),
         "weights": WEIGHTS,
         "has": {meaning.value: True for meaning in reading.meanings} | {"requests": reading.meanings & set(REQUESTS)},
         "rows": rows[:MOST_ROWS],
@@ -88,10 +91,19 @@ def page_context(preview: Preview) -> dict[str, Any]:
     }
 
 
+def _email_to_keep(preview: Preview) -> Column | None:
+    columns = preview.reading.columns
+    if preview.roster.league.is_guest or any(column.use == Use.EMAIL for column in columns):
+        return None
+    found = [columns[at] for at in email_columns(preview.reading.table) if at < len(columns)]
+    return next((column for column in found if column.meaning in (Meaning.OTHER, Meaning.HOUSEHOLD)), None)
+
+
 def _menu(preview: Preview, column: Column) -> ColumnMenu:
     reading, choices = preview.reading, preview.choices
     topics = {question.topic for question in reading.questions if column.header in question.candidates}
-    value = KEEP if column.kept and column.meaning == Meaning.OTHER else column.meaning.value
+    is_kept_as_it_is = column.kept and column.meaning in (Meaning.OTHER, Meaning.HOUSEHOLD)
+    value = (column.use or Use.PLAIN) if is_kept_as_it_is else column.meaning.value
     cells = (row.cells[column.index] for row in islice(reading.table.rows, 300))
     samples = islice((cell for cell in dict.fromkeys(cells) if not is_blank(cell)), 3)
     return ColumnMenu(

@@ -153,6 +153,7 @@ def _store_columns(roster: Roster, reading: Reading) -> set[str]:
     given = reading.table.given_headers or reading.table.headers
     kept = [
         {"header": column.header, "meaning": column.meaning.value, "given": given[column.index]}
+        | ({"use": str(column.use)} if column.use else {})
         for column in reading.columns
         if column.kept
     ]

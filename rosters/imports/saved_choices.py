@@ -8,6 +8,7 @@ from rosters.common.text import fold
 from rosters.leagues.models import League
 from rosters.parsing.choices import Choices
 from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.columns.uses import suggested_uses
 from rosters.parsing.results import Reading, Table
 
 VERSION = 1
@@ -25,6 +26,7 @@ def remember(*, league: League, reading: Reading, choices: Choices) -> None:
         "version": VERSION,
         "columns": {column.header: column.meaning.value for column in reading.columns},
         "kept": [column.header for column in reading.columns if column.kept],
+        "uses": {column.header: column.use for column in reading.columns if column.use},
         "word_orders": {column.header: list(column.words) for column in reading.columns if column.words},
         "weights": {header: str(weight) for header, weight in choices.weights.items()},
         "lower_is_stronger": {header: lower for header, lower in choices.lower_is_stronger.items() if header},
@@ -44,6 +46,8 @@ def recall(league: League, table: Table) -> Choices | None:
     return Choices(
         columns={header: Meaning(meaning) for header, meaning in stored["columns"].items()},
         kept=frozenset(stored["kept"]),
+        # The first release knew no uses.
+        uses=stored["uses"] if "uses" in stored else suggested_uses(table),
         word_orders={header: tuple(words) for header, words in stored["word_orders"].items()},
         weights={header: Decimal(weight) for header, weight in stored["weights"].items()},
         lower_is_stronger=stored.get("lower_is_stronger", {}),

@@ -48,6 +48,8 @@ class League(models.Model):
     last_used_at = models.DateTimeField(default=timezone.now)
     # Counts them, so that what was read before one is not stored after it.
     erasures = models.PositiveIntegerField(default=0)
+    # The day on which ages are counted. Without one, it is today.
+    cut_off = models.DateField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name

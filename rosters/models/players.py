@@ -23,7 +23,7 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=100)
     # Typed or imported. A tryout's ratings and their overrides are kept with the tryout.
     rating = models.DecimalField(max_digits=RATING_DIGITS, decimal_places=RATING_PLACES, null=True, blank=True)
-    # What last season's tryout gave, from 0 to 100.
+    # What last season's coach or tryout gave, from 0 to 100.
     previous_rating = models.DecimalField(max_digits=4, decimal_places=1, null=True, blank=True)
     # "F", "M", other text as given, or empty.
     gender = models.CharField(_("gender"), max_length=40, blank=True)
@@ -37,6 +37,11 @@ class Player(models.Model):
 
     locked_to = models.ForeignKey(Team, models.SET_NULL, related_name="locked_players", null=True, blank=True)
     kept_off = models.ManyToManyField(Team, related_name="kept_off_players", blank=True)
+
+    # The digests of their answers about practice nights that a coordinator has set aside.
+    waived_nights = models.JSONField(default=list, blank=True)
+    # They are on a published team, or were let in by hand, so the largest team size never makes them wait.
+    holds_place = models.BooleanField(default=False)
 
     platform_id = models.CharField(max_length=100, blank=True)
     # What imports made of this player, as `rosters.imports.changes` describes. Empty for one who was only typed.

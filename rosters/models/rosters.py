@@ -3,12 +3,20 @@ from typing import Any
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.formats import time_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rosters.leagues.models import League
 from rosters.models.coaches import Coach
 from rosters.options import Options
+from rosters.parsing.columns.meanings import Meaning
+
+
+class RosterQuerySet(models.QuerySet["Roster"]):
+    def divisions(self) -> "RosterQuerySet":
+        return self.filter(review_of=None)
 
 
 class Roster(models.Model):
@@ -19,14 +27,23 @@ class Roster(models.Model):
     season = models.CharField(_("season"), max_length=50, blank=True)
     # What the registration file calls this roster, so that renaming it does not stop a newer export from finding it.
     division = models.CharField(max_length=100, blank=True)
-    # The kept columns of the imported file, in its order: [{"header": ..., "meaning": ...}].
+    # The kept columns of the imported file, in its order: [{"header": ..., "meaning": ..., "use": ...}].
     columns = models.JSONField(default=list, blank=True)
+    # What the list, the results and the board show of each player. See `rosters.details`.
+    shown_details = models.JSONField(default=list, blank=True)
+    # Those beyond it wait. See `rosters.waiting`.
+    largest_team = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Whether ratings of an earlier season were carried here, so that teams can be made from them.
+    has_last_season = models.BooleanField(default=False)
+    # Set on the copy in which that roster's coaches rate their teams at the season's end.
+    review_of = models.OneToOneField("self", models.CASCADE, related_name="review", null=True, blank=True)
 
     stored_options = models.JSONField(default=dict, blank=True)
 
     # What families are shown. These are set before the teams are published, and outlast taking them down.
     full_names = models.BooleanField(default=False)
     show_coaches = models.BooleanField(default=False)
+    show_coach_contacts = models.BooleanField(default=False)
     on_league_page = models.BooleanField(default=True)
     show_tier_names = models.BooleanField(default=False)
     # The keys of tiers that no link shows yet.
@@ -34,6 +51,8 @@ class Roster(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
     opened_at = models.DateTimeField(default=timezone.now)
+
+    objects = RosterQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.name} · {self.season}" if self.season else self.name
@@ -48,6 +67,14 @@ class Roster(models.Model):
     @options.setter
     def options(self, options: Options) -> None:
         self.stored_options = options.to_json()
+
+    @property
+    def has_player_ids(self) -> bool:
+        return any(column["meaning"] == Meaning.ID for column in self.columns)
+
+    def headers_for(self, *uses: str) -> list[str]:
+        """The kept columns that have one of these uses."""
+        return [column["header"] for column in self.columns if column.get("use") in uses]
 
     @transaction.atomic
     def change_options(self, **changes: Any) -> None:
@@ -84,6 +111,10 @@ class Team(models.Model):
     name = models.CharField(_("team name"), max_length=60, blank=True)
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
     coach = models.ForeignKey(Coach, models.SET_NULL, related_name="teams", null=True, blank=True)
+    # Of its practice. Monday is 0.
+    night = models.PositiveSmallIntegerField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)
+    place = models.CharField(max_length=100, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -95,3 +126,10 @@ class Team(models.Model):
     @property
     def coach_name(self) -> str:
         return self.coach.name if self.coach else ""
+
+    @property
+    def practice(self) -> str:
+        """As in "Tuesday 6:30 p.m., Mill Park". Empty if nothing is set."""
+        night = "" if self.night is None else str(WEEKDAYS[self.night])
+        time = "" if self.time is None else time_format(self.time)
+        return ", ".join(filter(None, [f"{night} {time}".strip(), self.place]))

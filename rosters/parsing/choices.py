@@ -30,6 +30,8 @@ class Choices:
     keep_both: bool = False
     # Columns to copy into each player's `kept`, beside those that have a meaning. None copies no column at all.
     kept: frozenset[str] | None = frozenset()
+    # What the site is to do with some of those. The reader only passes it on.
+    uses: Mapping[str, str] = field(default_factory=dict)
     # Take a player without a value that cannot be read, where the reader would otherwise leave out the line.
     lenient: bool = False
     known: Known = NOTHING

@@ -135,7 +135,8 @@ def _columns(table: Table, meanings: Meanings, ratings: Ratings, choices: Choice
     for at, header in enumerate(table.headers):
         meaning = meanings.by_index.get(at, Meaning.OTHER)
         kept = choices.kept is not None and (at in chosen or meaning not in (Meaning.OTHER, Meaning.HOUSEHOLD))
-        columns.append(Column(at, header, meaning, kept, ratings.words(at), ratings.direction(at)))
+        use = choices.uses.get(header, "") if kept and meaning in (Meaning.OTHER, Meaning.HOUSEHOLD) else ""
+        columns.append(Column(at, header, meaning, kept, ratings.words(at), ratings.direction(at), use))
     return tuple(columns)
 
 

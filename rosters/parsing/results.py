@@ -96,6 +96,8 @@ class Column:
     words: tuple[str, ...] = ()
     # For a rating that could run either way, once that is settled.
     lower_is_stronger: bool | None = None
+    # See `Choices.uses`.
+    use: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,9 +24,7 @@ def table_as_asked(request: WebRequest, roster: Roster) -> PlayerTable:
     sender_query = (request.htmx.current_url or "").partition("#")[0].partition("?")[2]
     sender = dict(parse_qsl(sender_query))
     asked = request.GET.dict() if request.method == "GET" else sender
-    return player_table(
-        roster, search=asked.get("search", ""), order=asked.get("order", ""), page=asked.get("page", "")
-    )
+    return player_table(roster, **{name: asked.get(name, "") for name in ("search", "order", "only", "page")})
 
 
 def _changed(response: HttpResponse) -> HttpResponse:

@@ -1,10 +1,13 @@
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import time
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -20,11 +23,31 @@ from rosters.web.guards import edit_value, with_stored_value
 from rosters.web.requests import WebRequest
 from rosters.web.responses import with_toast
 
-# Where each is stored, and what changes it.
-_FIELDS: dict[str, tuple[str, Callable[[Team, Any], None]]] = {
-    "name": ("name", lambda team, name: teams.rename_team(team=team, name=name)),
-    "colour": ("colour", lambda team, colour: teams.recolour_team(team=team, colour=colour)),
-    "coach": ("coach__name", lambda team, name: coaches.name_coach(team=team, name=name)),
+
+def _text_at(lookup: str) -> Callable[[Team], str]:
+    def read(team: Team) -> str:
+        value = Team.objects.values_list(lookup, flat=True).get(pk=team.pk)
+        return "" if value is None else f"{value:%H:%M}" if isinstance(value, time) else str(value)
+
+    return read
+
+
+def _practice(field: str) -> Callable[[Team, str], None]:
+    return lambda team, text: teams.set_practice(team=team, field=field, text=text)
+
+
+def _contact(field: str) -> Callable[[Team, str], None]:
+    return lambda team, text: coaches.set_contact(team=team, field=field, text=text)
+
+
+# What reads each as its control shows it, and what changes it.
+_FIELDS: dict[str, tuple[Callable[[Team], str], Callable[[Team, Any], None]]] = {
+    "name": (_text_at("name"), lambda team, name: teams.rename_team(team=team, name=name)),
+    "colour": (_text_at("colour"), lambda team, colour: teams.recolour_team(team=team, colour=colour)),
+    "coach": (_text_at("coach__name"), lambda team, name: coaches.name_coach(team=team, name=name)),
+    "assistants": (coaches.assistants_text, lambda team, names: coaches.name_assistants(team=team, names=names)),
+    **{field: (_text_at(f"coach__{field}"), _contact(field)) for field in ("email", "phone")},
+    **{field: (_text_at(field), _practice(field)) for field in ("night", "time", "place")},
 }
 
 
@@ -42,6 +65,7 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
         return redirect("rosters:teams", roster.pk)
     context: dict[str, object] = {
         "colours": [(value, str(label)) for value, label in Team.Colour.choices],
+        "nights": WEEKDAYS.items(),
         "form": form,
     }
     context |= _coaches_and_locks(roster)
@@ -56,15 +80,15 @@ def edit(request: WebRequest, team_id: int) -> HttpResponse:
     field = next((field for field in _FIELDS if sent[field] is not None), None)
     if field is None:
         raise UserError(_("That cannot be changed about a team. Reload the page."))
-    lookup, change = _FIELDS[field]
+    read, change = _FIELDS[field]
     stored = edit_value(
         within=team.roster,
-        read=lambda: Team.objects.values_list(lookup, flat=True).get(pk=team.pk) or "",
+        read=lambda: read(team),
         write=lambda: change(team, sent[field]),
         seen=sent["seen"],
     )
     match_open_requests(roster=team.roster)
-    context = {"team": team, **(_coaches_and_locks(team.roster) if field == "coach" else {})}
+    context = {"team": team, **(_coaches_and_locks(team.roster) if field in ("coach", "assistants") else {})}
     return with_stored_value(with_toast(render(request, "rosters/teams.html#edited", context), _("Saved.")), stored)
 
 
@@ -84,9 +108,11 @@ def _coaches_and_locks(roster: Roster) -> dict[str, object]:
     locked = defaultdict(list)
     for player in by_name(roster):
         locked[player.locked_to_id].append(player)
+    planned = teams.teams_of(roster)
+    prefetch_related_objects(planned, "assistants")
     return {
         "roster": roster,
-        "teams": [(team, locked[team.pk]) for team in teams.teams_of(roster)],
+        "teams": [(team, coaches.assistants_text(team), locked[team.pk]) for team in planned],
         "former_coaches": coaches.asked_for_without_a_team(roster),
         "coaches": coaches.with_a_team(roster),
     }

@@ -136,9 +136,10 @@ def head_count_groups(problem: Problem) -> list[Group]:
 
 def never_alone_groups(problem: Problem) -> list[Group]:
     """The groups of which no team should have exactly one."""
-    if not (problem.goals.gender and problem.goals.nobody_alone):
-        return []
-    return grouped((p.gender, i) for i, p in enumerate(problem.players) if p.gender != NOT_SET)
+    goals, players = problem.goals, enumerate(problem.players)
+    by_gender = goals.gender and goals.nobody_alone
+    genders = grouped((p.gender, i) for i, p in players if p.gender != NOT_SET) if by_gender else []
+    return [*genders, *goals.with_company]
 
 
 def level_groups(problem: Problem) -> list[Group]:

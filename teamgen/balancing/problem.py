@@ -97,6 +97,8 @@ class Goals:
     cover: tuple[Cover, ...] = ()
     # The gap is taken between the teams' totals, and not their averages.
     totals: bool = False
+    # Further groups of which no team should have exactly one.
+    with_company: tuple[tuple[int, ...], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ USUAL = (
 # On a page of their own.
 FURTHER = (
     *("criteria", "numbers", "age", "within_gender", "within_role", "even_roles"),
-    *("categories", "nobody_alone", "at_least", "even_totals", "mix_up"),
+    *("categories", "with_company", "nobody_alone", "at_least", "even_totals", "mix_up"),
 )
 
 
@@ -89,6 +89,9 @@ class OptionsForm(GuardedForm, forms.Form):
     )
     at_least = CountsByRole(label=_("On every team, at least so many who can play"), required=False)
     categories = _ticks(_("Kept columns to spread like a role"), _("Such as school, or parents who can referee."))
+    with_company = _ticks(
+        _("Kept columns in which no child is the only one"), _("So that each has a schoolmate on their team.")
+    )
     nobody_alone = _tick(
         _("Nobody alone"),
         _("No team has exactly one player of a gender. This takes the place of spreading genders evenly."),
@@ -114,7 +117,9 @@ class OptionsForm(GuardedForm, forms.Form):
         chosen = self.cleaned_data
         if chosen.get("split_by") == SplitBy.TEAMS and not 2 <= chosen.get("split_number", 2) <= MAX_TEAMS:
             self.add_error("split_number", _("A draw can have from 2 to %(limit)d teams.") % {"limit": MAX_TEAMS})
-        measures = sum(len(chosen.get(name, ())) for name in ("criteria", "numbers", "categories"))
+        if both := set(chosen.get("categories", ())) & set(chosen.get("with_company", ())):
+            self.add_error("with_company", _("“%(header)s” cannot be spread as well.") % {"header": min(both)})
+        measures = sum(len(chosen.get(name, ())) for name in ("criteria", "numbers", "categories", "with_company"))
         if measures > MOST_MEASURES:
             self.add_error(None, _("Choose up to %(limit)d criteria and columns.") % {"limit": MOST_MEASURES})
 
@@ -144,7 +149,7 @@ class OptionsForm(GuardedForm, forms.Form):
         sources = Sources(self.roster).available.values()
         self._offer("criteria", [(each.pk, each.name) for source in sources for each in source.criteria()])
         numbers, categories = usable_columns(self.roster)
-        for name, headers in (("numbers", numbers), ("categories", categories)):
+        for name, headers in (("numbers", numbers), ("categories", categories), ("with_company", categories)):
             self._offer(name, [(header, header) for header in dict.fromkeys(headers)])
         self._offer_roles()
         self._offer("mix_up", [(count, _earlier_draws(count)) for count in range(MOST_MIXED_UP + 1)])

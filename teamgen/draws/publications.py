@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.models import User
-from rosters.models import Roster
+from rosters.models import Player, Roster
 from rosters.web.guards import lock_row
+from teamgen.balancing import NOT_PLACED
 from teamgen.draws.models import Publication, Revision
 from teamgen.draws.revisions import choose_draw, current_draw
 
-FAMILY_SWITCHES = ("full_names", "show_coaches", "on_league_page", "show_tier_names")
+FAMILY_SWITCHES = ("full_names", "show_coaches", "show_coach_contacts", "on_league_page", "show_tier_names")
 # A tier's switch is named by this and its key.
 TIER_SWITCH = "tier-"
 # Within this time, publishing again adds to the marked changes and does not replace them.
@@ -58,10 +59,21 @@ def publish(*, revision: Revision, author: User | None, replacing: int | None = 
         publication.previous, publication.revision = publication.revision, revision
         publication.published_by, publication.published_at = author, timezone.now()
         publication.save(update_fields=["previous", "revision", "published_by", "published_at"])
+    _hold_places(revision)
     # Or a later split, which the author passed over, would stay on offer as their unpublished changes.
     if current_draw(revision.draw.roster) != revision.draw:
         choose_draw(draw=revision.draw)
     return publication
+
+
+def _hold_places(revision: Revision) -> None:
+    """No earlier registration can then take a published child's place, and one who has left loses theirs."""
+    draw = revision.draw
+    seats = draw.players.exclude(player=None).values_list("player", "position")
+    placed = [player for player, position in seats if revision.assignment[position] != NOT_PLACED]
+    players = Player.objects.filter(roster=draw.roster_id)
+    players.filter(pk__in=placed).update(holds_place=True)
+    players.exclude(pk__in=placed).exclude(playing=True, withdrawn=False).update(holds_place=False)
 
 
 def check_published(published: Revision | None, replacing: int | None) -> None:

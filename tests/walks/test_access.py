@@ -64,7 +64,10 @@ MAY_SEE = {
     "coach": {"league", "roster", "name"},
     "family": {"league", "roster"},
 }
-MARKED = re.compile(r"quix(league|roster|name|id|phone|coordinator|rule|request|evaluator|note|reason)", re.IGNORECASE)
+MARKED = re.compile(
+    r"quix(league|roster|name|id|phone|coordinator|rule|request|evaluator|note|reason|mail|parent|nights|contact|message)",
+    re.IGNORECASE,
+)
 WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b(?!.{0,10}\"(site_tally|django_session)\")")
 
 

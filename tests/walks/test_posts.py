@@ -98,7 +98,7 @@ def test_a_form_that_is_sent_twice_counts_once(db, same_press):
 def mixtures(own, foreign):
     """The own form with each field in turn, and with all of them, taken from the other league's."""
     for key in own.data:
-        if foreign.data[key] != own.data[key]:
+        if foreign.data.get(key, own.data[key]) != own.data[key]:
             yield replace(own, data=own.data | {key: foreign.data[key]})
     if (foreign.data, foreign.file) != (own.data, own.file):
         yield replace(own, data=foreign.data, file=foreign.file)

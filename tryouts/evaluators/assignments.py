@@ -23,7 +23,7 @@ from tryouts.scores.bib_ranges import bib_ranges
 def add_evaluators(*, tryout: Tryout, names: Iterable[str]) -> list[Assignment]:
     """One assignment for each name, in order. Someone whom the league knows by that name keeps their link."""
     league = League.objects.select_for_update(no_key=True).get(pk=tryout.roster.league_id)
-    known = {fold(evaluator.name): evaluator for evaluator in league.evaluators.all()}
+    known = {fold(evaluator.name): evaluator for evaluator in league.evaluators.filter(team=None)}
     assigned = set(tryout.assignments.values_list("evaluator", flat=True))
     added = []
     for name in map(_checked_name, names):

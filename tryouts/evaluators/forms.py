@@ -25,7 +25,9 @@ class NamesForm(forms.Form):
     def __init__(self, data: Any = None, *, tryout: Tryout) -> None:
         super().__init__(data)
         here = tryout.assignments.filter(archived=False).values("evaluator")
-        offer(self.fields["known"], tryout.roster.league.evaluators.filter(archived=False).exclude(pk__in=here))
+        offer(
+            self.fields["known"], tryout.roster.league.evaluators.filter(archived=False, team=None).exclude(pk__in=here)
+        )
 
     def clean(self) -> dict[str, Any]:
         try:

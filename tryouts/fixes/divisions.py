@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from rosters.common.errors import UserError
 from rosters.copies import copy_player
 from rosters.leagues.models import User
-from rosters.models import Player, Request, Roster, Rule
+from rosters.models import Coach, Player, Request, Roster, Rule
 from rosters.players import check_room
 from tryouts.fixes.card_moves import Spot, evaluators_of, send
 from tryouts.fixes.ledger import Ledger
@@ -60,7 +60,7 @@ def follow_the_file(player: Player, roster: Roster, *, author: User | None) -> P
 
 def cut_ties(player: Player, ledger: Ledger) -> None:
     """Drop whatever joins the player to the teams and the other players of their roster."""
-    for joins in (Rule.players.through, Player.kept_off.through, Assignment.group.through):
+    for joins in (Rule.players.through, Player.kept_off.through, Coach.children.through, Assignment.group.through):
         ledger.delete(joins.objects.filter(player=player))
     ledger.delete(player.overrides.all())
     ledger.delete(Request.placed.through.objects.filter(request__player=player))
@@ -72,7 +72,7 @@ def cut_ties(player: Player, ledger: Ledger) -> None:
             unmatched = {"other_id": None, "coach_id": None, "team_id": None, "rule_id": None, "is_rule": False}
             text = request.text or str(request.wanted)
             ledger.change(requests.filter(pk=request.pk), **unmatched, status=status, reopened=True, text=text)
-    ledger.change(Player.objects.filter(pk=player.pk), locked_to_id=None)
+    ledger.change(Player.objects.filter(pk=player.pk), locked_to_id=None, holds_place=False)
 
 
 def _take_along(fix: Fix, ledger: Ledger, destination: Tryout, evaluator_ids: list[int]) -> dict[str, object]:

@@ -51,7 +51,7 @@ class DivisionForm(forms.Form):
     def __init__(self, data: Any = None, *, tryout: Tryout) -> None:
         super().__init__(data)
         offer(self.fields["player"], tryout.roster.players.listed(), labels_in(tryout.roster, tryout.current_day()))
-        offer(self.fields["roster"], tryout.roster.league.rosters.exclude(pk=tryout.roster_id))
+        offer(self.fields["roster"], tryout.roster.league.rosters.divisions().exclude(pk=tryout.roster_id))
 
 
 class FixForm(SeenForm):

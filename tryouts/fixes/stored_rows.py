@@ -46,9 +46,10 @@ KINDS = (
         "player",
         "rosters.Player",
         "roster person name rating previous_rating gender role birth_date playing withdrawn walk_on "
-        "is_example locked_to platform_id imported kept",
+        "is_example locked_to platform_id imported kept waived_nights holds_place",
     ),
     Kind("keep_off", "rosters.Player_kept_off", "player team"),
+    Kind("coach_child", "rosters.Coach_children", "coach player"),
     Kind("rule_member", "rosters.Rule_players", "rule player"),
     Kind(
         "request",
@@ -65,6 +66,7 @@ KINDS = (
     Kind("override", "tryouts.Override", "tryout player rating reason author created_at"),
     Kind("fix", "tryouts.Fix", "player other"),
     Kind("drawn_player", "draws.DrawPlayer", "player person"),
+    Kind("letter", "site.Letter", "player"),
 )
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rosters.leagues.models import League
 from rosters.leagues.tokens import new_token
-from rosters.models import Player
+from rosters.models import Player, Team
 from tryouts.models.criteria import Criterion
 from tryouts.models.tryouts import Tryout
 
@@ -19,6 +19,8 @@ class Evaluator(models.Model):
     # No secret. A phone files unsent scores under it, so that they outlast a reissued link.
     key = models.UUIDField(default=uuid.uuid4)
     own_children = models.ManyToManyField(Player, related_name="evaluating_parents", blank=True)
+    # For a coach who rates this team at the season's end. The team's coach link leads to their card.
+    team = models.OneToOneField(Team, models.CASCADE, related_name="evaluator", null=True, blank=True)
     # The site's address as it stands on the slip last printed.
     printed_address = models.CharField(max_length=300, blank=True)
     # When their phone was last in touch, to the minute.

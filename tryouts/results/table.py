@@ -1,11 +1,12 @@
 """The rows of the results table."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from rosters.common.spreadsheets import Cell
+from rosters.details import Detail
 from rosters.matching.roles import holders_by_role
 from tryouts.files.card_export import namesake_ids
 from tryouts.models import Card, Criterion
@@ -80,8 +81,13 @@ def rows_of(results: Results, criteria: list[Criterion], roles: Roles, only_role
     return rows
 
 
-def sort_rows(criteria: list[Criterion], rows: list[ResultRow], sort: str) -> tuple[str, list[ResultRow]]:
-    """By "name", "rating", "cards", "notes" or a criterion's id; "-" in front reverses. Blanks always come last."""
+def sort_rows(
+    criteria: list[Criterion], rows: list[ResultRow], sort: str, details: Sequence[Detail] = ()
+) -> tuple[str, list[ResultRow]]:
+    """By "name", "rating", "cards", "notes", a criterion's id or a detail's slug.
+
+    "-" in front reverses. Blanks always come last.
+    """
     places = {row.standing.player.pk: place for place, row in enumerate(rows)}
     keys: dict[str, Callable[[ResultRow], Decimal | int | None]] = {
         "name": lambda row: places[row.standing.player.pk],
@@ -90,10 +96,15 @@ def sort_rows(criteria: list[Criterion], rows: list[ResultRow], sort: str) -> tu
         "notes": lambda row: len(row.notes),
     }
     keys |= {str(criterion.pk): _points_at(place) for place, criterion in enumerate(criteria)}
+    keys |= {detail.slug: _place_in(detail) for detail in details}
     if sort.removeprefix("-") not in keys:
         sort = "-rating"
     key, sign = keys[sort.removeprefix("-")], -1 if sort.startswith("-") else 1
     return sort, sorted(rows, key=lambda row: (key(row) is None, sign * (key(row) or 0)))
+
+
+def _place_in(detail: Detail) -> Callable[[ResultRow], int | None]:
+    return lambda row: detail.places.get(row.standing.player.pk)
 
 
 def rating_rows(results: Results) -> list[list[Cell]]:

@@ -48,13 +48,21 @@ def add_ready_set(*, tryout: Tryout, ready: ReadySet) -> list[Criterion]:
 @transaction.atomic
 def start_like(*, roster: Roster, earlier: Tryout) -> Tryout:
     """Copy its criteria and options. Its evaluators stay behind, or their old links would open this."""
-    criteria = [_like(old, role=old.role, not_for_role=old.not_for_role) for old in earlier.criteria.active()]
-    tryout = _with_criteria(roster, criteria)
+    tryout = start_with_criteria(roster=roster, like=earlier.criteria.active())
     for option in COPIED_OPTIONS:
         setattr(tryout, option, getattr(earlier, option))
     tryout.save(update_fields=COPIED_OPTIONS)
     _even_out_roles(roster, earlier.roster.options.even_roles)
     return tryout
+
+
+@transaction.atomic
+def start_with_criteria(*, roster: Roster, like: Iterable[Skill | Criterion]) -> Tryout:
+    criteria = []
+    for each in like:
+        roles = {"role": each.role, "not_for_role": each.not_for_role} if isinstance(each, Criterion) else {}
+        criteria.append(_like(each, **roles))
+    return _with_criteria(roster, criteria)
 
 
 def rate_an_unrated_list(*, tryout: Tryout) -> None:

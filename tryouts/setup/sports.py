@@ -50,6 +50,19 @@ _EFFORT = Skill(
     _("Works to the end and uses advice at once"),
 )
 
+# For a coach who has had a season to watch.
+ANY_SPORT = (
+    Skill(
+        _("Skill"),
+        3,
+        _("Still learning the basics"),
+        _("As able as most of this age"),
+        _("Among the best of this age"),
+    ),
+    _GAME_SENSE,
+    _ATHLETICISM,
+)
+
 _SOCCER = (
     Skill(
         _("Ball control"),

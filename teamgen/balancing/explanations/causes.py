@@ -147,8 +147,8 @@ def _switches(problem: Problem) -> Iterator[Suspect]:
         yield _cause(CauseKind.GENDER), replace(problem, goals=replace(goals, gender=False))
     if goals.role and any(player.role is not None for player in problem.players):
         yield _cause(CauseKind.ROLE), replace(problem, goals=replace(goals, role=False))
-    if goals.spread:
-        yield _cause(CauseKind.SPREAD), replace(problem, goals=replace(goals, spread=()))
+    if goals.spread or goals.with_company:
+        yield _cause(CauseKind.SPREAD), replace(problem, goals=replace(goals, spread=(), with_company=()))
     if goals.cover:
         yield _cause(CauseKind.COVER), replace(problem, goals=replace(goals, cover=()))
 

@@ -56,6 +56,7 @@ class Part:
         own_goals = replace(
             goals,
             spread=self._own_groups(goals.spread),
+            with_company=self._own_groups(goals.with_company),
             mix_up=self._own_groups(goals.mix_up),
             cover=tuple(replace(each, players=self.own_players(each.players)) for each in goals.cover if players),
             measures=tuple(

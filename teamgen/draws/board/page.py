@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rosters.common.numerals import figure, in_a_column
+from rosters.details import Detail, in_short, shown_details
 from rosters.models import Team
 from rosters.web.guards import mark_of
 from teamgen.balancing import NOT_PLACED, Part, Verdict, goals_of, parts_of, rank, size_limits, team_sizes
@@ -38,6 +39,7 @@ class BoardRow:
     marks: list[Mark]
     # The classes that say whether the player was moved by hand, or breaks a rule.
     state: str
+    details: str
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,13 @@ class TeamCard:
     figures: list[tuple[str, str]]
     genders: list[tuple[str, int]]
     roles: tuple[RoleCount, ...]
+    # Each shown detail's label, with how many have each value.
+    details: list[tuple[str, list[tuple[str, int]]]]
 
     @cached_property
     def mark(self) -> str:
         """Differs whenever the card, or the team's strip in the chart, would look different."""
-        return mark_of(self, self.team.colour, self.team.coach_name)
+        return mark_of(self, self.team.colour, self.team.coach_name, self.team.practice)
 
 
 @dataclass(frozen=True)
@@ -201,6 +205,7 @@ class Board:
                 figures=self._figures(line_up),
                 genders=self._genders(line_up),
                 roles=line_up.roles,
+                details=self._detail_counts(line_up),
             )
             for line_up in self.teams.teams
         ]
@@ -257,7 +262,16 @@ class Board:
             scored=member.scored,
             marks=marks,
             state="breaks" if breaks else "moved" if member.position in self.moved_by_hand else "",
+            details=in_short(self._details, member.player_id),
         )
+
+    @cached_property
+    def _details(self) -> list[Detail]:
+        return shown_details(self.draw.roster)
+
+    def _detail_counts(self, line_up: TeamLineUp) -> list[tuple[str, list[tuple[str, int]]]]:
+        ids = [member.player_id for member in line_up.members]
+        return [(detail.label, counts) for detail in self._details if (counts := detail.counts_among(ids))]
 
     def _figures(self, line_up: TeamLineUp) -> list[tuple[str, str]]:
         figures = []

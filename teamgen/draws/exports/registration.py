@@ -3,17 +3,40 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from rosters.common.text import fold, natural_order
 from rosters.imports.registration_file import rows_with_teams
 from rosters.web.downloads import safe_name, spreadsheet
 from teamgen.balancing import NOT_PLACED
 from teamgen.draws.models import Revision
 
+# Its import refuses a file whose first seven columns are others.
+SPORTS_CONNECT = (
+    *("TeamName", "PlayerID", "VolunteerID", "VolunteerTypeID"),
+    *("Player Name", "Team Personnel Name", "Team Personnel Role"),
+)
+
 
 def download_registration(revision: Revision, extension: str) -> HttpResponse:
-    draw = revision.draw
-    teams = [str(team) for team in draw.teams.all()]
-    seats = draw.players.values_list("player", "position")
+    roster = revision.draw.roster
+    name = safe_name(str(roster), _("registrations with teams"))
+    return spreadsheet(
+        rows_with_teams(roster, _team_names(revision)), sheet=roster.name, name=name, extension=extension
+    )
+
+
+def download_for_sports_connect(revision: Revision) -> HttpResponse:
+    """Players only: a coach's row needs a volunteer's id, which no export of players holds."""
+    roster, teams = revision.draw.roster, _team_names(revision)
+    players = roster.players.listed().values_list("pk", "platform_id", "name")
+    rows = [[teams[pk], platform_id, "", "", name, "", ""] for pk, platform_id, name in players if pk in teams]
+    rows.sort(key=lambda row: (natural_order(row[0]), fold(row[4])))
+    name = safe_name(str(roster), "Sports Connect")
+    return spreadsheet([list(SPORTS_CONNECT), *rows], sheet=roster.name, name=name, extension="csv")
+
+
+def _team_names(revision: Revision) -> dict[int, str]:
+    """By the player's id."""
+    teams = [str(team) for team in revision.draw.teams.all()]
+    seats = revision.draw.players.values_list("player", "position")
     placed = {player: revision.assignment[at] for player, at in seats if player}
-    rows = rows_with_teams(draw.roster, {player: teams[team] for player, team in placed.items() if team != NOT_PLACED})
-    name = safe_name(str(draw.roster), _("registrations with teams"))
-    return spreadsheet(rows, sheet=draw.roster.name, name=name, extension=extension)
+    return {player: teams[team] for player, team in placed.items() if team != NOT_PLACED}

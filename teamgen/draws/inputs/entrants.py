@@ -23,10 +23,12 @@ class Entrant:
     # The key of the tier in which a coordinator has put them, or `NO_TIER`.
     tier: str | None = None
     kept_off: tuple[int, ...] = ()
+    # The teams that practise on a night that they cannot attend.
+    nights_off: tuple[int, ...] = ()
     friends: tuple[int, ...] = ()
     not_with: tuple[int, ...] = ()
     wanted_teams: tuple[int, ...] = ()
-    # By the label of each `FurtherNumber`, and by the headers in `Options.categories`.
+    # By the label of each `FurtherNumber`, and by the headers in `Options.categories` and `with_company`.
     numbers: Mapping[str, Decimal] = field(default_factory=dict)
     categories: Mapping[str, str] = field(default_factory=dict)
 

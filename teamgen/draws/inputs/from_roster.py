@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 
 from rosters.leagues.models import League
 from rosters.models import Player, Request, Roster, Rule
+from rosters.nights import Availability
 from rosters.options import Options
+from rosters.waiting import players_to_draw
 from teamgen.balancing import Group
 from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
 from teamgen.draws.inputs.kept_columns import category_in, number_in
@@ -33,6 +35,7 @@ class RosterInput:
     source: RatingSource
     ratings: Ratings
     numbers: tuple[FurtherNumber, ...]
+    availability: Availability
     # The league's count of them before anything was read.
     erasures: int = 0
     # Those that hold, by the player's id.
@@ -48,23 +51,26 @@ class RosterInput:
         )
 
 
-def input_for_a_draw(roster: Roster) -> RosterInput:
+def input_for_a_draw(roster: Roster, team_count: int | None = None) -> RosterInput:
     erasures = League.objects.values_list("erasures", flat=True).get(pk=roster.league_id)
-    given, crossings = input_of(roster), Crossing.objects.holding_in(roster)
+    given, crossings = input_of(roster, team_count), Crossing.objects.holding_in(roster)
     entrants = [
         replace(each, tier=crossings[each.key].tier) if each.key in crossings else each for each in given.entrants
     ]
     return replace(given, entrants=entrants, erasures=erasures, crossings=crossings)
 
 
-def input_of(roster: Roster) -> RosterInput:
-    in_the_draw = roster.players.in_the_draw().select_related("locked_to").defer("imported")
+def input_of(roster: Roster, team_count: int | None = None) -> RosterInput:
+    """`team_count` is that of teams that are made already, which decides how many can have a place."""
+    in_the_draw = players_to_draw(roster, team_count).select_related("locked_to").defer("imported")
     players = {player.pk: player for player in in_the_draw.order_by("pk")}
     sources, ties = Sources(roster), _Ties(roster)
     ratings = sources.chosen.ratings(players.values())
     further = _further_numbers(roster, sources, players.values())
     headers = {column["header"] for column in roster.columns}
     categories = tuple(header for header in roster.options.categories if header in headers)
+    with_company = tuple(header for header in roster.options.with_company if header in headers)
+    availability = Availability(roster, players.values())
     entrants = [
         Entrant(
             key=pk,
@@ -76,16 +82,18 @@ def input_of(roster: Roster) -> RosterInput:
             apart=ties.codes[Rule.Kind.APART].get(pk, ()),
             lock=player.locked_to.position if player.locked_to else None,
             kept_off=ties.kept_off.get(pk, ()),
+            nights_off=availability.teams_off.get(pk, ()),
             friends=ties.friends.get(pk, ()),
             wanted_teams=ties.wanted_teams.get(pk, ()),
             numbers=_numbers_of(pk, further),
-            categories={header: category_in(player.kept.get(header)) for header in categories},
+            categories={header: category_in(player.kept.get(header)) for header in (*categories, *with_company)},
         )
         for pk, player in players.items()
     ]
-    options = replace(roster.options, lower_is_stronger=ratings.lower_is_stronger, categories=categories)
+    options = replace(roster.options, categories=categories, with_company=with_company)
+    options = replace(options, lower_is_stronger=ratings.lower_is_stronger)
     numbers = tuple(FurtherNumber(label, each.very_even) for label, each in further.items())
-    return RosterInput(players, entrants, options, sources.chosen, ratings, numbers)
+    return RosterInput(players, entrants, options, sources.chosen, ratings, numbers, availability)
 
 
 def _further_numbers(roster: Roster, sources: Sources, players: Collection[Player]) -> dict[str, Ratings]:

@@ -56,10 +56,10 @@ def roles_to_cover(entrants: Sequence[Entrant], options: Options) -> dict[str, C
     return dict(sorted(covers.items()))
 
 
-def groups_to_spread(entrants: Sequence[Entrant], options: Options) -> tuple[Group, ...]:
+def groups_by(categories: Sequence[str], entrants: Sequence[Entrant]) -> tuple[Group, ...]:
     values = (
         ((category, fold(entrant.categories.get(category, ""))), position)
-        for category in sorted(set(options.categories))
+        for category in sorted(set(categories))
         for position, entrant in enumerate(entrants)
     )
     return tuple(group for group in grouped(pair for pair in values if pair[0][1]) if len(group) > 1)

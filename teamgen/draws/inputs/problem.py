@@ -30,9 +30,9 @@ from teamgen.balancing import (
     team_sizes,
 )
 from teamgen.draws.inputs.entrants import Entrant, FurtherNumber
-from teamgen.draws.inputs.further_goals import further_measures, groups_to_spread, roles_to_cover, teams_to_mix_up
+from teamgen.draws.inputs.further_goals import further_measures, groups_by, roles_to_cover, teams_to_mix_up
 from teamgen.draws.inputs.scales import Scale, stand_in
-from teamgen.draws.inputs.setups import Legend, Setup
+from teamgen.draws.inputs.setups import NIGHTS, Legend, Setup
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,8 @@ def prepare(
         levels=options.use_levels,
         requests=options.use_requests,
         nobody_alone=options.nobody_alone,
-        spread=groups_to_spread(ordered, options),
+        spread=groups_by(options.categories, ordered),
+        with_company=groups_by(options.with_company, ordered),
         measures=tuple(measure for measure, _ in measures),
         mix_up=teams_to_mix_up(position, earlier_teams),
         cover=tuple(covers.values()),
@@ -131,7 +132,7 @@ def _in_order(entrants: list[Entrant]) -> tuple[Entrant, ...]:
 
     def own(entrant: Entrant) -> tuple[str, ...]:
         rating = None if entrant.rating is None else entrant.rating.normalize()
-        lists = entrant.together, entrant.apart, entrant.kept_off, entrant.wanted_teams
+        lists = entrant.together, entrant.apart, entrant.kept_off, entrant.wanted_teams, entrant.nights_off
         further = sorted(entrant.numbers.items()), sorted(entrant.categories.items())
         facts = rating, entrant.gender, entrant.role, entrant.lock, [sorted(each) for each in lists], further
         return fold(entrant.name), entrant.name, repr(facts)
@@ -206,6 +207,8 @@ def _rules(entrants: Sequence[Entrant], teams: int) -> Iterator[tuple[Rule, str]
             yield Lock(position, entrant.lock), ""
         if kept_off := _existing(entrant.kept_off, teams):
             yield KeepOff(position, kept_off), ""
+        if nights_off := _existing(entrant.nights_off, teams):
+            yield KeepOff(position, nights_off), NIGHTS
 
 
 def _coded(entrants: Sequence[Entrant], codes: Callable[[Entrant], Iterable[str]]) -> list[tuple[tuple[int, ...], str]]:

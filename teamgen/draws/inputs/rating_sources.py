@@ -106,7 +106,9 @@ class TypedRatings(RatingSource):
     def warning_if_empty(self, others: Collection[RatingSource]) -> str:
         if not any(other.has_ratings() for other in others):
             return ""
-        return _("The list has no ratings of its own. Choose the tryout's below, or skill will not count.")
+        if any(other.key == Source.TRYOUT and other.has_ratings() for other in others):
+            return _("The list has no ratings of its own. Choose the tryout's below, or skill will not count.")
+        return _("The list has no ratings of its own. Choose last season's below, or skill will not count.")
 
 
 class TryoutRatings(RatingSource):
@@ -150,7 +152,24 @@ class TryoutRatings(RatingSource):
         return overrides.with_only_a_typed_rating(self.roster.tryout)
 
 
-_KINDS: dict[Source, type[RatingSource]] = {kind.key: kind for kind in (TypedRatings, TryoutRatings)}
+class LastSeasonRatings(RatingSource):
+    key = Source.LAST_SEASON
+    action = gettext_lazy("Make teams from last season's ratings")
+
+    def why_unavailable(self) -> str:
+        return "" if self.roster.has_last_season else _("Nobody on this roster has a rating from last season.")
+
+    def has_ratings(self) -> bool:
+        return self.roster.players.in_the_draw().exclude(previous_rating=None).exists()
+
+    def ratings(self, players: Iterable[Player]) -> Ratings:
+        return Ratings({player.pk: player.previous_rating for player in players}, very_even=TRYOUT_VERY_EVEN)
+
+    def warning_if_empty(self, others: Collection[RatingSource]) -> str:
+        return _("Nobody who is playing has a rating from last season, so these teams will not be even in skill.")
+
+
+_KINDS: dict[Source, type[RatingSource]] = {kind.key: kind for kind in (TypedRatings, TryoutRatings, LastSeasonRatings)}
 
 
 class Sources:

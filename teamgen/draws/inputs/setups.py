@@ -6,8 +6,11 @@ from enum import StrEnum
 from functools import cached_property
 
 from rosters.options import Missing
-from teamgen.balancing import Method, Problem, has_ratings
+from teamgen.balancing import KeepOff, Method, Problem, has_ratings
 from teamgen.draws.inputs.scales import Scale
+
+# In place of a code, for the keep-off that comes from the nights that a child cannot attend.
+NIGHTS = "*"
 
 
 class MeasureKind(StrEnum):
@@ -46,6 +49,9 @@ class Setup:
     problem: Problem
     legend: Legend
     method: Method
+
+    def is_about_nights(self, rule: int) -> bool:
+        return isinstance(self.problem.rules[rule], KeepOff) and self.legend.codes[rule] == NIGHTS
 
     @property
     def by_totals(self) -> bool:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rosters import rules
+from rosters import nights, rules
 from rosters.common.errors import UserError
 from rosters.leagues.models import User
 from rosters.models import Rule, Team
@@ -33,10 +33,14 @@ def drop_rule(*, draw: Draw, index: int) -> None:
     """Take one of the conflicting rules out of the roster. One that has been edited since is left alone."""
     if draw.status != Draw.Status.CONFLICT or index not in draw.outcome["rules"]:
         raise UserError(_("That rule is not part of this conflict. Reload the page."))
-    rule = setup_from_json(draw.setup).problem.rules[index]
+    setup = setup_from_json(draw.setup)
+    rule = setup.problem.rules[index]
     ids = list(draw.players.values_list("player", flat=True))
     players = {ids[position] for position in players_of(rule)}
-    if isinstance(rule, Lock | KeepOff):
+    if setup.is_about_nights(index):
+        for player in draw.roster.players.filter(pk__in=players):
+            nights.waive(player=player, is_waived=True)
+    elif isinstance(rule, Lock | KeepOff):
         positions = [rule.team] if isinstance(rule, Lock) else rule.teams
         for player in draw.roster.players.filter(pk__in=players):
             teams = Team.objects.filter(locked_players=player) if isinstance(rule, Lock) else player.kept_off.all()

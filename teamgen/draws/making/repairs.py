@@ -41,6 +41,8 @@ class Choice:
     requests_lost: list[str]
     is_enough: bool
     moves: list[str]
+    # It keeps every rule and the teams' sizes.
+    is_sound: bool
 
 
 def announced(roster: Roster) -> Revision | None:
@@ -51,7 +53,7 @@ def announced(roster: Roster) -> Revision | None:
 def start_repair(*, base: Revision, author: User | None, break_rules: bool = False) -> Draw:
     roster = base.draw.roster
     _refuse_if_overtaken(base)
-    given = _with_the_teams_of(base, input_for_a_draw(roster))
+    given = _with_the_teams_of(base, input_for_a_draw(roster, base.draw.setup["team_count"]))
     prepared = prepare_in(base.draw.series, roster, given)
     before = tuple(_teams_before(base, [given.players[entrant.key].person for entrant in prepared.entrants]))
     if all(team is None for team in before):
@@ -146,6 +148,7 @@ def _choice(teams: LineUps, repair: balancing.Repair, known: list[int | None]) -
         requests_lost=[words.request_lost(request) for request in repair.requests_lost],
         is_enough=repair.is_enough,
         moves=words.moves(in_order, known, assignment),
+        is_sound=not (summary.broken or summary.missized_teams),
     )
 
 

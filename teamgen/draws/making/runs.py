@@ -48,6 +48,7 @@ def _is_quick(draw: Draw) -> bool:
         return False
     setup = setup_from_json(draw.setup)
     is_plain = not (setup.legend.measures or setup.legend.categories or setup.legend.covered_roles)
+    is_plain &= not setup.problem.goals.with_company
     return is_plain and all(isinstance(rule, Lock) for rule in setup.problem.rules)
 
 

@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 
 from rosters.matching.roles import holders_by_role, same_role
 from rosters.models import Player, Roster
+from rosters.nights import has_nights
 from rosters.options import Options
 from teamgen.draws.inputs.from_roster import RosterInput, input_of
 from teamgen.draws.lineups import LineUps, Member
+from teamgen.draws.models import Draw
 
 
 @dataclass(frozen=True)
@@ -23,19 +25,25 @@ class Changes:
     parts: list[str]
     # Repairing announced teams keeps their number, so it cannot follow other options.
     options: bool
+    # How many children gave nights that count for nothing yet, since nobody has reviewed them.
+    unreviewed_nights: int
+    # Likewise, since some team has no night.
+    teams_lack_nights: bool
 
     def __bool__(self) -> bool:
         return bool(self.joined or self.left or self.parts)
 
 
 def changes_since(teams: LineUps, roster: Roster) -> Changes:
-    now = input_of(roster)
+    now = input_of(roster, len(teams.teams))
     drawn = {member.player_id: member for member in teams.members}
     joined = [player for pk, player in now.players.items() if pk not in drawn]
     left = [member for member in teams.members if member.player_id not in now.players]
     changed = set()
     if not (joined or left):
-        changed = {part for part, digest in digests(now).items() if teams.draw.digests.get(part, digest) != digest}
+        # Draws of the first release knew no nights.
+        then = {"nights": _digest(())} | teams.draw.digests
+        changed = {part for part, digest in digests(now).items() if then.get(part, digest) != digest}
     if any(pk in drawn and drawn[pk].name != player.name for pk, player in now.players.items()):
         changed.add("names")
     if options := _bearing_on(teams, teams.draw.options) != _bearing_on(teams, options_to_freeze(roster)):
@@ -47,9 +55,21 @@ def changes_since(teams: LineUps, roster: Roster) -> Changes:
         "labels": _("genders, roles or other details"),
         "rules": _("rules"),
         "requests": _("requests"),
+        "nights": _("practice nights"),
         "options": _("options"),
     }
-    return Changes(joined, left, [text for part, text in words.items() if part in changed], options)
+    parts = [text for part, text in words.items() if part in changed]
+    lack_nights = has_nights(roster) and any(each.team.night is None for each in teams.teams)
+    return Changes(joined, left, parts, options, len(now.availability.unreviewed), lack_nights)
+
+
+def has_changed_since(draw: Draw) -> bool:
+    """Whether any rating, rule, lock, request or night is other than when this draw was started."""
+    now = input_of(draw.roster, draw.setup["team_count"])
+    ids = list(draw.players.values_list("player", flat=True))
+    then = {ids[rule["player"]]: rule["team"] for rule in draw.setup["rules"] if rule["kind"] == "lock"}
+    locks = {each.key: each.lock for each in now.entrants if each.lock is not None}
+    return locks != then or digests(now) != draw.digests
 
 
 def digests(given: RosterInput) -> dict[str, str]:
@@ -69,6 +89,7 @@ def digests(given: RosterInput) -> dict[str, str]:
             for who, each in entrants
         ),
         "rules": _digest([*rules, *((who, each.kept_off) for who, each in entrants)]),
+        "nights": _digest((who, each.nights_off) for who, each in entrants if each.nights_off),
         "requests": _digest(
             (who, sorted(person[key] for key in each.friends if key in person), each.wanted_teams)
             for who, each in entrants

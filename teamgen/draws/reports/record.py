@@ -141,6 +141,7 @@ def options_in_words(teams: LineUps) -> list[tuple[str, str]]:
         (_("Evened out"), _("The teams' totals") if teams.setup.by_totals else ""),
         (_("Also balanced"), joined(each.label for each in teams.summary.measures)),
         (_("Also spread"), joined(legend.categories)),
+        (_("No child the only one by"), joined(options.with_company) if problem.goals.with_company else ""),
         (_("On every team"), joined(covers)),
         (_("Nobody alone"), _("No team has exactly one player of a gender") if options.nobody_alone else ""),
         (_("Mixed up"), earlier % {"count": options.mix_up} if options.mix_up else ""),

@@ -1,6 +1,5 @@
 """Everything that a coach may see: teams with ratings and figures, and no rule, request or note."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,26 +15,11 @@ from teamgen.draws.lineups import LineUps, Member, TeamLineUp, line_ups
 from teamgen.draws.models import Publication
 from teamgen.draws.publications import hidden_teams
 from teamgen.draws.sharing.changes import TeamChange, late_changes, placements
+from teamgen.draws.sharing.contacts import Contact
 from teamgen.draws.sharing.family import coached_by, counted_players, league_name, tier_label
 from teamgen.draws.sharing.links import contact_headers
 from teamgen.draws.summaries import Summary, TierSummary
 from teamgen.draws.wording.phrases import verdict_words
-
-_MAIL = re.compile(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+")
-_PHONE = re.compile(r"\+?(?:[ ().-]*[0-9]){9,15}")
-
-
-@dataclass(frozen=True)
-class Contact:
-    header: str
-    text: str
-
-    @property
-    def address(self) -> str:
-        """What a tap opens, if this is plainly an e-mail address or a phone number."""
-        if _MAIL.fullmatch(self.text):
-            return f"mailto:{self.text}"
-        return "tel:" + re.sub(r"[^+0-9]", "", self.text) if _PHONE.fullmatch(self.text) else ""
 
 
 @dataclass(frozen=True)
@@ -65,11 +49,12 @@ class CoachTeam:
     # Those who were on this team when the teams were last published.
     departed: tuple[str, ...]
     tier: str
+    practice: str
 
     @property
     def caption(self) -> str:
         average = "" if self.average is None else _("average %(figure)s") % {"figure": figure(self.average)}
-        return dotted(self.tier, counted_players(len(self.players)), average, coached_by(self.coach))
+        return dotted(self.tier, counted_players(len(self.players)), average, coached_by(self.coach), self.practice)
 
 
 @dataclass(frozen=True)
@@ -195,4 +180,5 @@ def _team(line_up: TeamLineUp, contacts: _Contacts, changed: Sequence[TeamChange
         head_counts=tuple(f"{count} {label}" for label, count in (*line_up.genders, *roles) if label),
         departed=tuple(change.name for change in changed if change.before == team.position),
         tier=tier,
+        practice=team.practice,
     )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rosters.coaches import assistants_text
 from rosters.common.text import fold, natural_order
 from rosters.models import Roster
 from teamgen.draws.brackets.chart import BracketChart, charts_of
@@ -15,6 +17,7 @@ from teamgen.draws.exports.handout import Handout, HandoutTeam, Line, dotted
 from teamgen.draws.models import Draw, Publication
 from teamgen.draws.publications import hidden_teams
 from teamgen.draws.sharing.changes import late_changes, placements
+from teamgen.draws.sharing.contacts import Contact, contacts_of
 from teamgen.draws.sharing.short_names import other_initials, short_names
 
 
@@ -35,6 +38,10 @@ class FamilyTeam:
     players: tuple[FamilyPlayer, ...]
     # Empty unless the coordinator shows the tiers' names.
     tier: str = ""
+    practice: str = ""
+    # Likewise the coaches' names, and the head coach's contact.
+    assistants: str = ""
+    contacts: tuple[Contact, ...] = ()
 
     @property
     def caption(self) -> str:
@@ -54,11 +61,11 @@ class FamilyTeams:
         return any(player.is_new for team in self.teams for player in team.players)
 
     def handout(self) -> Handout:
-        teams = tuple(
-            HandoutTeam(team.name, team.colour, team.caption, tuple(Line(player.name) for player in team.players))
-            for team in self.teams
-        )
-        return Handout(self.league, self.division, teams, brackets=self.brackets)
+        teams = []
+        for team in self.teams:
+            lines = tuple(Line(player.name) for player in team.players)
+            teams.append(HandoutTeam(team.name, team.colour, dotted(team.caption, team.practice), lines))
+        return Handout(self.league, self.division, tuple(teams), brackets=self.brackets)
 
 
 def family_teams(publication: Publication, *, in_full: bool | None = None) -> FamilyTeams:
@@ -69,6 +76,8 @@ def family_teams(publication: Publication, *, in_full: bool | None = None) -> Fa
     draw, roster = publication.revision.draw, publication.roster
     full_names, show_coaches = (roster.full_names, roster.show_coaches) if in_full is None else (in_full, in_full)
     teams = list(draw.teams.select_related("coach"))
+    if show_coaches:
+        prefetch_related_objects(teams, "assistants")
     hidden = hidden_teams(publication) if in_full is None else set()
     players, shown = (
         _players_by_team(publication, full_names, hidden),
@@ -89,6 +98,9 @@ def family_teams(publication: Publication, *, in_full: bool | None = None) -> Fa
                 team.coach_name if show_coaches else "",
                 players[team.position],
                 tier_label(draw, team.position) if with_tier_names else "",
+                team.practice,
+                assistants_text(team) if show_coaches else "",
+                contacts_of(team.coach) if roster.show_coach_contacts else (),
             )
             for team in shown
         ),

@@ -15,6 +15,7 @@ from rosters.parsing.columns.meanings import Meaning
 from rosters.web.guards import lock_row
 from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.publications import publish
+from tryouts.reviews.cards import lock_out
 
 # Columns that hold rules, requests or ratings are never offered.
 _MAY_HOLD_CONTACTS = (Meaning.OTHER, Meaning.HOUSEHOLD)
@@ -22,7 +23,7 @@ _MAY_HOLD_CONTACTS = (Meaning.OTHER, Meaning.HOUSEHOLD)
 
 def links_of(roster: Roster) -> QuerySet[ShareLink]:
     """The roster's own links, and those to its league's page."""
-    return ShareLink.objects.filter(Q(roster=roster) | Q(league_id=roster.league_id)).select_related("team")
+    return ShareLink.objects.filter(Q(roster=roster) | Q(league_id=roster.league_id)).select_related("team__coach")
 
 
 def contact_headers(roster: Roster) -> list[str]:
@@ -60,12 +61,16 @@ def change_link(
     *, link: ShareLink, last_day: date | None, team: Team | None = None, contact_columns: Sequence[str] = ()
 ) -> None:
     _check_contacts(team, contact_columns)
+    if link.team != team:
+        lock_out(team=link.team)
     link.ends_at = timezone.make_aware(datetime.combine(last_day, time.max)) if last_day else None
     link.team, link.contact_columns = team, list(contact_columns)
     link.save(update_fields=["ends_at", "team", "contact_columns"])
 
 
+@transaction.atomic
 def revoke_link(*, link: ShareLink) -> None:
+    lock_out(team=link.team)
     link.delete()
 
 

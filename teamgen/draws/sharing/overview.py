@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rosters.common.text import fold
-from rosters.models import Player, Roster, Team
+from rosters.models import Roster, Team
+from rosters.waiting import players_to_draw
 from teamgen.balancing import NOT_PLACED
 from teamgen.draws.brackets.saved import brackets_of
 from teamgen.draws.models import Bracket, Revision
@@ -53,8 +54,9 @@ def look_alikes(revision: Revision, *, in_full: bool) -> list[str]:
 def lags_the_list(revision: Revision) -> bool:
     """Whether someone has joined, left or been renamed since the draw, which keeps its own copy of the players."""
     draw = revision.draw
+    team_count = draw.teams.count() if draw.roster.largest_team else None
     drawn = draw.players.exclude(name="").values_list("player", "name")
-    return set(drawn) != set(Player.objects.filter(roster=draw.roster_id).in_the_draw().values_list("pk", "name"))
+    return set(drawn) != set(players_to_draw(draw.roster, team_count).values_list("pk", "name"))
 
 
 def bracket_at_stake(published: Revision, current: Revision) -> Bracket | None:

@@ -22,6 +22,7 @@ _from_the_board = [
     path("export/<slug:view>/teams.<slug:extension>", exports.draw_file, name="draw_file"),
     path("export/<slug:view>/print/", exports.draw_print, name="draw_print"),
     path("export/registrations.<slug:extension>", exports.registration, name="registration"),
+    path("export/sports-connect.csv", exports.sports_connect, name="sports_connect"),
 ]
 
 _from_a_link = [

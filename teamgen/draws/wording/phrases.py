@@ -80,7 +80,10 @@ class Phrases:
             return self._locked([rule.player], rule.team)
         if isinstance(rule, KeepOff):
             teams = joined(map(self.team, rule.teams))
-            return gettext("%(name)s must stay off %(teams)s") % {"name": self.name(rule.player), "teams": teams}
+            clause = gettext("%(name)s must stay off %(teams)s")
+            if self.setup.is_about_nights(index):
+                clause = gettext("%(name)s cannot attend the practice night of %(teams)s")
+            return clause % {"name": self.name(rule.player), "teams": teams}
         templates = {
             (Together, False): gettext("%(names)s must be together"),
             (Together, True): gettext("%(names)s must all be together"),

@@ -14,6 +14,7 @@ from django.db.models import Field, JSONField, Model
 from teamgen.site.backups.archive import Manifest, read_table
 from teamgen.site.backups.ids import beyond_any_lost_id, skip_ids
 from teamgen.site.backups.schema import BackupError, Migration, models_at
+from teamgen.site.messages.outbox import hold_after_a_restore
 
 BATCH = 2000
 
@@ -34,6 +35,7 @@ def load(archive: ZipFile, manifest: Manifest, *, given: Mapping[str, int]) -> N
             cursor.execute(statement)
     executor = MigrationExecutor(connection, _after_each)
     executor.migrate(executor.loader.graph.leaf_nodes())
+    hold_after_a_restore()
     skip_ids(given, up_to=beyond_any_lost_id())
     # Nothing is left to apply, but Django's own apps fill their tables afterwards.
     call_command("migrate", interactive=False, verbosity=0)

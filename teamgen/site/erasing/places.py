@@ -28,6 +28,10 @@ _DATA = (
     "device",
     "printed_address",
     "later_attempts",
+    "email",
+    "phone",
+    "address",
+    "mark",
 )
 _SECRETS = ("token", "guest_token", "schedule_token", "digest", "headers_digest")
 SETTINGS: dict[str, Setting] = {
@@ -46,6 +50,7 @@ _CAPTIONS = {
     "rosters.Request": _("A request"),
     "rosters.Rule": _("A rule's code"),
     "rosters.Team": _("A team's name"),
+    "site.Message": _("A message to families or coaches"),
     "tryouts.Card": _("An evaluator's note"),
     "tryouts.ScoreEvent": _("An evaluator's note"),
     "tryouts.Evaluator": _("An evaluator's name"),

@@ -13,6 +13,7 @@ from rosters.models import Player, Roster, Team
 from rosters.options import Options
 from rosters.teams import planned_team_count
 from rosters.tiers import check_head_count
+from rosters.waiting import places_in
 from rosters.web.forms import first_error
 from teamgen.balancing import Method
 from teamgen.draws.inputs.rating_sources import Sources
@@ -24,6 +25,7 @@ MOST_SPELLED_OUT = 8
 @dataclass(frozen=True)
 class Plan:
     playing: int = 0
+    waiting: int = 0
     sizes: tuple[int, ...] = ()
     of_examples: bool = False
     is_random: bool = False
@@ -53,6 +55,12 @@ def _head_count(roster: Roster, arriving: int) -> tuple[int, bool]:
     if arriving:
         return flags.count(False) + arriving, False
     return len(flags), bool(flags) and all(flags)
+
+
+def _waiting(roster: Roster, playing: int) -> int:
+    if (places := places_in(roster)) is None:
+        return 0
+    return max(playing - max(places, roster.players.in_the_draw().filter(holds_place=True).count()), 0)
 
 
 def _fault(playing: int, sizes: tuple[int, ...], number: int) -> str:
@@ -95,10 +103,13 @@ def plan_for(form: OptionsForm, *, arriving: int) -> Plan:
     roster = form.roster
     options, sources = roster.options, Sources(roster)
     playing, of_examples = _head_count(roster, arriving)
+    waiting = _waiting(roster, playing)
+    playing -= waiting
     sizes = options.team_sizes(playing)
     is_even = options.use_skill or options.use_gender or options.use_role
     return Plan(
         playing=playing,
+        waiting=waiting,
         sizes=sizes,
         of_examples=of_examples,
         is_random=options.method is Method.RANDOM or not is_even,

@@ -13,6 +13,7 @@ class SourceForm(ActionForm):
     encoding = Text()
     sheet = IfSent()
     action = Text()
+    season = Text()
 
     def clean_encoding(self) -> str:
         encoding: str = self.cleaned_data["encoding"]

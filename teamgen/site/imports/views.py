@@ -1,6 +1,6 @@
 """The browser holds the file and sends it with each request, so that the server never keeps it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -19,9 +19,9 @@ from rosters.imports.comparison import Comparison
 from rosters.imports.preview import Preview, apply_preview, preview_table
 from rosters.imports.preview_page import page_context
 from rosters.imports.read_jobs import parse
-from rosters.leagues.access import Audience, audience, author
+from rosters.leagues.access import Audience, audience, author, league_or_404
 from rosters.lookups import roster_or_404
-from rosters.models import Request, Roster
+from rosters.models import Player, Request, Roster
 from rosters.parsing.files.plain_text import ENCODINGS, UNICODE, UndecodableError
 from rosters.parsing.files.sheet_choice import EVERY_SHEET, WhichSheetError
 from rosters.parsing.files.tables import read_table
@@ -30,9 +30,11 @@ from rosters.typed_names import known_of
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.site.imports.forms import SourceForm
+from teamgen.site.overview.seasons import Season, season_called, season_names, season_or_404
 from tryouts.fixes.divisions import follow_the_file
+from tryouts.reviews.last_season import carry_ratings
 
-PAGE = "rosters/imports/import.html"
+PAGE, LEAGUE_PAGE = "rosters/imports/import.html", "teamgen/site/overview/import.html"
 
 
 @audience(Audience.OWNER)
@@ -45,8 +47,27 @@ def start(request: WebRequest, roster_id: int) -> HttpResponse:
 @require_POST
 @never_cache
 def preview(request: WebRequest, roster_id: int) -> HttpResponse:
-    roster = roster_or_404(request, roster_id)
-    sent = SourceForm.read(request)
+    return _preview(request, partial(roster_or_404, request, roster_id))
+
+
+@audience(Audience.COORDINATOR)
+@require_GET
+def league_start(request: WebRequest, league_id: int) -> HttpResponse:
+    season = season_or_404(request, league_id)
+    return _page(request, Roster(league=season.league, season=season.name), None, {}, fragment=False)
+
+
+@audience(Audience.COORDINATOR)
+@require_POST
+@never_cache
+def league_preview(request: WebRequest, league_id: int) -> HttpResponse:
+    league = league_or_404(request, league_id)
+    season = season_called(league, SourceForm.read(request)["season"])
+    return _preview(request, partial(Roster, league=league, season=season))
+
+
+def _preview(request: WebRequest, fresh_roster: Callable[[], Roster]) -> HttpResponse:
+    roster, sent = fresh_roster(), SourceForm.read(request)
     upload, text = request.FILES.get("file"), sent["text"]
     source = upload.read(MAX_BYTES + 1) if upload else text
     look_at = partial(_look_at, source, choices=request.POST, encoding=sent["encoding"], sheet=sent["sheet"])
@@ -54,10 +75,11 @@ def preview(request: WebRequest, roster_id: int) -> HttpResponse:
     if found and sent["action"] == "import":
         try:
             done = apply_preview(preview=found, move=partial(follow_the_file, author=author(request)))
+            carry_ratings(rosters=[each.roster for each in done])
             return _report(request, roster, done)
         except UserError as error:
             # What was compared before the refusal may have been changed in memory.
-            found, context = look_at(roster_or_404(request, roster_id))
+            found, context = look_at(fresh_roster())
             context["refusal"] = str(error)
     return _page(request, roster, found, context | {"text": text}, fragment=bool(request.htmx))
 
@@ -71,7 +93,7 @@ def preview_paste(request: WebRequest, roster: Roster, text: str) -> HttpRespons
 def _look_at(
     source: bytes | str, roster: Roster, *, choices: QueryDict, encoding: str = "", sheet: str | None = None
 ) -> tuple[Preview | None, dict[str, Any]]:
-    known = known_of(roster.players.filter(is_example=False).only("roster", "name", "role"))
+    known = known_of(Player.objects.filter(roster=roster.pk or 0, is_example=False).only("roster", "name", "role"))
     context: dict[str, Any] = {"encoding": encoding}
     try:
         work = partial(read_table, source, sheet, divisions=True, encoding=encoding, known=known)
@@ -90,10 +112,16 @@ def _page(
     context |= {"roster": roster, "most_bytes": MAX_BYTES, "every_sheet": EVERY_SHEET}
     context["encodings"] = [(name, _(label)) for name, label in ENCODINGS.items()]
     context |= page_context(found) if found else {}
-    return render(request, f"{PAGE}#preview" if fragment else PAGE, context)
+    if fragment:
+        return render(request, "rosters/imports/_form.html#preview", context)
+    if roster.pk is None:
+        context |= {"season": Season(roster.league, roster.season), "seasons": season_names(roster.league)}
+    return render(request, PAGE if roster.pk else LEAGUE_PAGE, context)
 
 
 def _report(request: WebRequest, roster: Roster, done: Sequence[Comparison]) -> HttpResponse:
+    if roster.pk is None:
+        return _report_to_the_league(request, roster, done)
     for each in done:
         counts = {"roster": each.roster, "new": len(each.new), "changed": len(each.changed), "gone": len(each.gone)}
         counts["moved"] = len(each.arrivals)
@@ -110,3 +138,17 @@ def _report(request: WebRequest, roster: Roster, done: Sequence[Comparison]) -> 
     if Request.objects.filter(player__roster=roster, status=Request.Status.OPEN).exists() or sibling_groups(roster):
         return go_to(request, "requests:review", roster.pk)
     return go_to(request, roster)
+
+
+def _report_to_the_league(request: WebRequest, roster: Roster, done: Sequence[Comparison]) -> HttpResponse:
+    counts = {
+        "new": sum(len(each.new) for each in done),
+        "moved": sum(len(each.arrivals) for each in done),
+        "changed": sum(len(each.changed) for each in done),
+        "gone": sum(len(each.gone) for each in done),
+    }
+    text = _("Imported: %(new)d new, %(moved)d in another division, %(changed)d changed, %(gone)d not in the file.")
+    if counts["new"] == sum(counts.values()):
+        text = ngettext("%(new)d player added.", "%(new)d players added.", counts["new"])
+    messages.success(request, text % counts)
+    return go_to(request, Season(roster.league, roster.season).address())

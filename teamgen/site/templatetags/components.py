@@ -10,7 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rosters import namesakes
 from rosters.common.numerals import figure, format_number
+from rosters.details import Detail
 from rosters.models import Player, Roster
+from teamgen.site.overview.seasons import Season
 
 register = template.Library()
 register.filter("told_apart", namesakes.told_apart)
@@ -22,6 +24,17 @@ register.filter("number", format_number)
 @register.filter
 def all_told_apart(players: Iterable[Player], roster: Roster) -> str:
     return ", ".join(namesakes.told_apart(player, roster) for player in players)
+
+
+@register.filter
+def value_for(detail: Detail, player_id: int) -> str:
+    return detail.values.get(player_id, "")
+
+
+@register.filter
+def season_page(of: Roster | Season, view: str) -> str:
+    """The address of one of the league's pages, for this season or this roster's."""
+    return (Season(of.league, of.season) if isinstance(of, Roster) else of).address(view)
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_POST
 
+from rosters.details import players_with, shown_details
 from rosters.leagues.access import Audience, audience, author
 from rosters.web.downloads import spreadsheet
 from rosters.web.requests import WebRequest
@@ -25,13 +26,18 @@ def table(request: WebRequest, roster_id: int) -> HttpResponse:
     roles = roles_in(results)
     role = request.GET.get("role", "") if request.GET.get("role") in roles else ""
     criteria = criteria_for(results, roles[role]) if role else results.criteria
-    sort, rows = sort_rows(criteria, rows_of(results, criteria, roles, role), request.GET.get("sort", ""))
+    details = shown_details(tryout.roster)
+    sort, rows = sort_rows(criteria, rows_of(results, criteria, roles, role), request.GET.get("sort", ""), details)
+    passing = players_with(details, request.GET.get("only", ""))
     playing = [standing for standing in results.standings.values() if standing.player.playing]
     context = {
         "roster": tryout.roster,
         "tryout": tryout,
         "results": results,
-        "rows": rows,
+        "rows": [row for row in rows if passing is None or row.standing.player.pk in passing],
+        "has_rows": bool(rows),
+        "details": details,
+        "only": "" if passing is None else request.GET["only"],
         "sort": sort,
         "roles": list(roles),
         "role": role,

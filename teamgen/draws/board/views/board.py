@@ -6,6 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
+from rosters.waiting import players_to_draw
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from teamgen.draws import revisions
@@ -36,7 +37,7 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         return go_to(request, under_way)
     context = {
         "roster": roster,
-        "playing": roster.players.in_the_draw().count(),
+        "playing": players_to_draw(roster).count(),
         "sources": list(Sources(roster).available.values()),
     }
     return render(request, "teamgen/draws/making/empty.html", context)

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET, require_POST
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
 from rosters.namesakes import told_apart
+from rosters.waiting import waiting_list
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from rosters.web.throttles import Throttle
@@ -35,6 +36,7 @@ def page(request: WebRequest, roster_id: int) -> HttpResponse:
         "is_published": published_revision(roster) is not None,
         "current": None if same_line_ups(base, current) else current,
         "changes": changes,
+        "waiting": waiting_list(roster, len(teams.teams)),
         "typed": [player for player in Sources(roster).chosen.with_only_a_typed_rating() if player in changes.joined],
         "left": [(told_apart(member, roster), teams.team_at(member.team)) for member in changes.left],
     }

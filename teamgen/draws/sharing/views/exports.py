@@ -15,7 +15,7 @@ from rosters.web.requests import WebRequest
 from teamgen.draws.exports.downloads import download, filename
 from teamgen.draws.exports.handout import Handout
 from teamgen.draws.exports.paper import print_context
-from teamgen.draws.exports.registration import download_registration
+from teamgen.draws.exports.registration import download_for_sports_connect, download_registration
 from teamgen.draws.lookups import ready_draw_or_404
 from teamgen.draws.models import Draw, Publication, Revision
 from teamgen.draws.publications import publication_of
@@ -45,6 +45,12 @@ def draw_print(request: WebRequest, draw_id: int, view: str) -> HttpResponse:
 @require_GET
 def registration(request: WebRequest, draw_id: int, extension: str) -> HttpResponse:
     return download_registration(latest_revision(ready_draw_or_404(request, draw_id)), extension)
+
+
+@audience(Audience.OWNER)
+@require_GET
+def sports_connect(request: WebRequest, draw_id: int) -> HttpResponse:
+    return download_for_sports_connect(latest_revision(ready_draw_or_404(request, draw_id)))
 
 
 @audience(Audience.OWNER)

@@ -20,9 +20,11 @@ from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
 from rosters.web.throttles import Throttle
 from teamgen.draws import publications
+from teamgen.draws.exports.handout import dotted
 from teamgen.draws.models import Publication, Revision, ShareLink
 from teamgen.draws.revisions import current_revision, latest_revision
 from teamgen.draws.sharing.changes import earlier_revisions
+from teamgen.draws.sharing.contacts import contacts_of
 from teamgen.draws.sharing.forms import CoachViewForm, PublishForm
 from teamgen.draws.sharing.links import links_of
 from teamgen.draws.sharing.overview import bracket_at_stake, lags_the_list, look_alikes, named_changes, namesakes
@@ -37,7 +39,7 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         return render(request, "teamgen/draws/sharing/nothing_yet.html", {"roster": roster})
     publication = publications.publication_of(roster)
     shared = publication.revision if publication else current
-    teams = list(shared.draw.teams.all())
+    teams = list(shared.draw.teams.select_related("coach"))
     context = {
         "roster": roster,
         "current": current,
@@ -50,6 +52,7 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         "lags_the_list": lags_the_list(current),
         "coach_form": CoachViewForm(roster=roster, teams=teams, is_new=True),
         "has_coaches": any(team.coach_id for team in teams),
+        "has_coach_contacts": any(contacts_of(team.coach) for team in teams),
         **_changes(roster, publication, current),
         **_links(request, roster),
         **reach(request),
@@ -130,4 +133,11 @@ def _links(request: WebRequest, roster: Roster) -> dict[str, Any]:
         f"{kind}_links": [(link, link_to(request, link.get_absolute_url())) for link in links if link.kind == kind]
         for kind in ShareLink.Kind.values
     }
-    return {**by_kind, "live_kinds": {link.kind for link in links if not link.has_ended}}
+    lines = [_coach_line(link, address) for link, address in by_kind["coach_links"] if not link.has_ended]
+    live_kinds = {link.kind for link in links if not link.has_ended}
+    return {**by_kind, "live_kinds": live_kinds, "coach_links_text": "\n".join(lines)}
+
+
+def _coach_line(link: ShareLink, address: str) -> str:
+    who = dotted(str(link.team), link.team.coach_name) if link.team else _("All teams")
+    return f"{who}: {address}"

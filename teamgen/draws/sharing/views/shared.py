@@ -14,6 +14,7 @@ from teamgen.draws.sharing.access import divisions_of, live_link, shown_by
 from teamgen.draws.sharing.coach import CoachTeams
 from teamgen.draws.sharing.schedule import schedule_of
 from tryouts.models import Tryout
+from tryouts.reviews.cards import card_address
 
 
 @audience(Audience.SHARED)
@@ -23,14 +24,15 @@ def page(request: WebRequest, token: str, roster_id: int | None = None) -> HttpR
     if link is None:
         return render(request, "teamgen/draws/sharing/gone.html", status=404)
     if link.league and roster_id is None:
-        context = {"league": link.league.name, "divisions": divisions_of(link)}
+        context: dict[str, object] = {"league": link.league.name, "divisions": divisions_of(link)}
         return render(request, "teamgen/draws/sharing/league.html", context)
     shown = shown_by(link, roster_id)
     if shown is None:
         return render(request, "teamgen/draws/sharing/unpublished.html", status=200 if roster_id is None else 404)
     template = "coach.html" if isinstance(shown, CoachTeams) else "family.html"
     in_league = link.kind == ShareLink.Kind.LEAGUE
-    return render(request, f"teamgen/draws/sharing/{template}", {"shown": shown, "in_league": in_league})
+    context = {"shown": shown, "in_league": in_league, "card_address": card_address(link.team) if link.team else ""}
+    return render(request, f"teamgen/draws/sharing/{template}", context)
 
 
 @audience(Audience.SHARED)

@@ -17,6 +17,8 @@ from rosters.web.addresses import link_to, opens_from_anywhere, site_address
 from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from teamgen.draws.models import Draw, Publication
+from teamgen.draws.publications import publications
+from teamgen.draws.sharing.overview import lags_the_list
 from teamgen.site.front.forms import MoveListForm
 from teamgen.site.front.lists import move_list
 from teamgen.site.front.seasons import copy_for_next_season
@@ -24,13 +26,19 @@ from tryouts.models import Tryout
 
 
 def _rosters_with_progress(request: WebRequest) -> list[Roster]:
-    rosters = Roster.objects.filter(league__in=leagues_of(request)).annotate(
-        player_count=Count("players", filter=Q(players__withdrawn=False)),
-        has_tryout=Exists(Tryout.objects.filter(roster=OuterRef("pk"))),
-        has_teams=Exists(Draw.objects.ready().filter(roster=OuterRef("pk"))),
-        is_published=Exists(Publication.objects.filter(roster=OuterRef("pk"))),
+    rosters = (
+        Roster.objects.divisions()
+        .filter(league__in=leagues_of(request))
+        .annotate(
+            player_count=Count("players", filter=Q(players__withdrawn=False)),
+            has_tryout=Exists(Tryout.objects.filter(roster=OuterRef("pk"))),
+            has_teams=Exists(Draw.objects.ready().filter(roster=OuterRef("pk"))),
+            is_published=Exists(Publication.objects.filter(roster=OuterRef("pk"))),
+        )
     )
-    return list(rosters.order_by("-pk"))
+    published = publications().filter(roster__league__in=leagues_of(request)).select_related("revision__draw__roster")
+    behind = [each.roster_id for each in published if lags_the_list(each.revision)]
+    return list(rosters.annotate(lags_the_list=Q(pk__in=behind)).order_by("-pk"))
 
 
 @audience(Audience.PUBLIC)

@@ -18,6 +18,7 @@ from rosters.leagues.accounts import first_account_invitation
 from rosters.web.addresses import is_loopback, lan_addresses
 from teamgen.site.backups.schema import BackupError
 from teamgen.site.checks import SETTINGS
+from teamgen.site.messages.sender import start_sending
 from teamgen.site.serving.computer import allow_more_open_files, log_in_the_background, on_one_core
 from teamgen.site.serving.expiry import start_housekeeping
 from teamgen.site.serving.server import create_server
@@ -55,6 +56,7 @@ class Command(BaseCommand):
         self.announce(address, own, lan_port=port if lan else None)
         log_in_the_background(logging.getLogger())
         start_workers()
+        start_sending()
         connections.close_all()
         start_housekeeping()
         if _is_at_a_desktop():

@@ -1,0 +1,100 @@
+"""What the site does with a column that it keeps as it is, and which columns are worth keeping."""
+
+import re
+from enum import StrEnum
+from itertools import islice
+
+from rosters.common.messages import gettext_noop
+from rosters.parsing.columns.contents import SAMPLE, share
+from rosters.parsing.columns.headers import header_words, meaning_of
+from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.results import Table
+from rosters.parsing.values.blanks import is_blank
+from rosters.parsing.values.dates import parse_date
+from rosters.parsing.values.nights import names_a_day
+
+
+class Use(StrEnum):
+    """The values are stored, and stand in a column's menu beside the meanings."""
+
+    PLAIN = "keep"
+    NIGHTS_FREE = "nights_free"
+    NIGHTS_OFF = "nights_off"
+    VOLUNTEER = "volunteer"
+    PARENT_NAME = "parent_name"
+    EMAIL = "email"
+    REGISTERED = "registered"
+
+    @property
+    def label(self) -> str:
+        """In English, for gettext."""
+        return _LABELS[self]
+
+
+_LABELS = {
+    Use.PLAIN: gettext_noop("Keep as it is"),
+    Use.NIGHTS_FREE: gettext_noop("Nights they can attend"),
+    Use.NIGHTS_OFF: gettext_noop("Nights they cannot attend"),
+    Use.VOLUNTEER: gettext_noop("Offer to coach"),
+    Use.PARENT_NAME: gettext_noop("Parent's name"),
+    Use.EMAIL: gettext_noop("Parent's e-mail"),
+    Use.REGISTERED: gettext_noop("Date of registration"),
+}
+_PRIVATE = re.compile(
+    r"\b(?:medic\w*|allerg\w*|health|doctor|physician|insur\w*|condition\w*|disab\w*|therap\w*|injur\w*|nurse|needs|"
+    r"iep|pay\w*|paid|fees?|amount|balance|price|cost|card|billing|discount|scholarship|aid|lunch|buyout|donat\w*|"
+    r"background|ssn|emergency)\b"
+)
+_ABOUT_NIGHTS = re.compile(r"\b(?:nights?|days?|evenings?|practi[cs]es?|availab\w+|unavailab\w+|conflicts?)\b")
+_AGAINST = re.compile(r"\b(?:not|no|cannot|\w+n t|cant|unable|unavailab\w+|conflicts?|avoid|busy|exclu\w+|blackout)\b")
+_A_WISH = re.compile(r"\b(?:prefer\w*|favou?rite|tryouts?|evaluations?)\b")
+_VOLUNTEERING = re.compile(r"\bvolunteer\w*|\b(?:willing|like|want|able|interested|can|will)\b.*\bcoach(?:ing)?\b")
+_CONTACT = re.compile(r"\b(?:name|e ?mail|phone|cell|address|id|shirt|size)\b")
+_PARENT_NAME = re.compile(r"(?:account|parent|guardian|parent guardian)(?: s| 1)?(?: first| last| full)? name")
+_REGISTERED = re.compile(
+    r"timestamp|(?:order|registration|sign ?up|entry) (?:date|time)(?: time)?|"
+    r"(?:date )?(?:registered|submitted)(?: on| at)?"
+)
+
+
+def suggested_uses(table: Table) -> dict[str, Use]:
+    """By header. Never medical or payment details, nor an address, which is kept only on request."""
+    if not table.has_header or table.is_own:
+        return {}
+    found = {header: _use_of(header, _cells(table, at)) for at, header in enumerate(table.headers)}
+    uses = {header: use for header, use in found.items() if use}
+    if Use.VOLUNTEER in uses.values():
+        uses |= {header: Use.PARENT_NAME for header in table.headers if _PARENT_NAME.fullmatch(_text(header))}
+    return uses
+
+
+def email_columns(table: Table) -> list[int]:
+    """Those that seem to hold a family's own address."""
+    named = [at for at, header in enumerate(table.headers) if not _PRIVATE.search(_text(header))]
+    return [at for at in named if share(lambda cell: "@" in cell, _cells(table, at)) > 0.7]
+
+
+def _use_of(header: str, cells: list[str]) -> Use | None:
+    text, meaning = _text(header), meaning_of(header)
+    if not cells or _PRIVATE.search(text):
+        return None
+    if meaning is None and _ABOUT_NIGHTS.search(text) and share(names_a_day, cells) >= 0.3:
+        return Use.PLAIN if _A_WISH.search(text) else Use.NIGHTS_OFF if _AGAINST.search(text) else Use.NIGHTS_FREE
+    if meaning is Meaning.PLAYING and share(names_a_day, cells) >= 0.5:
+        return Use.NIGHTS_OFF if _AGAINST.search(text) else Use.NIGHTS_FREE
+    if meaning is not None:
+        return None
+    if _VOLUNTEERING.search(text) and not _CONTACT.search(text):
+        return Use.VOLUNTEER
+    if _REGISTERED.fullmatch(text) and share(parse_date, cells) > 0.7:
+        return Use.REGISTERED
+    return Use.PLAIN if re.search(r"\bschool\b", text) else None
+
+
+def _text(header: str) -> str:
+    return " ".join(header_words(header))
+
+
+def _cells(table: Table, at: int) -> list[str]:
+    filled = (row.cells[at] for row in table.rows if not is_blank(row.cells[at]))
+    return list(islice(filled, SAMPLE))

@@ -1,0 +1,126 @@
+"""Steps that are taken for many divisions at once."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from rosters.common.errors import UserError
+from rosters.leagues.models import User
+from rosters.volunteers.pairing import Pairing, plan_pairing
+from teamgen.draws.making import repairs, runs, start
+from teamgen.draws.making.repairs import Choice
+from teamgen.draws.making.staleness import has_changed_since
+from teamgen.draws.models import Draw, Revision
+from teamgen.draws.publications import publish
+from teamgen.draws.sharing.links import make_family_link
+from teamgen.draws.sharing.overview import NamedChange, bracket_at_stake, named_changes
+from teamgen.site.overview.divisions import Division
+from teamgen.site.overview.tasks import Task, faults_in
+
+
+def make_teams(*, divisions: Sequence[Division], author: User | None) -> list[str]:
+    """For those that have none. Gives the reason for each that could not be started."""
+    refusals = []
+    for division in (each for each in divisions if each.can_be_drawn):
+        try:
+            runs.launch(start.start_draw(roster=division.roster, author=author))
+        except UserError as error:
+            refusals.append(f"{division.roster.name}: {error}")
+    return refusals
+
+
+def pairings_for(divisions: Sequence[Division], without: Collection[int]) -> list[Pairing]:
+    """A division in tiers waits for its draw, since a lock would put a coach's child in the wrong tier."""
+    ready = (
+        each for each in divisions if not each.lacks_a_team_count and (each.current or not each.roster.options.tiers)
+    )
+    pairings = []
+    for division in ready:
+        unplaced = division.seats.keys() - division.settled.keys() if division.roster.options.tiers else set()
+        count = division.team_count if division.settled else None
+        pairings.append(
+            plan_pairing(division.roster, team_count=count, settled=division.settled, without={*without, *unplaced})
+        )
+    return pairings
+
+
+@dataclass(frozen=True)
+class Placing:
+    division: Division
+    # The repair, if one has been started from the teams in use.
+    draw: Draw | None
+    # The one that moves nobody, once it is worked out.
+    choice: Choice | None
+
+
+def is_behind_its_list(division: Division) -> bool:
+    return bool(division.newcomers or division.left_count)
+
+
+def start_placing(*, divisions: Sequence[Division], author: User | None) -> list[str]:
+    """Gives the reason for each that could not be started."""
+    refusals = []
+    for division in filter(is_behind_its_list, divisions):
+        if division.current and _repair_of(division) is None:
+            try:
+                runs.launch(repairs.start_repair(base=division.current, author=author))
+            except UserError as error:
+                refusals.append(f"{division.roster.name}: {error}")
+    return refusals
+
+
+def placings_in(divisions: Sequence[Division]) -> list[Placing]:
+    placings = []
+    for division in filter(is_behind_its_list, divisions):
+        draw = _repair_of(division)
+        is_worked_out = draw is not None and draw.status == Draw.Status.CHOOSING
+        placings.append(Placing(division, draw, repairs.choices_of(draw)[0] if draw and is_worked_out else None))
+    return placings
+
+
+def _repair_of(division: Division) -> Draw | None:
+    """One that is about the teams and the players as they are now."""
+    draw = division.unfinished
+    is_over = draw is not None and draw.status in (Draw.Status.STOPPED, Draw.Status.FAILED)
+    if draw is None or is_over or division.current is None or draw.base_id != division.current.pk:
+        return None
+    is_up_to_date = set(draw.players.values_list("player", flat=True)) == {player.pk for player in division.players}
+    return draw if is_up_to_date and (draw.status == Draw.Status.RUNNING or not has_changed_since(draw)) else None
+
+
+@dataclass(frozen=True)
+class Release:
+    """What publishing one division would do."""
+
+    division: Division
+    revision: Revision
+    changes: list[NamedChange]
+    faults: list[Task]
+    ends_a_bracket: bool
+
+    @property
+    def state(self) -> str:
+        published = self.division.published
+        return f"{self.revision.pk}-{published.pk if published else 0}"
+
+
+def releases_in(divisions: Sequence[Division]) -> list[Release]:
+    releases = []
+    for division in divisions:
+        current, published = division.current, division.published
+        if current and division.is_unpublished:
+            changes = named_changes(division.roster, [published], current) if published else []
+            ends_a_bracket = bool(published and bracket_at_stake(published, current))
+            releases.append(Release(division, current, changes, faults_in(division), ends_a_bracket))
+    return releases
+
+
+@transaction.atomic
+def publish_all(*, releases: Sequence[Release], author: User | None) -> None:
+    """A division that is published for the first time gets its family link."""
+    for release in releases:
+        published = release.division.published
+        publish(revision=release.revision, author=author, replacing=published.pk if published else 0)
+        if published is None:
+            make_family_link(revision=release.revision, author=author)
