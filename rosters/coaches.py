@@ -1,6 +1,6 @@
 """Who coaches which team. Requests refer to the coach, so they follow a coach to another team."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
@@ -26,7 +26,7 @@ def name_coach(*, team: Team, name: str) -> None:
     appoint(
         team=team, coach=_called(name, roster, first=list(roster.coaches.filter(teams=team))) if tidy(name) else None
     )
-    _forget_the_idle(roster)
+    forget_idle_coaches([roster.pk])
 
 
 @transaction.atomic
@@ -56,7 +56,7 @@ def name_assistants(*, team: Team, names: str) -> None:
     wanted = [_called(name, roster, first=former) for name in typed]
     for coach in dict.fromkeys([*former, *wanted]):
         assist(coach=coach, team=team if coach in wanted else None)
-    _forget_the_idle(roster)
+    forget_idle_coaches([roster.pk])
 
 
 def assist(*, coach: Coach, team: Team | None) -> None:
@@ -102,8 +102,8 @@ def _has_a_parent_on(team: Team, child: Player) -> bool:
     return child.coaching_parents.filter(Q(teams=team) | Q(assists=team)).exists()
 
 
-def _forget_the_idle(roster: Roster) -> None:
-    roster.coaches.filter(teams=None, assists=None, requests=None, children=None).delete()
+def forget_idle_coaches(roster_ids: Collection[int]) -> None:
+    Coach.objects.filter(roster__in=roster_ids, teams=None, assists=None, requests=None, children=None).delete()
 
 
 @transaction.atomic

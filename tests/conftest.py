@@ -7,6 +7,7 @@ from django.test import Client
 from rosters.leagues import guests
 from rosters.leagues.tokens import new_token
 from tests.factories import LeagueFactory, RosterFactory, UserFactory
+from tests.mail_server import MailServer
 
 
 def pytest_unconfigure():
@@ -67,3 +68,11 @@ def guest(guest_roster):
     client = Client()
     client.cookies[guests.COOKIE] = guest_roster.league.guest_token
     return client
+
+
+@pytest.fixture
+def mail_server():
+    server = MailServer()
+    server.start()
+    yield server
+    server.stop()

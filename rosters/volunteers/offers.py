@@ -13,7 +13,8 @@ from rosters.models import Player, Roster
 from rosters.parsing.columns.uses import Use
 from rosters.parsing.values.blanks import yes_or_no
 
-_REFUSAL = re.compile(r"\b(?:no|not|cannot|unable|\w+n'?t)\b")
+_REFUSAL = re.compile(r"\b(?:no|not|cannot|cant|unable|\w+n't)\b")
+_OTHER_WORK = re.compile(r"\b(?:head|assistant|asst) (?:ref\w*|umpire|scorer|scorekeeper|manager|team|of)\b")
 _ASSISTING = re.compile(r"\b(?:assist\w*|asst|co-?coach\w*|help(?:ing)? (?:the |to )?coach\w*)(?: coach\w*)?")
 _COACHING = re.compile(r"\b(?:head|coach(?:ing)?)\b")
 
@@ -42,8 +43,8 @@ class Volunteer:
 
 def offer_in(answer: str, question: str) -> Offer | None:
     """A plain yes is to whatever was asked. A referee or a team parent has made no offer."""
-    clauses = re.split(r"[,;.\n]|\bbut\b", fold(answer[:300]))
-    offered = " ".join(clause for clause in clauses if not _REFUSAL.search(clause.replace("assistant", "asst")))
+    clauses = re.split(r"[,;.]|\bbut\b", fold(answer[:300]).replace("asst.", "asst"))
+    offered = " ".join(_OTHER_WORK.sub("", clause) for clause in clauses if not _REFUSAL.search(clause))
     if not (_COACHING.search(offered) or _ASSISTING.search(offered)) and yes_or_no(answer):
         offered = fold(question)
     if _COACHING.search(_ASSISTING.sub("", offered)):

@@ -11,6 +11,9 @@ from tests.processes import Server
 class OwnServer:
     port = 0
 
+    def __init__(self, **variables):
+        self.variables = variables
+
     @property
     def address(self):
         return f"http://field.test:{self.port}"
@@ -24,6 +27,7 @@ class OwnServer:
             TEAMGEN_SECRET_KEY=settings.SECRET_KEY,
             DATABASE_URL=os.environ.get("DATABASE_URL", ""),
             TEST_DATABASE_NAME=str(connection.settings_dict["NAME"]),
+            **self.variables,
         ).__enter__()
         self.port = self.running.port
 

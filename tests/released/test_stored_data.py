@@ -12,11 +12,12 @@ from rosters.coaches import name_coach
 from rosters.leagues.models import League, User
 from rosters.models import Player, Request, Roster, Team
 from rosters.options import Options
+from rosters.waiting import waiting_list
 from teamgen.balancing import rank
 from teamgen.draws.inputs.stored_json import setup_from_json
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.making.staleness import changes_since
-from teamgen.draws.models import Draw
+from teamgen.draws.models import Draw, Publication
 from teamgen.draws.reports import record
 from teamgen.draws.revisions import current_revision
 from tests.conftest import signed_in
@@ -170,3 +171,14 @@ def test_its_mix_ups_can_be_undone():
     assert Request.objects.filter(pk=11, other=11, status="taken").exists()
     walk_on = Player.objects.get(pk=19)
     assert (walk_on.name, walk_on.walk_on, walk_on.attendances.get().pk) == (merge.before["name"], True, 15)
+
+
+def test_a_largest_team_size_takes_no_published_childs_place():
+    restore()
+    for publication in Publication.objects.all():
+        roster = publication.roster
+        roster.largest_team = 1
+        drawn = set(publication.revision.draw.players.values_list("player", flat=True))
+        assert drawn
+        assert drawn.isdisjoint(player.pk for player in waiting_list(roster))
+    assert Publication.objects.exists()

@@ -11,7 +11,7 @@ from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.results import Table
 from rosters.parsing.values.blanks import is_blank
 from rosters.parsing.values.dates import parse_date
-from rosters.parsing.values.nights import names_a_day
+from rosters.parsing.values.nights import names_a_day, read_nights
 
 
 class Use(StrEnum):
@@ -76,12 +76,10 @@ def email_columns(table: Table) -> list[int]:
 
 def _use_of(header: str, cells: list[str]) -> Use | None:
     text, meaning = _text(header), meaning_of(header)
-    if not cells or _PRIVATE.search(text):
+    if _PRIVATE.search(text):
         return None
-    if meaning is None and _ABOUT_NIGHTS.search(text) and share(names_a_day, cells) >= 0.3:
+    if meaning in (None, Meaning.PLAYING) and _holds_nights(text, cells):
         return Use.PLAIN if _A_WISH.search(text) else Use.NIGHTS_OFF if _AGAINST.search(text) else Use.NIGHTS_FREE
-    if meaning is Meaning.PLAYING and share(names_a_day, cells) >= 0.5:
-        return Use.NIGHTS_OFF if _AGAINST.search(text) else Use.NIGHTS_FREE
     if meaning is not None:
         return None
     if _VOLUNTEERING.search(text) and not _CONTACT.search(text):
@@ -89,6 +87,14 @@ def _use_of(header: str, cells: list[str]) -> Use | None:
     if _REGISTERED.fullmatch(text) and share(parse_date, cells) > 0.7:
         return Use.REGISTERED
     return Use.PLAIN if re.search(r"\bschool\b", text) else None
+
+
+def _holds_nights(header: str, cells: list[str]) -> bool:
+    """Early in a registration nobody may have named a night yet, and what is left out then stays left out."""
+    if not cells:
+        return len(_ABOUT_NIGHTS.findall(header)) > 1
+    is_readable = share(lambda cell: names_a_day(cell) or read_nights(cell, lists_conflicts=False).is_sure, cells)
+    return bool(_ABOUT_NIGHTS.search(header)) and is_readable >= 0.3
 
 
 def _text(header: str) -> str:

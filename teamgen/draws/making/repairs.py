@@ -12,6 +12,7 @@ from rosters.common.numerals import figure
 from rosters.leagues.models import User
 from rosters.models import Roster
 from rosters.options import SplitBy
+from rosters.waiting import places_in
 from teamgen import balancing
 from teamgen.balancing import Split
 from teamgen.draws.inputs.from_roster import RosterInput, input_for_a_draw
@@ -41,7 +42,7 @@ class Choice:
     requests_lost: list[str]
     is_enough: bool
     moves: list[str]
-    # It keeps every rule and the teams' sizes.
+    # It keeps every rule, and the largest team size.
     is_sound: bool
 
 
@@ -137,18 +138,20 @@ def _choice(teams: LineUps, repair: balancing.Repair, known: list[int | None]) -
     to_tell = [player for player, team in enumerate(known) if team != assignment[player]]
     # With tiers, the chain is told from the top.
     in_order = sorted(to_tell, key=lambda player: assignment[player] if teams.tiers else known[player] is not None)
+    roster, largest = teams.draw.roster, max(len(team.players) for team in summary.teams)
+    is_over = places_in(roster) is not None and largest > (roster.largest_team or 0)
     return Choice(
         heading=_heading(teams, repair),
         gap=figure(summary.gap),
         verdict=verdict_words(summary.verdict) if summary.verdict else "",
         tone=TONES[summary.verdict],
-        shortfalls=list(_shortfalls(summary)),
+        shortfalls=[*_shortfalls(summary), *([_("Over the largest team size")] if is_over else [])],
         gains=words.gains(repair.gains),
         costs=words.costs(repair.costs),
         requests_lost=[words.request_lost(request) for request in repair.requests_lost],
         is_enough=repair.is_enough,
         moves=words.moves(in_order, known, assignment),
-        is_sound=not (summary.broken or summary.missized_teams),
+        is_sound=not (summary.broken or is_over),
     )
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 
+from rosters.coaches import forget_idle_coaches
 from rosters.leagues.models import League
 from rosters.matching.mentions import Mentions
 from rosters.matching.names import name_key
@@ -74,6 +75,7 @@ def erase_rows(*, copies: Sequence[Player], kept: Collection[str] = ()) -> None:
     rules = list(Rule.objects.filter(players__in=copies).values_list("pk", flat=True))
     Player.objects.filter(pk__in=child.players).delete()
     Rule.objects.filter(pk__in=rules).annotate(left=Count("players")).filter(left__lt=2).delete()
+    forget_idle_coaches(child.rosters)
     wipe_after_commit(by_a_guest=all(league.is_guest for league in leagues))
 
 

@@ -90,8 +90,9 @@ class Mailing:
 
     @property
     def samples(self) -> list[tuple[Notice, str, str]]:
-        notices = [each.notice for each in self.recipients]
-        return [(notice, *self.text_for(notice)) for notice in [*notices[:1], *notices[1:][-1:]]]
+        """The first of each division."""
+        firsts = {each.notice.roster: each.notice for each in reversed(self.recipients)}
+        return [(notice, *self.text_for(notice)) for notice in reversed(firsts.values())]
 
     def merge_rows(self) -> Rows:
         """A row for each address, and one with none for those who have none."""

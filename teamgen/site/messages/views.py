@@ -13,13 +13,12 @@ from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, author, league_or_404
 from rosters.leagues.models import League
 from rosters.leagues.passwords import can_send_mail
-from rosters.web.addresses import site_address
+from rosters.web.addresses import opens_from_anywhere, site_address
 from rosters.web.downloads import safe_name, spreadsheet
 from rosters.web.forms import posted
 from rosters.web.guards import lock_row
 from rosters.web.requests import WebRequest
 from rosters.web.responses import came_from, go_to
-from teamgen.draws.sharing.views.home import reach
 from teamgen.site.messages import outbox
 from teamgen.site.messages.fields import usual_text
 from teamgen.site.messages.forms import MessageForm, StepForm
@@ -63,7 +62,7 @@ def write(request: WebRequest, league_id: int, to: str) -> HttpResponse:
         "is_narrowed": len(mailing.rosters) < len(season.rosters),
         "can_send": can_send_mail(),
         **_waiting(season.league),
-        **reach(request),
+        "opens_from_anywhere": opens_from_anywhere(mailing.site),
     }
     return render(request, PAGE, context)
 

@@ -1,8 +1,9 @@
 """Where one division stands. Each fact is fetched when first asked for, in queries that do not grow with players."""
 
+from collections import defaultdict
 from functools import cached_property
 
-from rosters.models import Player, Request, Roster, Team
+from rosters.models import Player, Request, Roster, Rule, Team
 from rosters.nights import Availability, has_nights
 from rosters.options import Options, SplitBy
 from rosters.parsing.columns.uses import Use
@@ -100,10 +101,31 @@ class Division:
         positions, teams_off = {team.position for team in self.teams}, self.availability.teams_off
         return [player for player in self.players if positions <= set(teams_off.get(player.pk, ()))]
 
+    @cached_property
+    def broken_rule_count(self) -> int:
+        """By the rules as they are now, which can be newer than the teams."""
+        if self.current is None:
+            return 0
+        team_of = {player.pk: self.seats[player.pk] for player in self.players if player.pk in self.seats}
+        locks = [(player.pk, player.locked_to.position) for player in self.players if player.locked_to]
+        broken = sum(team_of.get(player, team) != team for player, team in locks)
+        kept_off = Player.kept_off.through.objects.filter(player__roster=self.roster)
+        broken += sum(team_of.get(player) == team for player, team in kept_off.values_list("player", "team__position"))
+        members = defaultdict(list)
+        memberships = Rule.players.through.objects.filter(rule__roster=self.roster)
+        for rule, kind, player in memberships.values_list("rule", "rule__kind", "player"):
+            if team_of.get(player, NOT_PLACED) != NOT_PLACED:
+                members[rule, kind].append(team_of[player])
+        for (_rule, kind), teams in members.items():
+            broken += len(set(teams)) != (1 if kind == Rule.Kind.TOGETHER else len(teams))
+        return broken
+
     @property
-    def off_their_lock(self) -> list[Player]:
-        locks = [(player, player.locked_to.position) for player in self.players if player.locked_to]
-        return [player for player, team in locks if self.seats.get(player.pk, team) != team]
+    def has_another_team_count(self) -> bool:
+        """Than the next draw would have."""
+        options = self.roster.options
+        is_by_number = options.split_by == SplitBy.TEAMS and not options.tiers
+        return is_by_number and self.team_count not in (None, options.split_number)
 
     @property
     def lacks_a_team_count(self) -> bool:
@@ -145,8 +167,8 @@ class Division:
     @cached_property
     def settled(self) -> dict[int, int]:
         """Where players stay whoever coaches them: on published teams, and in tiers, which a lock would overrule."""
-        revision = self.current if self.published or self.roster.options.tiers else None
-        return {player: team for player, team in self.seats.items() if team != NOT_PLACED} if revision else {}
+        seats = self.seats if self.published or self.roster.options.tiers else {}
+        return {player: team for player, team in seats.items() if team != NOT_PLACED}
 
 
 def seats_in(revision: Revision | None) -> dict[int, int]:

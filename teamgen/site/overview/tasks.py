@@ -20,9 +20,7 @@ _COUNTED = {
     "newcomers": ngettext_lazy("%d child without a team", "%d children without a team"),
     "left": ngettext_lazy("%d child has left", "%d children have left"),
     "night_off": ngettext_lazy("%d child on a night they cannot attend", "%d children on a night they cannot attend"),
-    "off_lock": ngettext_lazy(
-        "%d child off the team they are locked to", "%d children off the teams they are locked to"
-    ),
+    "rules": ngettext_lazy("%d rule is not kept", "%d rules are not kept"),
     "families": ngettext_lazy("%d family not told", "%d families not told"),
     "coaches": ngettext_lazy("%d coach not told", "%d coaches not told"),
 }
@@ -73,11 +71,13 @@ def _with_the_teams(division: Division) -> Iterator[Task]:
         yield Task(_("The rules cannot all hold"), draw.get_absolute_url())
     elif division.current is None:
         yield Task(_("No teams yet"), reverse("draws:home", args=[roster.pk]))
+    elif division.has_another_team_count:
+        yield Task(_("Set for another number of teams"), reverse("draws:home", args=[roster.pk]))
     late_changes = reverse("draws:late_changes", args=[roster.pk])
     yield from _counted("newcomers", len(division.newcomers), late_changes, is_a_fault=True)
     yield from _counted("left", division.left_count, late_changes, is_a_fault=True)
     yield from _counted("night_off", len(division.on_a_night_off), late_changes, is_a_fault=True)
-    yield from _counted("off_lock", len(division.off_their_lock), late_changes, is_a_fault=True)
+    yield from _counted("rules", division.broken_rule_count, late_changes, is_a_fault=True)
 
 
 def _after_it(division: Division, season: Season) -> Iterator[Task]:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rosters.details import players_with, shown_details
 from rosters.leagues.access import Audience, audience, author
+from rosters.waiting import waiting_list
 from rosters.web.downloads import spreadsheet
 from rosters.web.requests import WebRequest
 from tryouts.lookups import tryout_or_404
@@ -29,7 +30,8 @@ def table(request: WebRequest, roster_id: int) -> HttpResponse:
     details = shown_details(tryout.roster)
     sort, rows = sort_rows(criteria, rows_of(results, criteria, roles, role), request.GET.get("sort", ""), details)
     passing = players_with(details, request.GET.get("only", ""))
-    playing = [standing for standing in results.standings.values() if standing.player.playing]
+    waiting = set(waiting_list(tryout.roster))
+    playing = [each for each in results.standings.values() if each.player.playing and each.player not in waiting]
     context = {
         "roster": tryout.roster,
         "tryout": tryout,

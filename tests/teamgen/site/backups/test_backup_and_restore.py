@@ -16,6 +16,7 @@ from rosters.leagues import migrations as league_migrations
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
 from teamgen.site.backups.archive import write_table
+from teamgen.site.models import Letter
 from teamgen.site.serving.upgrade import upgrade_database
 from tests.database import every_table
 from tests.factories import LeagueFactory, PlayerFactory
@@ -244,3 +245,13 @@ def rows_in(backup):
     with ZipFile(backup) as archive:
         tables = [name for name in archive.namelist() if name.startswith("tables/")]
         return {name: [json.loads(line) for line in archive.read(name).splitlines()] for name in tables}
+
+
+def test_letters_that_waited_in_a_backup_are_not_sent_by_restoring_it(tmp_path):
+    make_season()
+    Letter.objects.update(status="waiting")
+    run("backup", tmp_path / "backup.zip")
+    Letter.objects.update(status="sent")
+    run("restore", tmp_path / "backup.zip", "--overwrite")
+    letter = Letter.objects.get()
+    assert (letter.status, "may have been sent already" in letter.error) == ("failed", True)

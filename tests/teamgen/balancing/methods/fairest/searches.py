@@ -49,7 +49,9 @@ def with_every_goal(problem, seed):
     )
     cover = tuple(Cover(able, rng.choice([1, 1, 2])) for able in (some(count, 0.3), some(4, 0.15)) if able)
     goals = replace(goals, cover=cover, totals=rng.random() < 0.35)
-    return replace(problem, players=players, goals=goals, very_even=rng.choice([None, Fraction(20)]))
+    very_even = rng.choice([None, Fraction(20)])
+    goals = replace(goals, with_company=tuple(filter(None, [some(5, 0.3)])))
+    return replace(problem, players=players, goals=goals, very_even=very_even)
 
 
 def solvable(seed, most_players=7):
