@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("teamgen.draws.urls")),
     path("", include("teamgen.draws.sharing.urls")),
     path("", include("teamgen.draws.brackets.urls")),
+    path("", include("teamgen.draws.draft.urls")),
     path("", include("tryouts.urls")),
     path("", include("rosters.urls")),
     path("", include("teamgen.site.imports.urls")),

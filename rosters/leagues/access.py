@@ -23,6 +23,8 @@ class Audience(StrEnum):
     # The rest get in by the secret in the address, which the view looks up.
     EVALUATOR = "evaluator"
     SHARED = "shared"
+    # A coach in a draft.
+    DRAFTING = "drafting"
     INVITED = "invited"
 
 

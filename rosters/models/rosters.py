@@ -72,6 +72,11 @@ class Roster(models.Model):
     def has_player_ids(self) -> bool:
         return any(column["meaning"] == Meaning.ID for column in self.columns)
 
+    @property
+    def team_header(self) -> str:
+        """Of the imported file's team column. Empty if it has none."""
+        return next((column["header"] for column in self.columns if column["meaning"] == Meaning.TEAM), "")
+
     def headers_for(self, *uses: str) -> list[str]:
         """The kept columns that have one of these uses."""
         return [column["header"] for column in self.columns if column.get("use") in uses]

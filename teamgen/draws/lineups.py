@@ -133,22 +133,7 @@ def line_ups(revision: Revision) -> LineUps:
     setup = setup_from_json(draw.setup)
     assignment = tuple(revision.assignment)
     summary = summarise(setup, assignment)
-    rows = draw.players.values_list("position", "player", "person", "name", "role")
-    members = [
-        Member(
-            position=position,
-            player_id=player_id,
-            person=person,
-            name=name or _("(erased)"),
-            erased=not name,
-            rating=setup.ratings[position],
-            scored=setup.problem.players[position].scored,
-            gender=setup.legend.genders[setup.problem.players[position].gender],
-            role=role,
-            team=assignment[position],
-        )
-        for position, player_id, person, name, role in rows
-    ]
+    members = members_of(draw, setup, assignment)
     roles = _role_counts(members)
     teams = [
         TeamLineUp(
@@ -164,6 +149,25 @@ def line_ups(revision: Revision) -> LineUps:
         for team, figures in zip(draw.teams.select_related("coach"), summary.teams, strict=True)
     ]
     return LineUps(draw, revision, setup, summary, teams, members)
+
+
+def members_of(draw: Draw, setup: Setup, assignment: Assignment) -> list[Member]:
+    rows = draw.players.values_list("position", "player", "person", "name", "role")
+    return [
+        Member(
+            position=position,
+            player_id=player_id,
+            person=person,
+            name=name or _("(erased)"),
+            erased=not name,
+            rating=setup.ratings[position],
+            scored=setup.problem.players[position].scored,
+            gender=setup.legend.genders[setup.problem.players[position].gender],
+            role=role,
+            team=assignment[position],
+        )
+        for position, player_id, person, name, role in rows
+    ]
 
 
 def _role_counts(members: list[Member]) -> defaultdict[int, list[RoleCount]]:

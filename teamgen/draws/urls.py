@@ -10,6 +10,7 @@ app_name = "draws"
 urlpatterns = [
     path("rosters/<int:roster_id>/teams/", board.home, name="home"),
     path("rosters/<int:roster_id>/teams/make/", teams.make, name="make"),
+    path("rosters/<int:roster_id>/teams/from-file/", teams.from_file, name="from_file"),
     path("rosters/<int:roster_id>/teams/options/", teams.options, name="options"),
     path("rosters/<int:roster_id>/teams/tiers/", tiers.page, name="tiers"),
     path("rosters/<int:roster_id>/teams/tiers/preview/", tiers.preview, name="preview_tiers"),

@@ -9,6 +9,19 @@ from teamgen.balancing.problem import Apart, Assignment, KeepOff, Lock, Problem,
 from teamgen.balancing.rules.layout import Group, Layout, size_limits
 from teamgen.balancing.rules.solver_use import note_use
 
+FOUND = (cp_model.OPTIMAL, cp_model.FEASIBLE)
+
+
+def run_solver(model: cp_model.CpModel, work: float, *, linear_bounds: bool = True) -> tuple[cp_model.CpSolver, object]:
+    """One worker, and a limit in units of work rather than seconds: only so does the answer repeat."""
+    note_use()
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.max_deterministic_time = work
+    solver.parameters.linearization_level = 2 if linear_bounds else 0
+    solver.parameters.catch_sigint_signal = False
+    return solver, solver.solve(model)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -65,16 +78,9 @@ class RuleModel:
         return cp_model.LinearExpr.sum(used)
 
     def solve(self, work: float, *, linear_bounds: bool = True) -> Answer:
-        """One worker, and a limit in units of work rather than seconds: only so does the answer repeat."""
-        note_use()
-        solver = cp_model.CpSolver()
-        solver.parameters.num_workers = 1
-        solver.parameters.max_deterministic_time = work
-        solver.parameters.linearization_level = 2 if linear_bounds else 0
-        solver.parameters.catch_sigint_signal = False
-        status = solver.solve(self.model)
+        solver, status = run_solver(self.model, work, linear_bounds=linear_bounds)
         certain = status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        if status not in FOUND:
             return Answer(None, certain, solver.deterministic_time)
         teams = {p: next(team for team in self.teams if solver.value(on[team])) for p, on in self.on.items()}
         return Answer(teams, certain, solver.deterministic_time)

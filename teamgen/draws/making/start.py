@@ -39,11 +39,16 @@ def draw_now(*, roster: Roster, author: User | None = None) -> Draw:
 
 
 def start_draw(*, roster: Roster, author: User | None, series: int = 0, break_rules: bool = False) -> Draw:
-    series = series or (roster.draws.aggregate(last=Max("series"))["last"] or 0) + 1
+    series = series or next_series(roster)
     given = input_for_a_draw(roster)
     seed = roster.options.seed or _first_seed(roster, given.source)
     draw = Draw(roster=roster, created_by=author, series=series, seed=seed or fresh_seed())
     return freeze(draw, given, prepare_in(series, roster, given), Task(break_rules=break_rules))
+
+
+def next_series(roster: Roster) -> int:
+    last: int = roster.draws.aggregate(last=Max("series"))["last"] or 0
+    return last + 1
 
 
 def start_another(*, draw: Draw, author: User | None) -> Draw:
@@ -96,7 +101,8 @@ def freeze(draw: Draw, given: RosterInput, prepared: Prepared, task: Task) -> Dr
     """Save the draw with its own copy of the input. It takes the place of any that the roster has under way."""
     roster, tiers = draw.roster, given.options.tiers
     held = held_in(prepared.setup.problem, task.before) if task.before else task.held
-    check_places(prepared.setup, tiers, seed=draw.seed, held=held, is_late=task.before is not None)
+    is_late, by_rating = task.before is not None, draw.kind != Draw.Kind.DRAFT
+    check_places(prepared.setup, tiers, seed=draw.seed, held=held, is_late=is_late, need_ratings=by_rating)
     draw.engine_version, draw.noise = ENGINE_VERSION, given.ratings.noise
     draw.stored_options, draw.digests = replace(options_to_freeze(roster), tiers=tiers).to_json(), digests(given)
     draw.setup, draw.task = setup_to_json(prepared.setup), task.to_json()
@@ -109,7 +115,7 @@ def freeze(draw: Draw, given: RosterInput, prepared: Prepared, task: Task) -> Dr
         league = League.objects.select_for_update(no_key=True).filter(pk=roster.league_id, erasures=given.erasures)
         if not league.values_list("pk"):
             raise StaleError(_("A player was deleted just now, so no teams were made. Please try again."))
-        unfinished = roster.draws.exclude(status=Draw.Status.READY)
+        unfinished = roster.draws.exclude(status__in=[Draw.Status.READY, Draw.Status.DRAFTING])
         own = unfinished.filter(created_by=draw.created_by).exclude(status=Draw.Status.RUNNING).order_by("-pk")
         older = Q(pk__in=list(own.values_list("pk", flat=True)[UNFINISHED_KEPT:]))
         unfinished.filter(older | Q(created_at__lt=timezone.now() - UNFINISHED_KEPT_FOR)).only("pk").delete()

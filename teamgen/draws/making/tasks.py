@@ -7,7 +7,7 @@ import msgspec
 
 from rosters.jobs.worker import Progress
 from teamgen import balancing
-from teamgen.balancing import Assignment, Method, Problem, Repair, Split
+from teamgen.balancing import Assignment, DraftLog, Method, Problem, Repair, Split
 
 VERSION = 1
 
@@ -23,6 +23,10 @@ class Task:
     before: tuple[int | None, ...] | None = None
     # For another split with tiers: each player's tier, which they keep.
     held: tuple[int, ...] = ()
+    # For a draft: its plan and its picks.
+    draft: DraftLog | None = None
+    # For teams made elsewhere: each player's team.
+    given: Assignment | None = None
 
     def to_json(self) -> dict[str, Any]:
         return {"version": VERSION, **asdict(self)}
@@ -35,6 +39,10 @@ class Task:
 def carry_out(
     task: Task, problem: Problem, *, method: Method, seed: str, progress: Progress | None = None
 ) -> Split | tuple[Repair, ...]:
+    if task.draft:
+        return balancing.finish_draft(problem, task.draft, seed=seed, progress=progress)
+    if task.given:
+        return Split(task.given, notes=tuple(balancing.notes_on(problem, task.given)))
     if task.before is None:
         return balancing.split(
             problem,

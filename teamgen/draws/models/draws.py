@@ -38,12 +38,17 @@ class Draw(models.Model):
         FRESH = "fresh"
         # Announced teams, repaired after players left or joined.
         REPAIR = "repair"
+        DRAFT = "draft"
+        # Teams made elsewhere, as an imported file names them.
+        FROM_FILE = "from_file"
 
     class Status(models.TextChoices):
         RUNNING = "running"
         READY = "ready"
         # A repair whose choices are worked out, with none taken yet.
         CHOOSING = "choosing"
+        # Coaches are still to pick.
+        DRAFTING = "drafting"
         CONFLICT = "conflict"
         GAVE_UP = "gave_up"
         FAILED = "failed"
@@ -117,7 +122,12 @@ class Draw(models.Model):
 
     @property
     def method_name(self) -> str:
-        return str(METHOD_NAMES[self.options.method])
+        kinds: dict[str, str] = {
+            self.Kind.REPAIR: gettext("Late changes"),
+            self.Kind.DRAFT: gettext("Draft"),
+            self.Kind.FROM_FILE: gettext("From the imported file"),
+        }
+        return kinds.get(self.kind) or str(METHOD_NAMES[self.options.method])
 
 
 class DrawPlayer(models.Model):

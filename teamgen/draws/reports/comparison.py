@@ -80,7 +80,7 @@ def _figures(teams: LineUps) -> dict[str, str]:
         _("Head counts"): _("Uneven") if summary.uneven_heads or summary.missized_teams else _("Even"),
         _("Players"): str(len(teams.members)),
         _("Teams"): str(len(teams.teams)),
-        _("Method"): _("Late changes") if draw.kind == draw.Kind.REPAIR else draw.method_name,
+        _("Method"): draw.method_name,
         _("Seed"): draw.seed,
     }
     return {label: text for label, text in figures.items() if text}

@@ -155,6 +155,10 @@ class _Lines:
             return _("That is in another tier, or one of them is not placed. A request takes nobody across a line.")
         if teams.draw.kind == Draw.Kind.REPAIR:
             return _("These teams are a late change, which moves as few players as it can.")
+        if teams.draw.kind == Draw.Kind.DRAFT:
+            return _("These teams were picked in a draft, where coaches see no requests.")
+        if teams.draw.kind == Draw.Kind.FROM_FILE:
+            return _("These teams were made elsewhere.")
         if not teams.setup.problem.goals.requests:
             return _("Requests were switched off for this draw.")
         if teams.setup.method is not Method.FAIREST:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
@@ -17,10 +18,11 @@ from teamgen.draws.inputs.rating_sources import Sources
 from teamgen.draws.lineups import line_ups
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.making import runs
+from teamgen.draws.making.from_file import teams_in_file
 from teamgen.draws.making.staleness import changes_since
 from teamgen.draws.making.views.late_changes import choices_page
 from teamgen.draws.making.views.teams import page_without_teams
-from teamgen.draws.models import Draw, Revision
+from teamgen.draws.models import Draft, Draw, Revision
 from teamgen.draws.publications import publication_of, same_line_ups
 from teamgen.draws.reports.record import described
 
@@ -35,8 +37,11 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
         return _board_page(request, draw)
     if under_way := roster.draws.filter(status=Draw.Status.RUNNING).without_input().last():
         return go_to(request, under_way)
+    if draft := Draft.objects.open().filter(draw__roster=roster).first():
+        return go_to(request, draft)
     context = {
         "roster": roster,
+        "in_file": teams_in_file(roster),
         "playing": players_to_draw(roster).count(),
         "sources": list(Sources(roster).available.values()),
     }
@@ -48,6 +53,8 @@ def home(request: WebRequest, roster_id: int) -> HttpResponse:
 def board(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = draw_or_404(request, draw_id)
     runs.notice_if_dead(draw)
+    if draw.status == Draw.Status.DRAFTING:
+        return go_to(request, draw.draft)
     if draw.status == Draw.Status.CHOOSING:
         return choices_page(request, draw)
     if draw.status != Draw.Status.READY:
@@ -110,13 +117,13 @@ def _board_page(request: WebRequest, draw: Draw) -> HttpResponse:
     roster = draw.roster
     context = _context(revisions.latest_revision(draw))
     draws = revisions.draws_with_gaps(roster)
-    unfinished = roster.draws.filter(status__in=[Draw.Status.RUNNING, Draw.Status.CHOOSING]).without_input()
     in_use = max(draws, key=lambda each: (each.chosen_at, each.pk))
+    newer = Q(status__in=[Draw.Status.RUNNING, Draw.Status.CHOOSING], created_at__gt=in_use.chosen_at)
     context |= {
         "changes": changes_since(context["board"].teams, roster),
         "in_use": in_use,
         "draws": draws[:DRAWS_LISTED],
         "older_draws": draws[DRAWS_LISTED:],
-        "under_way": unfinished.filter(created_at__gt=in_use.chosen_at).last(),
+        "under_way": roster.draws.filter(newer | Q(status=Draw.Status.DRAFTING)).without_input().last(),
     }
     return render(request, "teamgen/draws/board/board.html", context)

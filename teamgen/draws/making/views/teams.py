@@ -21,6 +21,7 @@ from teamgen.draws.lineups import wording_of
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.making import conflicts, redraws, runs, start
 from teamgen.draws.making.forms import AfterSavingForm, AgainForm, EvenOutForm, MakeForm
+from teamgen.draws.making.from_file import use_teams_in_file
 from teamgen.draws.models import Draw
 from teamgen.draws.options_form import FURTHER, SPLIT, OptionsForm
 
@@ -48,6 +49,13 @@ def make(request: WebRequest, roster_id: int) -> HttpResponse:
     if source := MakeForm.read(request)["rating_source"]:
         choose_source(roster=roster, key=source)
     return make_teams(request, roster)
+
+
+@audience(Audience.OWNER)
+@Throttle(draws_on="POST")
+@require_POST
+def from_file(request: WebRequest, roster_id: int) -> HttpResponse:
+    return go_to(request, use_teams_in_file(roster=roster_or_404(request, roster_id), author=author(request)))
 
 
 @audience(Audience.OWNER)

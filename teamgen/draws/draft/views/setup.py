@@ -1,0 +1,63 @@
+from dataclasses import asdict, replace
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_http_methods
+
+from rosters.common.errors import UserError
+from rosters.leagues.access import Audience, audience, author
+from rosters.lookups import roster_or_404
+from rosters.web.forms import posted
+from rosters.web.requests import WebRequest
+from rosters.web.responses import go_to
+from teamgen.draws.draft import setting_up, steps
+from teamgen.draws.draft.forms import DisplayForm, LinkForm, SetupForm
+from teamgen.draws.draft.settings import PRESETS, DraftSettings
+from teamgen.draws.inputs.rating_sources import Sources
+from teamgen.draws.inputs.seeds import fresh_seed
+from teamgen.draws.lookups import draft_or_404
+from teamgen.draws.models import Draft
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def setup(request: WebRequest, roster_id: int) -> HttpResponse:
+    roster = roster_or_404(request, roster_id)
+    draft = setting_up.open_draft(roster)
+    settings = DraftSettings.from_json(draft.stored_settings) if draft else DraftSettings(seed=fresh_seed())
+    if draft and draft.started_at and "seed" not in (posted(request) or ()):
+        return _after_it_began(request, draft, settings)
+    form = SetupForm(roster, replace(settings, **PRESETS.get(request.GET.get("preset", ""), {})), posted(request))
+    if form.is_valid():
+        size = form.cleaned_data.get("team_size")
+        try:
+            made = setting_up.set_up(roster=roster, settings=form.settings, team_size=size, author=author(request))
+            return go_to(request, made)
+        except UserError as error:
+            roster.refresh_from_db(fields=["stored_options"])
+            form.add_error(None, str(error))
+    context = {"roster": roster, "form": form, "draft": draft, "warning": Sources(roster).warning()}
+    return render(request, "teamgen/draws/draft/setup.html", context)
+
+
+def _after_it_began(request: WebRequest, draft: Draft, settings: DraftSettings) -> HttpResponse:
+    form = DisplayForm(posted(request), initial=asdict(settings))
+    if form.is_valid():
+        steps.change_display(draft=draft, **form.cleaned_data)
+        return go_to(request, draft)
+    context = {"roster": draft.draw.roster, "form": form, "draft": draft}
+    return render(request, "teamgen/draws/draft/display.html", context)
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+def links(request: WebRequest, draft_id: int) -> HttpResponse:
+    draft = draft_or_404(request, draft_id)
+    if request.method == "POST":
+        setting_up.renew_link(seat=get_object_or_404(draft.seats, position=LinkForm.read(request)["team"]))
+        return go_to(request, "draft:links", draft.pk)
+    addresses = [request.build_absolute_uri(seat.get_absolute_url()) for seat in draft.seats.all()]
+    rows = list(zip(draft.draw.teams.select_related("coach"), addresses, strict=False))
+    return render(
+        request, "teamgen/draws/draft/links.html", {"roster": draft.draw.roster, "draft": draft, "rows": rows}
+    )
