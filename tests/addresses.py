@@ -16,6 +16,7 @@ IDS = {
     "coach_id": lambda season: season.roster.coaches.earliest("pk").pk,
     "criterion_id": lambda season: season.roster.tryout.criteria.first().pk,
     "day_id": lambda season: season.roster.tryout.days.first().pk,
+    "draft_id": lambda season: season.draft.pk,
     "draw_id": lambda season: season.draw.pk,
     "fix_id": lambda season: season.roster.tryout.fixes.first().pk,
     "group_id": lambda season: season.roster.tryout.days.first().groups.first().pk,
@@ -77,6 +78,8 @@ class Route:
         """The season's secrets that are meant for this route."""
         if self.audience == Audience.EVALUATOR:
             return [season.assignments[0].evaluator.token]
+        if self.audience == Audience.DRAFTING:
+            return [season.draft.seats.get(position=1).token]
         if self.name == "sharing:schedule":
             return [season.roster.tryout.schedule_token]
         if self.audience == Audience.SHARED:

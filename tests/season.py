@@ -20,9 +20,12 @@ from rosters.rules import keep_off, make_rule
 from rosters.teams import teams_of
 from teamgen.draws.board import moves
 from teamgen.draws.brackets.saved import start_bracket
+from teamgen.draws.draft import steps
+from teamgen.draws.draft.setting_up import MOST_PLAYERS, MOST_TEAMS, begin, set_up
+from teamgen.draws.draft.settings import DraftSettings
 from teamgen.draws.inputs.stored_json import causes_to_json
 from teamgen.draws.making.start import draw_now
-from teamgen.draws.models import Draw, Inquiry, ShareLink
+from teamgen.draws.models import Draft, Draw, Inquiry, ShareLink
 from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
 from teamgen.site.messages import outbox
@@ -61,6 +64,7 @@ class Season:
     invitation: Invitation | None = None
     assignments: tuple[Assignment, ...] = ()
     draw: Draw | None = None
+    draft: Draft | None = None
     family_link: ShareLink | None = None
     coach_link: ShareLink | None = None
     league_link: ShareLink | None = None
@@ -87,6 +91,8 @@ def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, 
     _practices(season)
     if not guest:
         _letters(season)
+    if not guest and players <= MOST_PLAYERS and teams <= MOST_TEAMS:
+        _draft(season)
     return season
 
 
@@ -200,3 +206,18 @@ def _letters(season):
     notice = notices_for(season.roster, "families")[0]
     outbox.post(message=message, to=[(notice, notice.addresses[0])])
     message.letters.update(status="sent")
+
+
+def _draft(season):
+    """It has begun, the first team has picked, and the second is on turn."""
+    settings = DraftSettings(order=tuple(range(season.roster.options.split_number)), seed="1", seconds=60)
+    draft = set_up(roster=season.roster, settings=settings, team_size=None, author=season.user)
+    begin(draft=draft, author=season.user)
+    season.draft = draft = Draft.objects.get(pk=draft.pk)
+    steps.pick(draft=draft, seen=draft.version, player=position_in_draft(season, 5), author=season.user)
+    steps.set_shortlisted(seat=draft.seats.get(position=1), person=season.players[6].person.hex, is_listed=True)
+    draft.refresh_from_db()
+
+
+def position_in_draft(season, number):
+    return season.draft.draw.players.get(player=season.players[number]).position

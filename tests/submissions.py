@@ -10,12 +10,12 @@ from django.urls import reverse
 
 from rosters.coaches import name_coach
 from rosters.imports.divisions import Division
-from rosters.models import Player, Request
+from rosters.models import Player, Request, Roster
 from teamgen.draws.board import moves
 from teamgen.draws.brackets.saved import bracket_of, knockout_of
 from teamgen.draws.making import repairs, runs
 from teamgen.draws.making.start import draw_now, start_draw
-from teamgen.draws.models import ShareLink
+from teamgen.draws.models import Draft, ShareLink
 from teamgen.draws.revisions import latest_revision
 from teamgen.site.messages.fields import usual_text
 from teamgen.site.models import Letter
@@ -23,6 +23,7 @@ from teamgen.site.overview.nights import answer_rows
 from teamgen.site.overview.seasons import Season
 from tests.conftest import signed_in
 from tests.factories import PASSWORD, PlayerFactory, RosterFactory
+from tests.season import position_in_draft
 from tryouts.groups.making import state_of
 from tryouts.scores import log
 from tryouts.scores.membership import DayGroups
@@ -61,6 +62,23 @@ def _revision(season):
 
 def _on_the_board(season, **data):
     return Post({"revision": _revision(season).number, **data})
+
+
+def _in_the_draft(season, **data):
+    return Post({"seen": season.draft.version, **data})
+
+
+def _before_the_draft(season):
+    season.draft.steps.all().delete()
+    Draft.objects.filter(pk=season.draft.pk).update(started_at=None)
+    return Post()
+
+
+def _teams_in_the_file(season):
+    Roster.objects.filter(pk=season.roster.pk).update(columns=[{"header": "Team", "meaning": "team"}])
+    for n, player in enumerate(season.players):
+        Player.objects.filter(pk=player.pk).update(kept={"Team": str(n % 3 + 1)})
+    return Post()
 
 
 def _redo(season):
@@ -289,6 +307,17 @@ SUBMISSIONS = {
     "erasing:delete_roster": [_fields()],
     "erasing:delete_player": [_namesake],
     "example:create": [_fields()],
+    "draft:setup": [_fields(seconds=30)],
+    "draft:begin": [_before_the_draft],
+    "draft:links": [_fields(team=0)],
+    "draft:step": [lambda season: _in_the_draft(season, player=position_in_draft(season, 6))],
+    "draft:coach_pick": [lambda season: _in_the_draft(season, player=position_in_draft(season, 6))],
+    "draft:shortlist": [lambda season: Post({"person": season.players[7].person.hex})],
+    "draft:undo": [_in_the_draft],
+    "draft:pause": [_fields()],
+    "draft:end": [_in_the_draft],
+    "draft:discard": [_in_the_draft],
+    "draws:from_file": [_teams_in_the_file],
     "draws:make": [_fields()],
     "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
     "draws:tiers": [_fields(**{"tier0-name": "A", "tier0-teams": 2, "tier0-size": 4})],

@@ -17,6 +17,7 @@ from rosters.leagues import guests
 from rosters.leagues.access import Audience, audience
 from rosters.leagues.tokens import new_token
 from rosters.models import Roster
+from teamgen.draws.draft.setting_up import renew_link
 from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
 from teamgen.site.downloads.ownership import league_models, rows_of
@@ -27,7 +28,7 @@ from tests.season import make_season
 from tryouts.evaluators import assignments
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
-VISITORS = ["stranger", "guest", "outsider", "evaluator", "coach", "family", "revoked"]
+VISITORS = ["stranger", "guest", "outsider", "evaluator", "coach", "drafter", "family", "revoked"]
 
 # Everything else needs an owner's cookie or account. Opening a view to more people takes a line here.
 WITHOUT_SIGNING_IN = {
@@ -47,6 +48,7 @@ WITHOUT_SIGNING_IN = {
     },
     Audience.EVALUATOR: {"phones:card", "phones:service_worker", "phones:sync"},
     Audience.SHARED: {"sharing:schedule", "sharing:shared", "sharing:shared_file", "sharing:shared_print"},
+    Audience.DRAFTING: {"draft:coach", "draft:coach_pick", "draft:shortlist"},
     Audience.INVITED: {"leagues:join", "leagues:open_lists", "leagues:new_password"},
 }
 # Without these, a view answers 404 even to its owner.
@@ -62,6 +64,7 @@ FORMS = {
 MAY_SEE = {
     "evaluator": {"league", "roster", "name", "evaluator"},
     "coach": {"league", "roster", "name"},
+    "drafter": {"roster", "name"},
     "family": {"league", "roster"},
 }
 MARKED = re.compile(
@@ -92,7 +95,9 @@ def revoked_tokens(season):
     link, ended = links.make_coach_links(revision=revision, teams=season.roster.teams.all()[:2], author=None)
     links.change_link(link=ended, last_day=date(2020, 1, 1))
     evaluator = season.assignments[1].evaluator
-    tokens = [link.token, ended.token, evaluator.token]
+    seat = season.draft.seats.get(position=2)
+    tokens = [link.token, ended.token, evaluator.token, seat.token]
+    renew_link(seat=seat)
     links.revoke_link(link=link)
     assignments.revoke_link(evaluator=evaluator)
     return tokens
@@ -108,6 +113,7 @@ def visitor_to(season, name):
         "stranger": {new_token(): None},
         "evaluator": {season.assignments[0].evaluator.token: Audience.EVALUATOR},
         "coach": {season.coach_link.token: Audience.SHARED},
+        "drafter": {season.draft.seats.get(position=0).token: Audience.DRAFTING},
         "family": dict.fromkeys(
             [season.family_link.token, season.league_link.token, season.roster.tryout.schedule_token], Audience.SHARED
         ),
@@ -201,7 +207,7 @@ def season(db):
 def test_every_address_states_who_may_open_it():
     for route in routes():
         assert route.audience, f"{route.name} needs an @audience"
-        by_secret = route.audience in (Audience.EVALUATOR, Audience.SHARED, Audience.INVITED)
+        by_secret = route.audience in (Audience.EVALUATOR, Audience.SHARED, Audience.DRAFTING, Audience.INVITED)
         assert ("token" in route.parameters) == by_secret, route.name
         assert not (route.audience == Audience.PUBLIC and route.parameters), route.name
     for allowed, names in WITHOUT_SIGNING_IN.items():

@@ -21,6 +21,8 @@ ROUTES = {route.name: route for route in routes()}
 MAKES_ANOTHER = {
     "draws:even_out",
     "draws:longer",
+    "draws:from_file",
+    "draft:links",
     "site:new_list",
     "site:new_roster",
     "draws:make",

@@ -26,7 +26,7 @@ class Cell:
 class Rounds:
     # In the order of the first round, as are the cells.
     teams: list[Team]
-    keepers: list[list[str]]
+    keepers: list[list[Cell]]
     rows: list[list[Cell]]
 
 
@@ -43,14 +43,17 @@ class Entry:
 def rounds_of(room: Room) -> Rounds:
     state, order = room.state, room.state.plan.order
     ways = {Way.PICKED: "", Way.RESERVED: _("reserved"), Way.PARTNER: _("came along")}
-    cells = {}
-    for taken in state.taken:
-        now = state.seats[taken.player]
-        note = ways[taken.way] if now == taken.turn.team else _("traded to %s") % room.teams[now]
-        cells[taken.turn.round, taken.turn.team] = Cell(room.names[taken.player], note)
+
+    def cell(player: int, team: int, note: str = "") -> Cell:
+        now = state.seats[player]
+        return Cell(room.names[player], note if now == team else _("traded to %s") % room.teams[now])
+
+    cells = {
+        (each.turn.round, each.turn.team): cell(each.player, each.turn.team, ways[each.way]) for each in state.taken
+    }
     if state.turn and not room.draft.has_ended:
         cells[state.turn.round, state.turn.team] = Cell(is_on_turn=True)
-    keepers = [[room.names[player] for player, own in state.keepers.items() if own == team] for team in order]
+    keepers = [[cell(player, team) for player, own in state.keepers.items() if own == team] for team in order]
     rows = [[cells.get((number, team), Cell()) for team in order] for number in range(1, max(state.rounds) + 1)]
     return Rounds([room.teams[team] for team in order], keepers if any(keepers) else [], rows)
 

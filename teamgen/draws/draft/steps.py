@@ -13,7 +13,6 @@ from rosters.leagues.models import User
 from teamgen.balancing import CannotSplitError, Step, judge
 from teamgen.draws.draft.reasons import reasons_for
 from teamgen.draws.draft.room import Room
-from teamgen.draws.draft.settings import DraftSettings
 from teamgen.draws.models import Draft, DraftSeat
 
 
@@ -76,9 +75,10 @@ def set_paused(*, draft: Draft, is_paused: bool) -> None:
 def change_display(*, draft: Draft, seconds: int | None, show_ratings: bool) -> None:
     """The settings that can still change once the draft has begun."""
     with _changing(draft) as room:
-        settings: DraftSettings = replace(room.settings, seconds=seconds, show_ratings=show_ratings)
-        room.draft.stored_settings = settings.to_json()
-        _announce(room.draft)
+        settings = replace(room.settings, seconds=seconds, show_ratings=show_ratings)
+        if settings != room.settings:
+            room.draft.stored_settings = settings.to_json()
+            _announce(room.draft)
 
 
 def discard(*, draft: Draft, seen: int) -> None:
@@ -142,8 +142,10 @@ def _record(
     except CannotSplitError as error:
         raise UserError(_("No way was found to finish the draft after that. Try another player.")) from error
     if ruling.obstacles and not overrule:
-        reasons = reasons_for(ruling.obstacles, room.wording, room.facts)
-        raise DeadEndError(_("After that, this could no longer hold: %s.") % reasons)
+        words = room.wording
+        message = _("If %(name)s goes to %(team)s, this can no longer hold: %(reasons)s.")
+        move = {"name": words.name(step.player), "team": words.team(room.state.seats_after(step)[step.player])}
+        raise DeadEndError(message % {**move, "reasons": reasons_for(ruling.obstacles, words, room.facts)})
     room.draft.steps.create(
         number=len(room.steps),
         position=step.player,

@@ -53,6 +53,10 @@ class Division:
         return self.unfinished is not None and self.unfinished.status == Draw.Status.RUNNING
 
     @property
+    def is_drafting(self) -> bool:
+        return self.unfinished is not None and self.unfinished.status == Draw.Status.DRAFTING
+
+    @property
     def team_count(self) -> int | None:
         """Of the teams in use."""
         return self.current.draw.setup["team_count"] if self.current else None
@@ -145,7 +149,11 @@ class Division:
 
     @property
     def can_be_drawn(self) -> bool:
-        return self.current is None and bool(self.players) and not (self.is_drawing or self.lacks_a_team_count)
+        return (
+            self.current is None
+            and bool(self.players)
+            and not (self.is_drawing or self.is_drafting or self.lacks_a_team_count)
+        )
 
     @cached_property
     def requests_to_review(self) -> int:

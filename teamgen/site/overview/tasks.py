@@ -67,6 +67,8 @@ def _with_the_teams(division: Division) -> Iterator[Task]:
     roster, draw = division.roster, division.unfinished
     if draw and draw.status == Draw.Status.RUNNING:
         yield Task(_("Making teams…"), draw.get_absolute_url())
+    elif draw and division.is_drafting:
+        yield Task(_("A draft is open"), draw.get_absolute_url())
     elif draw and draw.status in (Draw.Status.CONFLICT, Draw.Status.GAVE_UP):
         yield Task(_("The rules cannot all hold"), draw.get_absolute_url())
     elif division.current is None:

@@ -66,7 +66,12 @@ function refresh() {
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const isOwnTrade = detail.requestConfig.elt.closest("#trade, #refused");
+  const sender = detail.requestConfig.elt;
+  // A poll's answer may be older than what has come since, and would take away a button that awaits its own.
+  if (sender.id === "poll" && (!sender.isConnected || document.querySelector("#live :is(button, form).htmx-request"))) {
+    detail.shouldSwap = false;
+  }
+  const isOwnTrade = sender.closest("#trade, #refused");
   openFolds = [...document.querySelectorAll("#live details[open]")].map((fold) => fold.id);
   chosen = isOwnTrade ? [] : [...document.querySelectorAll("#trade select")].map((select) => [select.id, select.value]);
 });
@@ -81,10 +86,15 @@ document.addEventListener("input", ({ target }) => target.closest("#pool-control
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("#pool button");
-  if (!button || button.matches(".htmx-request")) return;
+  if (!button || button.matches(".is-busy")) return;
   const row = button.closest("li");
   const { seen, pick, shortlist, question } = byId("pool").dataset;
-  const send = (address, values) => htmx.ajax("post", address, { source: button, target: "#live", swap: "outerHTML", values });
+  const send = async (address, values) => {
+    button.classList.add("is-busy");
+    // From the one element that no swap replaces, so that its answer always lands. A failure has its own message.
+    await htmx.ajax("post", address, { source: "#live", values }).catch(() => {});
+    button.classList.remove("is-busy");
+  };
   if (button.matches(".star")) {
     const isListed = button.getAttribute("aria-pressed") === "true";
     send(shortlist, { person: row.dataset.person, ...(isListed && { remove: "" }) });
