@@ -5,6 +5,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from rosters.models import Rule
@@ -164,3 +165,17 @@ def test_a_whole_draft(open_page, server, user, roster):
     desk.goto(f"{desk.url}record/")
     desk.get_by_role("link", name="every pick").click()
     look(desk, "picks")
+
+
+def test_an_imported_file_offers_its_teams(open_page, user, roster):
+    rows = [f"{name} Vale,{n + 1},{('Otters', 'Bears', 'Cubs')[n // 4]}" for n, name in enumerate(NAMES)]
+    file = {"name": "teams.csv", "mimeType": "text/csv", "buffer": "\n".join(["Name,Rating,Team", *rows]).encode()}
+    page = open_page(user=user)
+    page.goto(reverse("imports:start", args=[roster.pk]))
+    page.get_by_label("Choose a file").set_input_files(file)
+    page.get_by_role("button", name="Import 12 players").click()
+    expect(page.get_by_text("Your file has 3 teams")).to_be_visible()
+    look(page, "offer")
+    page.get_by_role("button", name="Use these teams").click()
+    expect(page.locator("#gap")).to_have_text("8")
+    look(page, "from-file")

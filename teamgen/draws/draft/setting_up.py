@@ -39,6 +39,7 @@ from teamgen.draws.models import Draft, DraftSeat, Draw
 
 MOST_PLAYERS, MOST_TEAMS = 500, 32
 TIER_KEY = "drafted"
+PLAN_VERSION = 1
 
 
 def open_draft(roster: Roster) -> Draft | None:
@@ -114,7 +115,7 @@ def _freeze(draft: Draft, roster: Roster, settings: DraftSettings, author: User 
     freeze(draw, given, prepared, Task())
     draft.draw, draft.version = draw, draft.version + 1
     draft.stored_settings, draft.stored_facts = settings.to_json(), facts.to_json()
-    draft.stored_plan = msgspec.to_builtins(_workable(draw, prepared, plan, facts))
+    draft.stored_plan = {"version": PLAN_VERSION, **msgspec.to_builtins(_workable(draw, prepared, plan, facts))}
     draft.save()
     if earlier:
         Draw.objects.filter(pk=earlier.pk).delete()

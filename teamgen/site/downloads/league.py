@@ -35,6 +35,8 @@ def _tables(league: League) -> dict[str, object]:
     tables: dict[str, object] = {"leagues.user": list(league.members.order_by("pk").values("id", "name", "email"))}
     for model in league_models():
         # A download gets passed around, and must not open the site.
-        columns = [field.attname for field in model._meta.concrete_fields if not field.name.endswith("token")]
+        # A shortlist is its coach's own.
+        fields = (field for field in model._meta.concrete_fields if not field.name.endswith(("token", "shortlist")))
+        columns = [field.attname for field in fields]
         tables[model._meta.label_lower] = list(rows_of(league, model).values(*columns))
     return {"tables": tables}

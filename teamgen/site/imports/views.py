@@ -29,6 +29,7 @@ from rosters.requests.siblings import sibling_groups
 from rosters.typed_names import known_of
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
+from teamgen.draws.making.from_file import teams_in_file
 from teamgen.site.imports.forms import SourceForm
 from teamgen.site.overview.seasons import Season, season_called, season_names, season_or_404
 from tryouts.fixes.divisions import follow_the_file
@@ -137,6 +138,8 @@ def _report(request: WebRequest, roster: Roster, done: Sequence[Comparison]) -> 
     roster = done[0].roster
     if Request.objects.filter(player__roster=roster, status=Request.Status.OPEN).exists() or sibling_groups(roster):
         return go_to(request, "requests:review", roster.pk)
+    if not roster.draws.exists() and teams_in_file(roster):
+        return go_to(request, "draws:home", roster.pk)
     return go_to(request, roster)
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from rosters.common.errors import UserError
 from rosters.leagues.access import Audience, audience, author
 from rosters.lookups import roster_or_404
+from rosters.web.addresses import link_to
 from rosters.web.forms import posted
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
@@ -17,6 +18,7 @@ from teamgen.draws.inputs.rating_sources import Sources
 from teamgen.draws.inputs.seeds import fresh_seed
 from teamgen.draws.lookups import draft_or_404
 from teamgen.draws.models import Draft
+from teamgen.draws.sharing.views.home import reach
 
 
 @audience(Audience.COORDINATOR)
@@ -56,8 +58,10 @@ def links(request: WebRequest, draft_id: int) -> HttpResponse:
     if request.method == "POST":
         setting_up.renew_link(seat=get_object_or_404(draft.seats, position=LinkForm.read(request)["team"]))
         return go_to(request, "draft:links", draft.pk)
-    addresses = [request.build_absolute_uri(seat.get_absolute_url()) for seat in draft.seats.all()]
+    addresses = [link_to(request, seat.get_absolute_url()) for seat in draft.seats.all()]
     rows = list(zip(draft.draw.teams.select_related("coach"), addresses, strict=False))
     return render(
-        request, "teamgen/draws/draft/links.html", {"roster": draft.draw.roster, "draft": draft, "rows": rows}
+        request,
+        "teamgen/draws/draft/links.html",
+        {"roster": draft.draw.roster, "draft": draft, "rows": rows, **reach(request)},
     )

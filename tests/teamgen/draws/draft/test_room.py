@@ -25,6 +25,7 @@ from teamgen.site.erasing.players import erase_child
 from teamgen.site.overview.divisions import Division
 from tests.factories import PlayerFactory
 from tests.teamgen.draws.draft.rooms import HTMX, NAMES, Evening, fill
+from tests.walks.test_access import text_of
 
 SETUP = {"snake": True, "by_lot": True, "seed": "42", "options_lapse": False, "usual_round": 3, "show_ratings": "on"}
 
@@ -284,3 +285,11 @@ def test_making_teams_for_all_divisions_passes_over_one_with_an_open_draft(owner
     assert Division(roster).can_be_drawn
     Evening(roster)
     assert not Division(roster).can_be_drawn
+
+
+def test_the_leagues_download_holds_no_link_and_no_shortlist(client, owner, roster, players):
+    evening = Evening(roster)
+    client.post(f"{evening.link(0)}shortlist/", {"person": players["Dev"].person.hex})
+    text = text_of(owner.get(reverse("site:download_league", args=[roster.league_id])).getvalue())
+    seat = evening.draft.seats.first()
+    assert ("draftseat" in text.lower(), seat.token in text, seat.shortlist[0] in text) == (True, False, False)

@@ -15,6 +15,7 @@ from django.test import override_settings
 from rosters.leagues import migrations as league_migrations
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
+from teamgen.draws.models import DraftSeat
 from teamgen.site.backups.archive import write_table
 from teamgen.site.models import Letter
 from teamgen.site.serving.upgrade import upgrade_database
@@ -233,7 +234,8 @@ call_command("backup", {str(file)!r})
 
     assert rows_in(tmp_path / "again.zip") == rows_in(file)
     client.force_login(League.objects.get().members.first())
-    assert "Quixname" in client.get(Roster.objects.get().draws.last().get_absolute_url()).text
+    assert "Quixname" in client.get(Roster.objects.get().draws.ready().last().get_absolute_url()).text
+    assert "Quixname" in client.get(DraftSeat.objects.first().get_absolute_url()).text
 
     (laptop / "teamgen.sqlite3").write_bytes(b"ruined" * 1000)
     assert "--overwrite" in teamgen(laptop, "restore", file).stderr
