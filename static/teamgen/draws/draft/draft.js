@@ -54,10 +54,12 @@ async function forecast() {
 
 let openFolds = [];
 let chosen = [];
+let scrolled = 0;
 
 function refresh() {
   for (const id of openFolds) byId(id)?.setAttribute("open", "");
   for (const [id, value] of chosen) if (byId(id)) byId(id).value = value;
+  if (byId("rounds")) byId("rounds").scrollLeft = scrolled;
   clockEndsAt = Date.now() + 1000 * Number(byId("clock")?.dataset.left);
   arrangePool();
   tick();
@@ -72,6 +74,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     detail.shouldSwap = false;
   }
   const isOwnTrade = sender.closest("#trade, #refused");
+  scrolled = byId("rounds")?.scrollLeft;
   openFolds = [...document.querySelectorAll("#live details[open]")].map((fold) => fold.id);
   chosen = isOwnTrade ? [] : [...document.querySelectorAll("#trade select")].map((select) => [select.id, select.value]);
 });
@@ -102,6 +105,12 @@ document.addEventListener("click", ({ target }) => {
     send(pick, { seen, player: row.dataset.player });
   }
 });
+
+// While a form is on its way, a poll that learns of its effect must not reload the page from under it.
+let isLeaving = false;
+document.addEventListener("submit", (event) => { isLeaving = !event.defaultPrevented; });
+window.addEventListener("pageshow", () => { isLeaving = false; });
+document.addEventListener("htmx:beforeOnLoad", (event) => isLeaving && event.target.id === "poll" && event.preventDefault());
 
 // A poll that fails has lost nothing, so it gets a quiet notice in place of the usual alarm.
 for (const failure of ["responseError", "sendError", "timeout"]) {

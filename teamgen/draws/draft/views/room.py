@@ -25,6 +25,8 @@ from teamgen.draws.wording.phrases import TONES, verdict_words
 @require_GET
 def room(request: WebRequest, draft_id: int) -> HttpResponse:
     draft = draft_or_404(request, draft_id)
+    if draft.has_ended and request.htmx:
+        return go_to(request, draft.draw)
     if answer := nothing_new(request, draft):
         return answer
     if draft.has_ended:

@@ -236,6 +236,7 @@ def test_once_it_ends_a_link_shows_nothing_and_takes_nothing(client, owner, rost
     for page in (client.get(evening.link(1)), owner.get(evening.address("projector"))):
         assert ("The draft is over" in page.text, "Vale" in page.text) == (True, False)
     assert client.post(f"{evening.link(1)}pick/", evening.form("Ben"), headers=HTMX).status_code == 409
+    assert owner.get(evening.address("room"), headers=HTMX)["HX-Redirect"] == evening.draft.draw.get_absolute_url()
 
 
 def test_what_coaches_and_families_get_is_the_same_whatever_the_order_of_the_picks(owner, roster, players):
