@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from rosters.coaches import name_coach
 from rosters.common.errors import UserError
+from rosters.copies import copy_roster
 from rosters.leagues.models import League
 from rosters.models import Player, Rule
 from rosters.rules import make_rule
@@ -294,3 +295,44 @@ def test_the_leagues_download_holds_no_link_and_no_shortlist(client, owner, rost
     text = text_of(owner.get(reverse("site:download_league", args=[roster.league_id])).getvalue())
     seat = evening.draft.seats.first()
     assert ("draftseat" in text.lower(), seat.token in text, seat.shortlist[0] in text) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"split_by": "size", "split_number": 5},
+        {"use_skill": False},
+        {"tiers": [{"name": "Majors", "teams": 3, "size": 2, "key": "a"}, {"name": "Minors", "teams": 2, "key": "b"}]},
+    ],
+)
+def test_every_page_of_a_draw_works_for_one_that_was_drafted(owner, roster, players, options):
+    roster.change_options(**options)
+    evening = Evening(roster, team_size=None if options else 3)
+    evening.pick("Ada", "Ben", "Cleo")
+    assert owner.get(evening.address("forecast")).status_code == 200
+    teams = ended(evening)
+    assert teams.assignment[:3] == (0, 1, 2)
+    addresses = [reverse(f"draws:{name}", args=[teams.draw.pk]) for name in ("board", "record", "requests", "compare")]
+    addresses += [reverse("draws:child", args=[players[name].pk]) for name in ("Ada", "Dev")]
+    addresses += [reverse(name, args=[roster.pk]) for name in ("draws:late_changes", "sharing:home")]
+    addresses += [reverse("draws:suggestions", args=[teams.draw.pk]) + "?revision=0", evening.address("room")]
+    assert {owner.get(address).status_code for address in addresses} == {200}
+
+
+def test_a_late_change_leaves_the_undrafted_out_however_strong_they_are(roster, players):
+    evening = Evening(roster, team_size=2)
+    evening.pick(*NAMES[:6])
+    teams = ended(evening)
+    PlayerFactory(roster=roster, name="Zed Late", rating=1)
+    repair = repairs.start_repair(base=teams.revision, author=None)
+    runs.run(repair)
+    assert tuple(repair.outcome["choices"][0]) == (*teams.assignment, NOT_PLACED)
+
+
+def test_a_copy_of_the_roster_has_no_draft_and_deleting_the_roster_shuts_the_links(client, owner, roster, players):
+    link = Evening(roster).link(0)
+    copy = copy_roster(roster=roster, name="Copy", season="", last_ratings={})
+    assert setting_up.open_draft(copy) is None
+    roster.delete()
+    assert client.get(link).status_code == 404
