@@ -29,7 +29,15 @@ def test_what_runs_the_engine_or_checks_a_password_says_so():
         route.name: throttle_of(resolve(reverse(route.name, kwargs=dict.fromkeys(route.parameters, 1))).func)
         for route in routes()
     }
-    drawing = {"draws:again", "draws:another", "draws:make", "draws:options", "draws:repair", "draws:replay"}
+    drawing = {
+        "draws:again",
+        "draws:from_file",
+        "draws:another",
+        "draws:make",
+        "draws:options",
+        "draws:repair",
+        "draws:replay",
+    }
     drawing |= {"draws:even_out", "draws:tiers", "draws:longer", "draws:request_cost", "example:create", "site:roster"}
     assert {name for name, throttle in throttles.items() if throttle.draws_on} == drawing
     checking = {"leagues:sign_in", "leagues:account", "erasing:delete_account"}
