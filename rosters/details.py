@@ -68,6 +68,12 @@ def age_on(day: date, born: date) -> int:
     return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
 
 
+def league_ages(roster: Roster, players: Iterable[Player]) -> dict[int, int]:
+    """By the player's id, for those who have a birth date."""
+    day = roster.league.cut_off or timezone.localdate()
+    return {player.pk: age_on(day, player.birth_date) for player in players if player.birth_date}
+
+
 def details_on_offer(roster: Roster) -> dict[str, str]:
     """Labels by key."""
     listed, offered = roster.players.listed(), {}
@@ -113,8 +119,7 @@ def mentions(details: Sequence[Detail], player_id: int, search: str) -> bool:
 
 def _detail(key: str, roster: Roster, players: list[Player]) -> Detail:
     if key == AGE:
-        day = roster.league.cut_off or timezone.localdate()
-        ages = {player.pk: str(age_on(day, player.birth_date)) for player in players if player.birth_date}
+        ages = {pk: str(age) for pk, age in league_ages(roster, players).items()}
         return Detail(key, _("Age"), ages)
     if key == LAST_SEASON:
         rated = (player for player in players if player.previous_rating is not None)

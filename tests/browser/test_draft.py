@@ -162,6 +162,7 @@ def test_a_whole_draft(open_page, server, user, roster):
     assert teams == [["Cleo", "Dev", "Esme", "Gia", "Hugo", "Lena"], ["Ada", "Ben", "Finn", "Iris", "Jon", "Kai"]]
     for screen in (one, two, wall):
         expect(screen.get_by_text("The draft is over")).to_be_visible()
+    check_page(one, "draft-over")
     desk.goto(f"{desk.url}record/")
     desk.get_by_role("link", name="every pick").click()
     look(desk, "picks")

@@ -1,14 +1,12 @@
 """What the room shows of the players beyond a draw's own input. It is frozen with it, by position."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from django.utils import timezone
 
-from rosters.details import age_on
-from rosters.models import Player, Roster
+from rosters.details import league_ages
+from rosters.models import Roster
 from teamgen.draws.inputs.from_roster import RosterInput
 from teamgen.draws.inputs.problem import Prepared
 
@@ -37,12 +35,6 @@ class Facts:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Facts":
         return msgspec.convert(stored, cls)
-
-
-def league_ages(roster: Roster, players: Iterable[Player]) -> dict[int, int]:
-    """By the player's id, for those who have a birth date."""
-    day = roster.league.cut_off or timezone.localdate()
-    return {player.pk: age_on(day, player.birth_date) for player in players if player.birth_date}
 
 
 def facts_of(roster: Roster, given: RosterInput, prepared: Prepared) -> Facts:

@@ -8,12 +8,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rosters.details import league_ages
 from rosters.models import Player, Roster
 from rosters.namesakes import told_apart
 from rosters.teams import planned_team_count, teams_of
 from rosters.waiting import players_to_draw
 from rosters.web.forms import ActionForm, Number, NumberIfSent, Pressed, Text
-from teamgen.draws.draft.facts import league_ages
 from teamgen.draws.draft.setting_up import coaches_children
 from teamgen.draws.draft.settings import DraftSettings
 

@@ -14,7 +14,6 @@ from teamgen.draws.wording.phrases import joined
 @dataclass(frozen=True)
 class Squad:
     team: str
-    colour: str
     size: int
     # Each one's name, details and rating.
     players: list[tuple[str, str, str]]
@@ -29,7 +28,6 @@ def squad_of(room: Room, team: int) -> Squad:
     wait = next((ahead for ahead, turn in enumerate(room.state.coming) if turn.team == team), None)
     return Squad(
         team=str(room.teams[team]),
-        colour=room.teams[team].colour,
         size=room.state.plan.sizes[team],
         players=[(room.names[player], details_of(room, player), rating_of(room, player)) for player in own],
         lacks=[] if wait is None else [*_roles_lacking(room, set(own)), *_due(room, team), *_limits(room, set(own))],
