@@ -22,7 +22,7 @@ SIZES = {200: 16, 2000: 160}
 MOVE = "A hand move"
 PAGE_MILLISECONDS, MOVE_MILLISECONDS = 300, 100
 # Files to save, and second draws that a page fetches after it has shown.
-NOT_PAGES = ("/download/", ".csv", ".xlsx", ".txt", ".json", "/request-cost/", "/causes/")
+NOT_PAGES = ("/download/", ".csv", ".xlsx", ".txt", ".json", "/request-cost/", "/causes/", "/forecast/")
 
 Clock = Callable[[], float]
 
@@ -48,7 +48,9 @@ def measure(players: int, clock: Clock, repeats: int) -> dict[str, float]:
     season = make_season(players=players, teams=SIZES[players], evaluators=8)
     client = Client(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
     client.force_login(season.user)
-    addresses = dict(page for route in routes() for page in route.pages(season))
+    # A roster that is too large for a draft has none of its pages.
+    known = [route for route in routes() if season.draft or not route.name.startswith("draft:")]
+    addresses = dict(page for route in known for page in route.pages(season))
     times = {label: timed(partial(client.get, address), clock, repeats) for label, address in addresses.items()}
 
     def move() -> Any:

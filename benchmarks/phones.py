@@ -1,4 +1,4 @@
-"""An evaluator's phone, as docs/phone-format.md describes it."""
+"""An evaluator's phone, as docs/reference/phone-format.md describes it."""
 
 import json
 import random

@@ -37,6 +37,7 @@ class Source(StrEnum):
     TYPED = "typed"
     TRYOUT = "tryout"
     LAST_SEASON = "last_season"
+    LEARNED = "learned"
 
 
 SPLIT_BY_NAMES = {SplitBy.TEAMS: _("Number of teams"), SplitBy.SIZE: _("Players per team")}
@@ -49,6 +50,7 @@ SOURCE_NAMES = {
     Source.TYPED: _("The ratings in the list"),
     Source.TRYOUT: _("The tryout's ratings"),
     Source.LAST_SEASON: _("Last season's ratings"),
+    Source.LEARNED: _("Learned from results"),
 }
 
 

@@ -1,13 +1,16 @@
 """What the table of players shows."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.utils.html import format_html_join
+from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString
 
 from rosters.common.text import fold
@@ -21,6 +24,7 @@ from rosters.waiting import waiting_list
 ROWS_A_PAGE = 200
 # Every row holds a menu of the teams, so many teams make for shorter pages.
 MENU_ITEMS_A_PAGE = 10_000
+MOST_ALIKE_BY_CHANCE = 5
 
 ORDERS: dict[str, Callable[[Player], Any]] = {
     "added": lambda player: player.pk,
@@ -39,6 +43,8 @@ class PlayerRow:
     details: str
     # Their place on the waiting list, from 1.
     waiting: int | None
+    # What teams are made from, where that is not the list's own.
+    rating_in_use: Decimal | None
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,10 @@ class PlayerTable:
     roles: list[str]
     has_examples: bool
     withdrawn: list[Player]
+    # The source of those ratings. Empty for the list's own.
+    source: str
+    # The columns that are empty, or the same for everyone.
+    idle: list[str]
 
 
 def by_name(roster: Roster) -> list[Player]:
@@ -70,11 +80,41 @@ def _by_detail(detail: Detail) -> Callable[[Player], Any]:
     return lambda player: (detail.places.get(player.pk, len(detail.places)), fold(player.name))
 
 
+def ratings_in_use(roster: Roster) -> tuple[str, Mapping[int, Decimal | None]]:
+    """Tryouts and games stand above this package, so the settings name the function that knows them."""
+    found: tuple[str, Mapping[int, Decimal | None]] = import_string(settings.RATINGS_IN_USE)(roster)
+    return found
+
+
+def _idle_columns(
+    players: list[Player], codes: Mapping[tuple[int, str], list[str]], *, has_other_ratings: bool
+) -> list[str]:
+    kinds = {kind for (_player, kind), own in codes.items() if own}
+    is_idle = {
+        # It is the column that most people come to fill in.
+        "rating": has_other_ratings and all(player.rating is None for player in players),
+        "gender": _is_one_for_all([player.gender for player in players]),
+        "role": _is_one_for_all([player.role for player in players]),
+        "together": Rule.Kind.TOGETHER not in kinds,
+        "apart": Rule.Kind.APART not in kinds,
+        "lock": not any(player.locked_to for player in players),
+    }
+    return [column for column, idle in is_idle.items() if idle]
+
+
+def _is_one_for_all(values: list[str]) -> bool:
+    """The first few who are typed in may be alike by chance, and should be seen to have been read."""
+    return not any(values) or (len(set(values)) == 1 and len(values) > MOST_ALIKE_BY_CHANCE)
+
+
 def player_table(roster: Roster, *, search: str = "", order: str = "", only: str = "", page: str = "") -> PlayerTable:
     everyone = list(roster.players.select_related("locked_to").defer("kept", "imported").order_by("pk"))
     listed = [player for player in everyone if not player.withdrawn]
     details = shown_details(roster)
+    source, in_use = ratings_in_use(roster)
     orders = ORDERS | {detail.slug: _by_detail(detail) for detail in details}
+    if source:
+        orders["rating"] = lambda player: (in_use.get(player.pk) is None, -(in_use.get(player.pk) or 0))
     order = order if order in orders else "added"
     passing = players_with(details, only)
     matching = [player for player in listed if passing is None or player.pk in passing]
@@ -96,6 +136,7 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", only: str
             has_namesake=names[name_key(player.name)] > 1,
             details=in_short(details, player.pk),
             waiting=waiting.get(player.pk),
+            rating_in_use=in_use.get(player.pk),
         )
         for player in shown
     ]
@@ -110,4 +151,6 @@ def player_table(roster: Roster, *, search: str = "", order: str = "", only: str
         roles=sorted({player.role for player in listed if player.role}),
         has_examples=any(player.is_example for player in listed),
         withdrawn=sorted((player for player in everyone if player.withdrawn), key=ORDERS["name"]),
+        source=source,
+        idle=_idle_columns(listed, codes, has_other_ratings=bool(source)),
     )

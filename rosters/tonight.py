@@ -1,20 +1,45 @@
-"""Ticks who is playing, from the names in a chat."""
+"""Ticks who is playing, by tapping, typing, or from the names in a chat."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from rosters.common.errors import StaleError, UserError
 from rosters.imports.pastes import add_paste
-from rosters.models import Roster
+from rosters.imports.single_line import add_line
+from rosters.models import Player, Roster
 from rosters.players import set_playing, set_withdrawn
 from rosters.typed_names import Found, find_players
 from rosters.web.stored_text import checked_text
 
 NEW = "new"
 MOST_CHARACTERS = 100_000
+
+
+def tick_only(*, roster: Roster, ids: Collection[int]) -> None:
+    """So that teams are made of just those whom a page showed as ticked, whatever another page has done."""
+    players = list(roster.players.listed().filter(pk__in=ids).only("pk", "roster"))
+    set_playing(roster=roster, players=players)
+    if len(players) < len(set(ids)):
+        raise StaleError(_("One of those players is no longer in this list. Look at the ticks, and try again."))
+
+
+@transaction.atomic
+def arrive(*, roster: Roster, line: str) -> list[Player]:
+    """Tick whoever a typed line names, and add them first if they are new."""
+    newest = roster.players.aggregate(pk=Max("pk", default=0))["pk"]
+    removed = list(roster.players.filter(withdrawn=True).values_list("pk", flat=True))
+    paste = add_line(roster=roster, line=line, keep_both=False, bring_back=True)
+    listed = roster.players.listed().defer("kept", "imported").order_by("pk")
+    known = find_players("\n".join(paste.repeated_names), listed) if paste.repeats else Found()
+    if known.unsettled:
+        raise UserError(_("Several players have that name. Tap the one who has come."))
+    arrived = listed.filter(Q(pk__gt=newest) | Q(pk__in=[*removed, *(player.pk for player in known.players)]))
+    arrived.update(playing=True)
+    return list(arrived)
 
 
 def tick_names(*, roster: Roster, text: str) -> Found:

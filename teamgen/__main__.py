@@ -6,7 +6,7 @@ import sys
 
 from teamgen.data_folder import prepare_data_folder
 
-NEED_NO_SITE = {"split", "rate"}
+NEED_NO_SITE = {"split", "rate", "learn"}
 STORE_NOTHING = {"help", "--help", "-h", "version", "--version"}
 
 

@@ -1,4 +1,4 @@
-"""Settings come from the environment; docs/settings.md describes each one."""
+"""Settings come from the environment; docs/reference/settings.md describes each one."""
 
 from pathlib import Path
 
@@ -147,3 +147,6 @@ if not DEBUG:
             "waitress.queue": {"level": "ERROR"},
         },
     }
+
+# For the table of players, whose package cannot import tryouts or games.
+RATINGS_IN_USE = "teamgen.draws.inputs.rating_sources.ratings_in_use"

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("teamgen.draws.sharing.urls")),
     path("", include("teamgen.draws.brackets.urls")),
     path("", include("teamgen.draws.draft.urls")),
+    path("", include("teamgen.draws.games.urls")),
     path("", include("tryouts.urls")),
     path("", include("rosters.urls")),
     path("", include("teamgen.site.imports.urls")),

@@ -19,6 +19,7 @@ IDS = {
     "draft_id": lambda season: season.draft.pk,
     "draw_id": lambda season: season.draw.pk,
     "fix_id": lambda season: season.roster.tryout.fixes.first().pk,
+    "game_id": lambda season: season.game.pk,
     "group_id": lambda season: season.roster.tryout.days.first().groups.first().pk,
     "invitation_id": lambda season: season.invitation.pk,
     "league_id": lambda season: season.league.pk,
@@ -78,8 +79,12 @@ class Route:
         """The season's secrets that are meant for this route."""
         if self.audience == Audience.EVALUATOR:
             return [season.assignments[0].evaluator.token]
+        if self.audience == Audience.CHECKING_IN:
+            return [season.roster.tryout.table_link.token]
         if self.audience == Audience.DRAFTING:
             return [season.draft.seats.get(position=1).token]
+        if self.name == "sharing:history":
+            return [season.roster.history_link.token]
         if self.name == "sharing:schedule":
             return [season.roster.tryout.schedule_token]
         if self.audience == Audience.SHARED:

@@ -4,12 +4,14 @@ Every private text holds the season's `mark` and a word for its kind, so that a 
 """
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
 from decimal import Decimal
 from itertools import product
+from uuid import uuid4
 
 from rosters.coaches import name_coach
+from rosters.common.limits import MAX_SIDE
 from rosters.leagues.models import Invitation, League, User
 from rosters.leagues.tokens import new_token
 from rosters.models import Player, Request, Roster, Rule
@@ -23,15 +25,18 @@ from teamgen.draws.brackets.saved import start_bracket
 from teamgen.draws.draft import steps
 from teamgen.draws.draft.setting_up import MOST_PLAYERS, MOST_TEAMS, begin, set_up
 from teamgen.draws.draft.settings import DraftSettings
+from teamgen.draws.games.results import Result, record_game, sides_in, store_games
 from teamgen.draws.inputs.stored_json import causes_to_json
 from teamgen.draws.making.start import draw_now
-from teamgen.draws.models import Draft, Draw, Inquiry, ShareLink
+from teamgen.draws.models import Draft, Draw, Game, HistoryLink, Inquiry, ShareLink
 from teamgen.draws.revisions import latest_revision
 from teamgen.draws.sharing import links
+from teamgen.learning import Outcome
 from teamgen.site.messages import outbox
 from teamgen.site.messages.notices import notices_for
 from teamgen.site.models import Message
 from tests.factories import UserFactory
+from tryouts.check_in.links import make_link
 from tryouts.evaluators.assignments import add_evaluators
 from tryouts.fixes.wrong_bibs import move_cards
 from tryouts.groups.changes import announce, put_in_groups, save_group
@@ -65,6 +70,7 @@ class Season:
     assignments: tuple[Assignment, ...] = ()
     draw: Draw | None = None
     draft: Draft | None = None
+    game: Game | None = None
     family_link: ShareLink | None = None
     coach_link: ShareLink | None = None
     league_link: ShareLink | None = None
@@ -88,6 +94,7 @@ def make_season(mark="Quix", *, players=12, teams=3, evaluators=3, guest=False, 
         season.invitation = Invitation.objects.create(league=league)
         _tryout(season, evaluators)
     _draws(season)
+    _games(season)
     _practices(season)
     if not guest:
         _letters(season)
@@ -158,6 +165,8 @@ def _tryout(season, evaluators):
     log.record(changes=changes, source=log.Source.GRID, author=season.user)
     override_rating(tryout=tryout, player=players[5], rating=Decimal(60), reason=f"{mark}reason", author=season.user)
 
+    make_link(tryout=tryout)
+    day.table_receipts.create(client_id="first", outcome="applied")
     tryout.erased_names.create(digest="0" * 32)
     last = season.assignments[-1]
     last.station.set(criteria)
@@ -189,6 +198,16 @@ def _draws(season):
     season.roster.publication.earlier.add(first)
     season.league_link = links.make_league_link(revision=revision, author=season.user)
     (season.coach_link,) = links.make_coach_links(revision=revision, teams=[None], author=season.user)
+
+
+def _games(season):
+    """One was entered, and one imported."""
+    roster, teams = season.roster, list(season.draw.teams.all()[:2])
+    first, second = (side[:MAX_SIDE] for side in sides_in(latest_revision(season.draw), [0, 1]))
+    result = Result(date(2026, 3, 1), first, second, Outcome.WON, (3, 1))
+    season.game = record_game(draw=season.draw, teams=teams, result=result, client_id="0" * 32, seen=None)
+    store_games(roster, [(Game(roster=roster, client_id="1", batch=uuid4()), replace(result, score=None))])
+    HistoryLink.objects.create(roster=roster)
 
 
 def _practices(season):

@@ -13,10 +13,12 @@ from rosters.imports.divisions import Division
 from rosters.models import Player, Request, Roster
 from teamgen.draws.board import moves
 from teamgen.draws.brackets.saved import bracket_of, knockout_of
+from teamgen.draws.games.imports import Preview, read_file
 from teamgen.draws.making import repairs, runs
 from teamgen.draws.making.start import draw_now, start_draw
 from teamgen.draws.models import Draft, ShareLink
 from teamgen.draws.revisions import latest_revision
+from teamgen.site.example.season import DIVISION
 from teamgen.site.messages.fields import usual_text
 from teamgen.site.models import Letter
 from teamgen.site.overview.nights import answer_rows
@@ -79,6 +81,17 @@ def _teams_in_the_file(season):
     for n, player in enumerate(season.players):
         Player.objects.filter(pk=player.pk).update(kept={"Team": str(n % 3 + 1)})
     return Post()
+
+
+def _example(season):
+    Roster.objects.filter(pk=season.roster.pk).update(division=DIVISION)
+    return Post({"way": "weekly"})
+
+
+def _past_games(season):
+    text = f"date,team_1,team_2,score\n2026-02-01,{season.players[0].name},Robin,6/3"
+    file = read_file(season.roster, text, day_first=None, encoding="")
+    return Post({"text": text, "seen": Preview(season.roster, file, {}).mark})
 
 
 def _redo(season):
@@ -149,6 +162,12 @@ def _start_tryout(season):
 def _entry(season):
     entry = {"player": str(season.players[1].pk), "column": str(_criterion(season).pk), "text": "4", "revision": 1}
     return Post({"entries": [entry]}, as_json=True)
+
+
+def _table_tap(season):
+    day = season.roster.tryout.days.first()
+    tap = {"id": "t1", "kind": "presence", "day": day.pk, "player": season.players[0].pk}
+    return Post({"teamgen": 1, "taps": [tap | {"present": False, "based_on": ""}]}, as_json=True)
 
 
 def _parcel(season):
@@ -319,7 +338,7 @@ SUBMISSIONS = {
     "draft:discard": [_in_the_draft],
     "draws:from_file": [_teams_in_the_file],
     "draws:make": [_fields()],
-    "draws:options": [lambda season: Post({"criteria": _criterion(season).pk})],
+    "example:tour": [_example],
     "draws:tiers": [_fields(**{"tier0-name": "A", "tier0-teams": 2, "tier0-size": 4})],
     "draws:lift_crossing": [lambda season: Post({"lift": _revision(season).crossings.get().pk})],
     "draws:choose": [lambda season: Post(ids={"draw_id": season.roster.draws.earliest("pk").pk})],
@@ -343,6 +362,21 @@ SUBMISSIONS = {
     "sharing:make_league_link": [_link],
     "sharing:link": [_fields(shows="0")],
     "sharing:revoke": [_fields()],
+    "site:tonight": [
+        lambda season: Post({"playing": _ids(season, *range(9)), "action": "make"}),
+        lambda season: Post({"playing": _ids(season, 0, 1), "newcomer": "Robin", "action": "add"}),
+    ],
+    "draws:latecomer": [
+        lambda season: _on_the_board(season, player=PlayerFactory(roster=season.roster).pk),
+        lambda season: _on_the_board(season, line="Robin"),
+    ],
+    "games:enter": [_fields(winner="first", day="2026-03-08", client_id="a" * 32)],
+    "games:game": [_fields(first_score=1, second_score=1, day="2026-03-01", seen=0)],
+    "games:delete": [_fields(seen=0)],
+    "games:source": [_fields(source="learned")],
+    "games:link": [_fields(revoke="")],
+    "games:import": [_past_games],
+    "games:take_back": [lambda season: Post({"batch": season.roster.games.exclude(batch=None).get().batch})],
     "brackets:start": [_start_bracket],
     "brackets:result": [_bracket_result],
     "brackets:seed": [_fields(version=0, team_0=3, team_1=2, team_2=1)],
@@ -387,6 +421,8 @@ SUBMISSIONS = {
     "tryouts:player": [_fields(rating="70", reason="Known")],
     "tryouts:lift_override": [lambda season: Post({"override": season.roster.tryout.overrides.get().pk})],
     "phones:sync": [lambda season: Post(_parcel(season), as_json=True)],
+    "phones:table_sync": [_table_tap],
+    "tryouts:table_link": [_fields(action="replace"), _fields(action="revoke")],
     "tryouts:evaluators": [
         lambda season: Post({"names": "Sam", "known": season.league.evaluators.create(name="Kim").pk})
     ],

@@ -48,6 +48,7 @@ urlpatterns = [
     path("assignments/<int:assignment_id>/", evaluators.detail, name="evaluator"),
     path("assignments/<int:assignment_id>/access/", evaluators.access, name="evaluator_access"),
     path(TRYOUT + "check-in/", check_in.desk, name="check_in"),
+    path(TRYOUT + "check-in/link/", check_in.table_link, name="table_link"),
     path("days/<int:day_id>/check-in/<int:player_id>/", check_in.mark, name="mark"),
     path("days/<int:day_id>/walk-on/", check_in.walk_on, name="walk_on"),
     path("days/<int:day_id>/bibs/", check_in.bibs, name="bibs"),

@@ -3,6 +3,9 @@ MAX_UNPACKED_BYTES = 120 * 1024 * 1024
 MAX_PLAYERS = 5_000
 MAX_TEAMS = 500
 MAX_TIERS = 12
+MAX_GAMES = 10_000
+MAX_SIDE = 100
+MAX_SCORE = 9_999
 MAX_DIVISIONS = 100
 MAX_PLAYERS_IN_ALL_DIVISIONS = 20_000
 # A score file has a row for each card, so it can be far longer than a roster.

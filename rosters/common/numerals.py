@@ -33,6 +33,18 @@ def figure(number: Number | None) -> str:
     return format_number(number, min(first_digit, MOST_PLACES))
 
 
+def places_beside(mark: Number) -> int:
+    """Give the decimals that a gap can bear: down to a tenth of the gap that counts as very even."""
+    return min(max(1 - math.floor(math.log10(float(mark))), 0), MOST_PLACES) if mark > 0 else USUAL_PLACES
+
+
+def gap_figure(gap: Number | None, mark: Number) -> str:
+    """Write a gap no finer than the ratings can bear. A smaller one is "<0.1", since "0" would say that it is none."""
+    places = places_beside(mark)
+    text = format_number(gap, places)
+    return f"<{Decimal(1).scaleb(-places):f}" if gap and text == "0" else text
+
+
 def in_a_column(number: Number | None, places: int = USUAL_PLACES) -> str:
     """Write a figure with its trailing zeros, so that decimal points line up."""
     if number is None or _is_tiny(number):

@@ -58,7 +58,9 @@ class Preview:
         divisions = self.destinations.imported_divisions
         comparisons = [
             compare(roster=roster, rows=rows, reading=self.reading, answers=self.answers, imported_divisions=divisions)
-            for roster, rows in self.destinations.rows_by_roster(unnamed=_("No division"))
+            for roster, rows in self.destinations.rows_by_roster(
+                unnamed=_("No division") if self.reading.divisions else _("All players")
+            )
         ]
         return with_transfers(comparisons, self.destinations, self.reading, self.answers)
 

@@ -22,6 +22,8 @@ class Audience(StrEnum):
     COORDINATOR = "coordinator"
     # The rest get in by the secret in the address, which the view looks up.
     EVALUATOR = "evaluator"
+    # A volunteer at the check-in table.
+    CHECKING_IN = "checking_in"
     SHARED = "shared"
     # A coach in a draft.
     DRAFTING = "drafting"

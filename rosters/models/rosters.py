@@ -69,6 +69,11 @@ class Roster(models.Model):
         self.stored_options = options.to_json()
 
     @property
+    def is_a_list(self) -> bool:
+        """Whether it is somebody's own list of players, and not a division of a league."""
+        return self.league.is_guest or self.league.only_holds_lists
+
+    @property
     def has_player_ids(self) -> bool:
         return any(column["meaning"] == Meaning.ID for column in self.columns)
 

@@ -64,3 +64,9 @@ def direction_flags(flags: Iterable[str]) -> dict[str, bool]:
             raise UnreadableError(Message(template, flag=flag))
         directions[header] = fold(better) == "lower"
     return directions
+
+
+def word_order_flag(flag: str | None) -> dict[str, tuple[str, ...]]:
+    """`Choices.word_orders` from the value of `--rating-order LOW;MID;HIGH`."""
+    order = tuple(word.strip() for word in (flag or "").split(";") if word.strip())
+    return {"": order} if order else {}

@@ -1,4 +1,4 @@
-"""The one form for a roster's `Options`. A page shows one panel of it."""
+"""The one form for a roster's `Options`. A page says which of them it showed, and the rest stay as they are."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,6 @@ from rosters.common.limits import MAX_PLAYERS, MAX_TEAMS
 from rosters.matching.roles import holders_by_role, same_role
 from rosters.models import Roster
 from rosters.options import METHOD_NAMES, MISSING_NAMES, SOURCE_NAMES, SPLIT_BY_NAMES, Options, SplitBy
-from rosters.web.guards import GuardedForm
 from teamgen.draws.inputs.kept_columns import usable_columns
 from teamgen.draws.inputs.rating_sources import Sources
 from teamgen.draws.role_field import CountsByRole
@@ -23,16 +22,18 @@ MOST_ROLES = 30
 
 # The number means nothing without what it counts, so the two are saved together.
 SPLIT = ("split_by", "split_number")
-# Beside the list of players.
+# These need no look at the players.
 USUAL = (
     *SPLIT,
     *("use_gender", "use_role", "use_skill", "use_levels", "use_requests"),
     *("lower_is_stronger", "method", "missing", "seed", "rating_source"),
 )
-# On a page of their own.
-FURTHER = (
-    *("criteria", "numbers", "age", "within_gender", "within_role", "even_roles"),
-    *("categories", "with_company", "nobody_alone", "at_least", "even_totals", "mix_up"),
+# Under "Options", in its order.
+FOLDED = (
+    *("use_skill", "use_gender", "use_role"),
+    *("use_levels", "use_requests", "even_totals", "nobody_alone", "age", "within_gender", "within_role"),
+    *("even_roles", "at_least", "criteria", "numbers", "categories", "with_company", "mix_up"),
+    *("lower_is_stronger", "missing", "method", "seed"),
 )
 
 
@@ -50,7 +51,7 @@ def _ticks(label: Any, help_text: Any, coerce: Any = str) -> forms.TypedMultiple
     )
 
 
-class OptionsForm(GuardedForm, forms.Form):
+class OptionsForm(forms.Form):
     split_by = forms.ChoiceField(choices=SPLIT_BY_NAMES, widget=forms.RadioSelect)
     split_number = forms.IntegerField(
         min_value=1,
@@ -73,17 +74,17 @@ class OptionsForm(GuardedForm, forms.Form):
     )
     rating_source = forms.ChoiceField(label=_("Ratings to use"))
 
-    criteria = _ticks(_("Tryout criteria"), _("So that no team gets all the speed, and another all the passing."), int)
-    numbers = _ticks(_("Kept columns of numbers"), _("Players with an empty cell do not count in that column's gap."))
-    age = _tick(_("Age"), _("In years, from the birth dates."))
+    criteria = _ticks(
+        _("Even out these criteria"), _("So that no team gets all the speed, and another all the passing."), int
+    )
+    numbers = _ticks(_("Even out these columns"), _("Players with an empty cell do not count in that column's gap."))
+    age = _tick(_("Even out ages"), _("In years, from the birth dates."))
     within_gender = _tick(
-        _("The rating within each gender"),
-        _("The girls of each team are as strong as those of the others, and so are the boys."),
+        _("Even out the rating within each gender"),
+        _("So that no team gets all the best of one gender."),
     )
-    within_role = _tick(
-        _("The rating within each role"), _("Every team gets real pitching, and not just its share of pitchers.")
-    )
-    even_roles = _ticks(_("The rating within these roles"), _("Everyone who can play the role counts."))
+    within_role = _tick(_("Even out the rating within each role"), _("So that no team gets all the best of one role."))
+    even_roles = _ticks(_("Even out the rating within these roles"), _("Everyone who can play the role counts."))
     even_totals = _tick(
         _("Even out totals, not averages"), _("Where everyone plays at once, a short side gets stronger players.")
     )
@@ -107,11 +108,17 @@ class OptionsForm(GuardedForm, forms.Form):
     def __init__(self, roster: Roster, data: QueryDict | None = None, *, panel: Sequence[str] = USUAL) -> None:
         super().__init__(data, initial=roster.options.to_json())
         self.roster, self._panel = roster, list(panel)
-        self.fields = {name: self.fields[name] for name in panel}
         if "rating_source" in panel:
             self._offer_sources()
-        if "criteria" in panel:
+        if not set(panel) <= set(USUAL):
             self._offer_further_numbers()
+        self.fields = {name: field for name, field in self.fields.items() if name in panel}
+
+    @classmethod
+    def as_shown(cls, roster: Roster, data: QueryDict | None) -> "OptionsForm":
+        """Bind the options that the page had a control for. An unticked box sends nothing, so the page names them."""
+        shown = " ".join(data.getlist("shown")).split() if data else []
+        return cls(roster, data, panel=[name for name in cls.base_fields if name in shown] or USUAL)
 
     def clean(self) -> None:
         chosen = self.cleaned_data
@@ -131,6 +138,8 @@ class OptionsForm(GuardedForm, forms.Form):
     def save(self, *, only: str = "") -> None:
         """Store the panel, or `only` one option of it, so that a page opened earlier undoes nobody's choice."""
         chosen = self.chosen()
+        # Each role's box is named after the option.
+        only = only.partition("-")[0]
         if only in chosen:
             names = SPLIT if only in SPLIT else [only]
             chosen = {name: chosen[name] for name in names}
@@ -140,7 +149,7 @@ class OptionsForm(GuardedForm, forms.Form):
         available = Sources(self.roster).available
         was_not_offered = self.is_bound and "rating_source" not in self.data
         if len(available) > 1 and not was_not_offered:
-            self._offer("rating_source", [(key, SOURCE_NAMES[key]) for key in available])
+            self._offer("rating_source", [(key, name) for key, name in SOURCE_NAMES.items() if key in available])
         else:
             del self.fields["rating_source"]
             self._panel.remove("rating_source")

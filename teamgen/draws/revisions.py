@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from rosters.models import Roster
 from teamgen.draws.models import Draw, Revision
+from teamgen.draws.models.draws import DrawQuerySet
 
 
 def newest_first(roster: Roster) -> QuerySet[Draw]:
@@ -31,8 +32,8 @@ def choose_draw(*, draw: Draw) -> None:
     draw.save(update_fields=["chosen_at"])
 
 
-def draws_with_gaps(roster: Roster) -> list[Draw]:
-    """The ready draws, the newest first, each with its latest `gap`, and `edited` set if hand moves stand."""
+def draws_with_gaps(draws: DrawQuerySet) -> list[Draw]:
+    """The newest first, each with its latest `gap`, and `edited` set if hand moves stand."""
     latest = Revision.objects.filter(draw=OuterRef("pk")).order_by("-number")
-    draws = roster.draws.ready().without_input().order_by("-attempt")
-    return list(draws.annotate(gap=Subquery(latest.values("gap")[:1]), edited=Subquery(latest.values("undo_to")[:1])))
+    listed = draws.without_input().order_by("-attempt")
+    return list(listed.annotate(gap=Subquery(latest.values("gap")[:1]), edited=Subquery(latest.values("undo_to")[:1])))

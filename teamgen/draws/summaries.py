@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext
 
+from rosters.common.numerals import gap_figure
 from teamgen.balancing import (
     NOT_PLACED,
     Assignment,
@@ -85,6 +86,10 @@ class Summary:
     tiers: tuple[TierSummary, ...]
     # Positions, the strongest first.
     not_placed: tuple[int, ...]
+
+    def written(self, gap: float | None) -> str:
+        """Write a gap of these ratings for a page. The record and the command line have it more exactly."""
+        return gap_figure(gap, self.very_even)
 
     @property
     def uneven_heads(self) -> int:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from teamgen.draws.board.views import board, inquiries, moves
-from teamgen.draws.making.views import late_changes, teams
+from teamgen.draws.making.views import late_changes, latecomers, teams
 from teamgen.draws.reports.views import children, reports
 from teamgen.draws.tiers import views as tiers
 
@@ -35,6 +35,7 @@ urlpatterns = [
     path("draws/<int:draw_id>/menu/", moves.player_menu, name="player_menu"),
     path("draws/<int:draw_id>/suggestions/", moves.suggestions, name="suggestions"),
     path("draws/<int:draw_id>/repair/", late_changes.start, name="repair"),
+    path("draws/<int:draw_id>/late/", latecomers.page, name="latecomer"),
     path("draws/<int:draw_id>/take/", late_changes.take, name="take_choice"),
     path("draws/<int:draw_id>/record/", reports.draw_record, name="record"),
     path("draws/<int:draw_id>/replay/", inquiries.replay, name="replay"),

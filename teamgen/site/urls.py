@@ -1,7 +1,7 @@
 from django.urls import path
 
 from teamgen.site.downloads.views import download_league
-from teamgen.site.front.views import rosters, tool
+from teamgen.site.front.views import rosters, tonight, tool
 from teamgen.site.health import health
 
 app_name = "site"
@@ -12,6 +12,8 @@ urlpatterns = [
     path("new/plan/", tool.plan_new, name="plan_new"),
     path("rosters/", rosters.lists, name="lists"),
     path("rosters/<int:roster_id>/", tool.roster_list, name="roster"),
+    path("rosters/<int:roster_id>/open/", tonight.open_list, name="open"),
+    path("rosters/<int:roster_id>/tonight/", tonight.page, name="tonight"),
     path("rosters/<int:roster_id>/add/", tool.add_player, name="add_player"),
     path("rosters/<int:roster_id>/options/", tool.options, name="options"),
     path("rosters/<int:roster_id>/plan/", tool.plan, name="plan"),

@@ -12,7 +12,9 @@ from tests.conftest import signed_in
 
 # Playwright runs an event loop in the test's thread, which Django would mistake for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-expect.set_options(timeout=20_000)
+# Only so that a test ends. While other tests keep the cores busy, the engine gets a sixth of one.
+MILLISECONDS_TO_WAIT = 120_000
+expect.set_options(timeout=MILLISECONDS_TO_WAIT)
 
 
 def pytest_collection_modifyitems(items):
@@ -41,6 +43,7 @@ def open_page(browser, live_server):
     def open_one(device=DESKTOP, *, user=None, insecure=False, **options):
         address = live_server.url.replace("localhost", "field.test") if insecure else live_server.url
         context = browser.new_context(base_url=address, **device, **options)
+        context.set_default_timeout(MILLISECONDS_TO_WAIT)
         context.on("page", watch)
         contexts.append(context)
         if user:

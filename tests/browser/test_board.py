@@ -94,7 +94,9 @@ def hold_up_work(monkeypatch, module):
 
 def test_dropping_a_player_on_another_swaps_them_and_on_a_team_moves_them(open_page, device, user, draw):
     page = open_board(open_page, device, user, draw)
+    page.get_by_text("How these teams were made").click()
     expect(page.get_by_text("No fairer split exists")).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")
     page.evaluate("window.sameDocument = true")
     check_page(page, "board-small")
 
@@ -200,6 +202,7 @@ def test_lock_a_player_and_redraw_the_rest(open_page, device, user, roster):
     page.get_by_role("button", name="Redraw the rest").click()
     expect(page.get_by_role("heading", name="Draw 2")).to_be_visible()
     expect(card_with(page, "Jo").get_by_role("heading")).to_have_text(f"Team {team + 1}")
+    page.get_by_text("Draws so far").click()
     expect(page.get_by_role("link", name="Draw 1", exact=True)).to_be_visible()
 
 
@@ -249,7 +252,7 @@ def test_late_changes_offer_choices_and_list_who_must_be_told(open_page, device,
     page.get_by_role("button", name="Take this").last.click()
     expect(page.locator("#told")).to_contain_text("Nia New joins")
     expect(page.locator("#told")).to_contain_text(leavers[0].name)
-    expect(page.locator(".balance")).to_contain_text("Very even")
+    expect(page.locator(".verdict")).to_contain_text("Very even")
     check_page(page, "late-board")
 
 
@@ -263,7 +266,7 @@ def test_a_long_draw_shows_its_progress_and_then_its_teams(open_page, device, us
     expect(page.get_by_role("progressbar")).to_be_visible()
     check_page(page, "board-running")
     looked_at.set()
-    expect(page.locator(".line-up")).to_have_count(25, timeout=90_000)
+    expect(page.locator(".line-up")).to_have_count(25)
     expect(page.locator(".player")).to_have_count(50)
 
 
@@ -283,8 +286,9 @@ def test_a_tryouts_draw_with_its_options_requests_record_and_comparison(open_pag
     page.goto(reverse("draws:options", args=[roster.pk]))
     page.get_by_label("Speed").check()
     check_page(page, "board-options")
-    page.get_by_role("button", name="Save and make teams").click()
+    page.get_by_role("button", name="Make teams").click()
     expect(page.get_by_role("list", name="Further gaps")).to_contain_text("Speed")
+    page.get_by_text("How these teams were made").click()
     expect(page.get_by_text("a rating is typically off by about")).to_be_visible()
     check_page(page, "board-tryout")
     board = page.url
@@ -299,10 +303,12 @@ def test_a_tryouts_draw_with_its_options_requests_record_and_comparison(open_pag
     expect(page.get_by_text("Confirmed: the same teams came out.")).to_be_visible()
     check_page(page, "board-record")
     page.goto(board)
+    page.get_by_text("Draws so far").click()
     page.get_by_role("link", name="Compare Draw 1").click()
     expect(page.get_by_role("row", name="Players with a friend")).to_be_visible()
     check_page(page, "board-compare")
     page.goto(board)
+    page.get_by_label("More").click()
     page.get_by_role("link", name="Look up a player").click()
     check_page(page, "board-children")
 
@@ -319,14 +325,14 @@ def test_lopsided_goalies_and_a_short_side_are_each_evened_out_in_one_click(open
     expect(page.get_by_role("list", name="Further gaps")).to_contain_text("Goalie")
     expect(page.get_by_text("is lopsided")).to_have_count(0)
     page.get_by_role("button", name="Even out the totals").click()
-    expect(page.locator(".balance")).to_contain_text("Gap in totals")
+    expect(page.locator(".verdict")).to_contain_text("Gap in totals")
     assert roster.draws.count() == 3
     check_page(page, "board-totals")
 
     page.goto(reverse("draws:options", args=[roster.pk]))
     page.get_by_role("spinbutton", name="Goalie").fill("2")
     check_page(page, "board-options-roles")
-    page.get_by_role("button", name="Save and make teams").click()
+    page.get_by_role("button", name="Make teams").click()
     expect(page.locator(".proven")).to_contain_text("cover for each role")
 
 
@@ -336,7 +342,8 @@ def test_search_longer_goes_on_from_a_draw_that_is_not_proven(open_page, user, r
         ask_for(asker, friend)
     set_options(roster, seed="1")
     page = open_board(open_page, PHONE, user, draw_now(roster=roster))
+    page.get_by_text("How these teams were made").click()
     check_page(page, "board-search-longer")
     page.get_by_role("button", name="Search longer").click()
     expect(page.get_by_text("Searching 5 times as long")).to_be_visible()
-    expect(page.get_by_role("button", name="Search longer")).to_have_count(0)
+    expect(page.get_by_role("button", name="Search longer", include_hidden=True)).to_have_count(0)

@@ -19,6 +19,7 @@ def test_a_knockout_is_seeded_played_and_corrected(open_page, device, user, rost
     roster.teams.filter(position=2).update(name="<b>Hornets")
     page = open_page(device, user=user)
     page.goto(revision.draw.get_absolute_url())
+    page.get_by_label("More").click()
     page.get_by_role("button", name="Bracket").click()
 
     page.get_by_role("switch", name="Show it on the share links").check()

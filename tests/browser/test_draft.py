@@ -93,7 +93,7 @@ def test_a_whole_draft(open_page, server, user, roster):
     expect(desk.locator("#last-pick")).to_contain_text("Kai")
     button(desk, "Ada").click()
     expect(desk.locator("#refused")).to_contain_text("Ada Vale and Lena Vale must be apart")
-    expect(desk.locator("#forecast-gap")).to_be_visible(timeout=30_000)
+    expect(desk.locator("#forecast-gap")).to_be_visible()
     look(desk, "room")
     desk.get_by_role("button", name="Overrule").click()
     expect(wall.locator("#last-pick")).to_contain_text("Ada")

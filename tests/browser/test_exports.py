@@ -49,7 +49,10 @@ def download(page, item, folder):
 
 
 def copied(page):
-    choose(page, "Copy as text")
+    if (on_the_board := page.locator(".board-bar").get_by_role("button", name="Copy")).count():
+        on_the_board.click()
+    else:
+        choose(page, "Copy as text")
     expect(page.get_by_text("Copied.")).to_be_visible()
     other = page.context.new_page()
     other.set_content("<textarea></textarea>")

@@ -184,7 +184,7 @@ def bring_in_late(registrar, overview, children):
     expect(page.get_by_role("link", name="2 children without a team")).to_be_visible()
     registrar.look("late")
     registrar.press("Place all newcomers")
-    expect(page.get_by_role("button", name="Place them")).to_be_visible(timeout=120_000)
+    expect(page.get_by_role("button", name="Place them")).to_be_visible()
     registrar.look("place")
     registrar.press("Place them")
     registrar.press("Publish all")

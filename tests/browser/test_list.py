@@ -62,8 +62,8 @@ def test_editing_the_table(open_page, device, user, roster):
         PlayerFactory(roster=roster, name=name, rating=3)
     page = open_page(device, user=user)
     page.goto(roster.get_absolute_url())
-    if device is PHONE:
-        page.get_by_role("switch", name="Rules").check()
+    expect(page.get_by_label("Together: Ana Ito")).to_be_hidden()
+    page.get_by_role("switch", name="All columns").check()
 
     page.get_by_label("Rating: Ana Ito").fill("4o")
     page.keyboard.press("Enter")
@@ -77,6 +77,8 @@ def test_editing_the_table(open_page, device, user, roster):
     page.get_by_label("Lock: Cal Ray").select_option("Team 2")
     page.get_by_label("Playing: Dee Fox").uncheck()
     expect(page.locator("#plan")).to_contain_text("2/2")
+    page.get_by_label("Gender: Bo Lund").fill("F")
+    page.get_by_text("Options", exact=True).click()
     page.get_by_role("switch", name="Gender").uncheck()
     expect(page.get_by_label("Gender: Ana Ito")).to_be_hidden()
     page.get_by_role("button", name="Remove: Eve Oak").click()
@@ -87,6 +89,7 @@ def test_editing_the_table(open_page, device, user, roster):
 
     page.reload()
     expect(page.get_by_label("Rating: Ana Ito")).to_have_value("4.5")
+    page.get_by_text("Options", exact=True).click()
     expect(page.get_by_role("switch", name="Gender")).not_to_be_checked()
     page.get_by_text("Who is playing").click()
     page.get_by_role("button", name="Paste tonight's names").click()
@@ -104,6 +107,8 @@ def test_editing_the_table(open_page, device, user, roster):
     page.get_by_role("button", name="Keep apart").last.click()
     expect(page.locator("#rules")).to_contain_text("Dee Fox, Eve Oak")
     check_page(page, "rules")
+    if device is PHONE:
+        page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Team names").click()
     page.get_by_label("Name", exact=True).first.fill("Otters")
     page.keyboard.press("Tab")
@@ -182,7 +187,9 @@ def test_names_that_failed_or_lack_their_enter_still_reach_the_teams(open_page, 
 
 def test_each_option_saves_by_itself(open_page, user, roster):
     page = open_page(user=user)
-    page.goto(roster.get_absolute_url())
+    PlayerFactory(roster=roster, gender="F", role="keeper")
+    PlayerFactory(roster=roster, gender="M")
+    page.goto(roster.get_absolute_url() + "?options")
     Roster.objects.get().change_options(method="snake")
     with page.expect_response(lambda answer: "changed=use_role" in (answer.request.post_data or "")):
         page.get_by_role("button", name="More", exact=True).click()

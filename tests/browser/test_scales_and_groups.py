@@ -210,12 +210,15 @@ def test_tomorrows_groups_reach_a_family(open_page, transactional_db, user, rost
     page = open_page(device, user=user)
     page.goto(reverse("tryouts:results", args=[roster.pk]))
     check_page(page, "results-groups")
+    page.get_by_text("Reports and files").click()
     page.get_by_role("link", name="Group report").click()
     check_page(page, "group-report")
     page.get_by_role("button", name="Use the corrected ratings").click()
     page.goto(reverse("tryouts:player", args=[roster.players.first().pk]))
     check_page(page, "groups-arithmetic")
 
+    if device["viewport"]["width"] < 640:
+        page.locator("summary", has_text="Set-up").click()
     page.get_by_role("link", name="Groups", exact=True).click()
     page.get_by_role("link", name=str(day)).click()
     expect(page.get_by_label("By the ratings so far")).to_be_checked()

@@ -212,7 +212,7 @@ def test_every_screen(open_page, transactional_db, roster):
 def test_walk_ons_and_bibs_only_arrive_without_a_reload(page, pitch):
     expect_saved(page)
     add_walk_on(day=pitch.day, name="Eve Lund", bib="9")
-    expect(page.locator(".tile", has_text="Eve Lund")).to_be_visible(timeout=40_000)
+    expect(page.locator(".tile", has_text="Eve Lund")).to_be_visible()
     open_card(page, "Eve")
     Tryout.objects.update(bibs_only=True)
     wake(page)
@@ -389,3 +389,15 @@ def test_namesakes_without_bibs_get_their_own_scores(open_page, transactional_db
     button(page, "Passing", 4).tap()
     expect_saved(page)
     assert list(Card.objects.values_list("player", "scores__value")) == [(walk_on.pk, 4)]
+
+
+def test_a_long_name_leaves_a_small_phone_room_for_the_scores(open_page, pitch):
+    name = "Maria Guadalupe de los Angeles Fernandez-Villalobos y Montenegro"
+    pitch.roster.players.filter(pk=pitch.players[0].pk).update(name=name)
+    page = open_page({**PHONE, "viewport": {"width": 320, "height": 568}})
+    page.goto(pitch.link)
+    assert page.locator(".tile").first.bounding_box()["height"] < 110
+    open_card(page, "Maria")
+    heading = page.get_by_role("heading", name=name)
+    assert heading.bounding_box()["height"] < 568 / 8
+    check_page(page, "card-long-name")

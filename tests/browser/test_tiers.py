@@ -32,7 +32,7 @@ def test_a_hundred_scored_players_become_six_teams_in_three_tiers_on_one_link(op
     expect(page.locator("#head-counts")).to_contain_text(re.compile(r"keeper: 3 of 3\s+Not placed\s*10 players"))
     check_page(page, "tiers")
     page.get_by_role("button", name="Make teams from the tryout").click()
-    expect(page.locator(".line-up.team")).to_have_count(6, timeout=30_000)
+    expect(page.locator(".line-up.team")).to_have_count(6)
     expect(page.locator(".tier-head h2")).to_have_text(["Tier A", "Tier B", "Tier C"])
     expect(page.locator("#not-placed .player")).to_have_count(10)
     check_page(page, "board-with-tiers")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import check_page
+from tests.browser.pages import PHONE, check_page
 from tests.tryouts.pitch import Pitch
 from tryouts.models import Attendance, Evaluator
 
@@ -92,3 +92,55 @@ def test_check_in_and_a_merge_with_undo(open_page, device, user, pitch):
     assert pitch.players[2].attendances.get().bib == "9"
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Yes, merge")).to_be_visible()
+
+
+def test_an_error_at_check_in_goes_once_it_is_put_right(open_page, user, pitch):
+    Attendance.objects.update(present=False)
+    page = open_page(user=user)
+    page.goto(pitch.url("check_in"))
+    error = page.locator(".toast.bad")
+    page.get_by_label("Bib: Dev Rao").fill("1")
+    page.get_by_role("button", name="Check in Dev Rao").click()
+    expect(error).to_contain_text("Ada Okafor has bib 1 already.")
+    page.get_by_role("button", name="Check in Ben Ito").click()
+    expect(page.get_by_text("Ben Ito is here, with bib 2.")).to_be_visible()
+    expect(error).to_be_visible()
+    page.get_by_label("Bib: Dev Rao").fill("9")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Dev Rao has bib 9.")).to_be_visible()
+    expect(error).to_have_count(0)
+
+    page.get_by_role("button", name="Walk-on").click()
+    page.get_by_label("Name", exact=True).fill("Eve Lund")
+    page.locator("#walk-on-bib").fill("1")
+    page.get_by_role("button", name="Add and check in").click()
+    expect(error).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    expect(error).to_have_count(0)
+
+
+def test_the_tabs_take_one_row_on_a_phone_and_reach_every_page(open_page, user, pitch):
+    pitch.day.groups.create(name="Blue")
+    page = open_page(PHONE, user=user)
+    page.goto(pitch.url("results"))
+    tabs = page.get_by_role("navigation", name="Tryout")
+    assert tabs.bounding_box()["height"] < 50
+    for label, name in [("Criteria and days", "setup"), ("Evaluators", "evaluators"), ("Groups", "groups")]:
+        tabs.locator("summary").press("Enter")
+        check_page(page, "tryout-tabs-menu")
+        tabs.get_by_role("link", name=label).click()
+        expect(page).to_have_url(pitch.url(name))
+
+
+def test_the_results_start_on_a_phones_first_screen_and_show_no_idle_column(open_page, user, pitch):
+    for player in pitch.players:
+        pitch.correct(player, 3)
+    page = open_page(PHONE, user=user)
+    page.goto(pitch.url("results"))
+    expect(page.locator("#ratings tbody tr").first).to_be_in_viewport(ratio=0.3)
+    headings = ["Rank", "Player", "Rating", "Ball control", "Passing", "Speed"]
+    expect(page.get_by_role("columnheader")).to_have_text(headings)
+    other = pitch.phone(pitch.add("Kim").evaluator)
+    other.send(other.tap(pitch.players[0], 4), other.note(pitch.players[0], "Left foot"))
+    page.reload()
+    expect(page.get_by_role("columnheader")).to_have_text([*headings, "Cards", "Notes"])

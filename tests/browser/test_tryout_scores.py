@@ -240,7 +240,7 @@ def test_a_file_of_cards_is_refused_with_reasons_and_then_imported(open_page, de
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_role("row", name="Ana")).to_contain_text("87.5")
 
-    page.get_by_text("Files", exact=True).click()
+    page.get_by_text("Reports and files").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Cards as CSV").click()
     assert f"Zoë,Sam,2,,{tryout.days.get().date},," in Path(download.value.path()).read_text(encoding="utf-8-sig")

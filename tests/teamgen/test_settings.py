@@ -62,5 +62,5 @@ def test_the_static_address_changes_with_any_file(tmp_path):
 
 
 def test_the_docs_describe_exactly_the_settings_that_exist():
-    documented = set(re.findall(r"TEAMGEN_[A-Z_]+", (ROOT / "docs/settings.md").read_text(encoding="utf-8")))
+    documented = set(re.findall(r"TEAMGEN_[A-Z_]+", (ROOT / "docs/reference/settings.md").read_text(encoding="utf-8")))
     assert documented == set(KNOWN)

@@ -28,7 +28,7 @@ from tests.season import make_season
 from tryouts.evaluators import assignments
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
-VISITORS = ["stranger", "guest", "outsider", "evaluator", "coach", "drafter", "family", "revoked"]
+VISITORS = ["stranger", "guest", "outsider", "evaluator", "volunteer", "coach", "drafter", "family", "revoked"]
 
 # Everything else needs an owner's cookie or account. Opening a view to more people takes a line here.
 WITHOUT_SIGNING_IN = {
@@ -47,13 +47,21 @@ WITHOUT_SIGNING_IN = {
         "site:plan_new",
     },
     Audience.EVALUATOR: {"phones:card", "phones:service_worker", "phones:sync"},
-    Audience.SHARED: {"sharing:schedule", "sharing:shared", "sharing:shared_file", "sharing:shared_print"},
+    Audience.CHECKING_IN: {"phones:table", "phones:table_sync", "phones:table_worker"},
+    Audience.SHARED: {
+        "sharing:history",
+        "sharing:schedule",
+        "sharing:shared",
+        "sharing:shared_file",
+        "sharing:shared_print",
+    },
     Audience.DRAFTING: {"draft:coach", "draft:coach_pick", "draft:shortlist"},
     Audience.INVITED: {"leagues:join", "leagues:open_lists", "leagues:new_password"},
 }
 # Without these, a view answers 404 even to its owner.
 FORMS = {
     "draws:repair": lambda season: {"revision": 1},
+    "draws:latecomer": lambda season: {"revision": 1},
     "tryouts:evaluator_access": lambda season: {"action": "revoke"},
     **dict.fromkeys(
         ["sharing:publish", "sharing:make_family_link", "sharing:make_coach_links", "sharing:make_league_link"],
@@ -63,6 +71,7 @@ FORMS = {
 # The kinds of marked text that each link may show.
 MAY_SEE = {
     "evaluator": {"league", "roster", "name", "evaluator"},
+    "volunteer": {"roster", "name"},
     "coach": {"league", "roster", "name"},
     "drafter": {"roster", "name"},
     "family": {"league", "roster"},
@@ -112,10 +121,17 @@ def visitor_to(season, name):
     tokens = {
         "stranger": {new_token(): None},
         "evaluator": {season.assignments[0].evaluator.token: Audience.EVALUATOR},
+        "volunteer": {season.roster.tryout.table_link.token: Audience.CHECKING_IN},
         "coach": {season.coach_link.token: Audience.SHARED},
         "drafter": {season.draft.seats.get(position=0).token: Audience.DRAFTING},
         "family": dict.fromkeys(
-            [season.family_link.token, season.league_link.token, season.roster.tryout.schedule_token], Audience.SHARED
+            [
+                season.family_link.token,
+                season.league_link.token,
+                season.roster.tryout.schedule_token,
+                season.roster.history_link.token,
+            ],
+            Audience.SHARED,
         ),
     }[name]
     # A link's secret is worth nothing as a cookie.
@@ -207,7 +223,7 @@ def season(db):
 def test_every_address_states_who_may_open_it():
     for route in routes():
         assert route.audience, f"{route.name} needs an @audience"
-        by_secret = route.audience in (Audience.EVALUATOR, Audience.SHARED, Audience.DRAFTING, Audience.INVITED)
+        by_secret = route.audience in WITHOUT_SIGNING_IN.keys() - {Audience.PUBLIC}
         assert ("token" in route.parameters) == by_secret, route.name
         assert not (route.audience == Audience.PUBLIC and route.parameters), route.name
     for allowed, names in WITHOUT_SIGNING_IN.items():

@@ -26,10 +26,12 @@ MAKES_ANOTHER = {
     "site:new_list",
     "site:new_roster",
     "draws:make",
+    "site:tonight",
     "draws:another",
     "draws:again",
     "draws:repair",
     "tryouts:evaluator_access",
+    "tryouts:table_link",
     "leagues:new_league",
     "leagues:invite",
 }

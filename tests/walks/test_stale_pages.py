@@ -40,7 +40,6 @@ def guards_in(response):
         ("tryouts:edit_day", ["day_id"], {"date": "2030-01-01"}, {"date": "2030-01-02"}),
         ("tryouts:player", ["player_id"], {"rating": "10", "reason": "Hurt"}, {"rating": "90", "reason": "Known"}),
         ("tryouts:evaluator", ["assignment_id"], {"name": "Sam", "group_bibs": "1-4"}, {"name": "Sam"}),
-        ("draws:options", ["roster_id"], {"nobody_alone": "on"}, {"within_role": "on"}),
         ("sharing:link", ["roster_id", "link_id"], {"shows": "0"}, {"shows": "1"}),
     ],
 )

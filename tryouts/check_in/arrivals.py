@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from uuid import uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -21,6 +22,14 @@ from tryouts.models.tryouts import BIB_LENGTH
 from tryouts.scores.membership import DayGroups, groups_by_day, groups_on
 
 _NUMBERED = re.compile(r"([^\W\d_]*)([0-9]+)")
+
+
+class BibTakenError(UserError):
+    pass
+
+
+class SameWalkOnError(UserError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -88,10 +97,13 @@ def matching(everyone: list[Arrival], search: str) -> list[Arrival]:
 
 
 @transaction.atomic
-def check_in(*, day: Day, player: Player, present: bool = True, bib: str = "", bibs_from: str = "") -> Attendance:
+def check_in(
+    *, day: Day, player: Player, present: bool = True, bib: str = "", bibs_from: str = "", client_id: str = ""
+) -> Attendance:
     """With `bibs_from`, someone who arrives without a bib gets the first free one from there on."""
     attendance = set_bib(day=day, player=player, bib=bib) if present and bib.strip() else _attendance(day, player)
-    attendance.present = present
+    if attendance.present != present:
+        attendance.present, attendance.client_id = present, client_id or uuid4().hex
     if present and bibs_from.strip() and not attendance.bib:
         attendance.bib = next(free_bibs(day, bibs_from))
     attendance.save()
@@ -104,7 +116,7 @@ def set_bib(*, day: Day, player: Player, bib: str) -> Attendance:
     attendance.bib = checked_bib(bib)
     worn = day.attendances.filter(bib=attendance.bib).exclude(bib="").exclude(player=player).first()
     if worn and not worn.player.withdrawn:
-        raise UserError(_("%(player)s has bib %(bib)s already.") % {"player": worn.player, "bib": worn.bib})
+        raise BibTakenError(_("%(player)s has bib %(bib)s already.") % {"player": worn.player, "bib": worn.bib})
     if worn:
         day.attendances.filter(pk=worn.pk).update(bib="")
     attendance.save()
@@ -154,7 +166,7 @@ def take_back_bibs(*, day: Day) -> int:
 
 @transaction.atomic
 def add_walk_on(
-    *, day: Day, name: str, bib: str = "", gender: str = "", role: str = "", bibs_from: str = ""
+    *, day: Day, name: str, bib: str = "", gender: str = "", role: str = "", bibs_from: str = "", client_id: str = ""
 ) -> Attendance:
     roster = day.tryout.roster
     check_room(roster, adding=1)
@@ -165,7 +177,7 @@ def add_walk_on(
     player = roster.players.create(name=rows[0].name, walk_on=True)
     edit_cell(player=player, column="gender", text=gender or rows[0].gender)
     edit_cell(player=player, column="role", text=role or rows[0].role)
-    return check_in(day=day, player=player, bib=bib, bibs_from=bibs_from)
+    return check_in(day=day, player=player, bib=bib, bibs_from=bibs_from, client_id=client_id)
 
 
 def _refuse_the_same_walk_on(day: Day, name: str, bib: str) -> None:
@@ -175,7 +187,7 @@ def _refuse_the_same_walk_on(day: Day, name: str, bib: str) -> None:
     for other, worn in here.values_list("player__name", "bib"):
         if name_key(other) == name_key(name) and bib in ("", worn):
             message = _("%(name)s is checked in as a walk-on already. For another child of that name, type their bib.")
-            raise UserError(message % {"name": other})
+            raise SameWalkOnError(message % {"name": other})
 
 
 def checked_bib(text: str) -> str:

@@ -28,3 +28,7 @@ class BibsForm(ActionForm):
     earlier = IdIfSent()
     first = Text()
     present_only = Pressed()
+
+
+class LinkForm(ActionForm):
+    action = Text()

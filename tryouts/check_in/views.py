@@ -6,18 +6,20 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
 from rosters.leagues.access import Audience, audience
 from rosters.models import Player
+from rosters.web.addresses import site_address
 from rosters.web.guards import with_stored_value
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to, with_toast
-from tryouts.check_in import arrivals
-from tryouts.check_in.forms import BibsForm, MarkForm, WalkOnForm
+from tryouts.check_in import arrivals, links
+from tryouts.check_in.forms import BibsForm, LinkForm, MarkForm, WalkOnForm
+from tryouts.evaluators.addresses import address_facts
 from tryouts.lookups import chosen_day, day_or_404, with_tryout
-from tryouts.models import Attendance, Day, Tryout
+from tryouts.models import Attendance, Day, TableLink, Tryout
 
 PAGE = "tryouts/check_in/check_in.html"
 MOST_SHOWN = 250
@@ -130,3 +132,32 @@ def _give_bibs(day: Day, asked: dict[str, Any]) -> int:
     if asked["earlier"] is None:
         return arrivals.give_bibs(day=day, first=asked["first"], present_only=asked["present_only"])
     return arrivals.reuse_bibs(day=day, earlier=get_object_or_404(day.tryout.days, pk=asked["earlier"]))
+
+
+@audience(Audience.COORDINATOR)
+@require_http_methods(["GET", "POST"])
+@with_tryout
+def table_link(request: WebRequest, tryout: Tryout) -> HttpResponse:
+    if request.method == "POST":
+        _change_link(request, tryout)
+        return go_to(request, "tryouts:table_link", tryout.roster_id)
+    link = TableLink.objects.filter(tryout=tryout).first()
+    address = site_address(request) + reverse("phones:table", args=[link.token]) if link else ""
+    context = {"roster": tryout.roster, "link": address}
+    # The evaluators' slips are no concern of this page.
+    facts = address_facts(request, tryout) | {"printed_addresses": []}
+    return render(request, "tryouts/check_in/link.html", context | facts)
+
+
+def _change_link(request: WebRequest, tryout: Tryout) -> None:
+    match LinkForm.read(request)["action"]:
+        case "make":
+            links.make_link(tryout=tryout)
+        case "replace":
+            links.replace_link(tryout=tryout)
+            messages.success(request, _("This is the new link. The old one no longer works."))
+        case "revoke":
+            links.revoke_link(tryout=tryout)
+            messages.success(request, _("The link no longer works. Check-ins are kept."))
+        case _unknown:
+            raise Http404

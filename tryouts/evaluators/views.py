@@ -39,6 +39,12 @@ class Slip:
     link: str
     own_children: list[str]
 
+    @property
+    def is_limited(self) -> bool:
+        """Whether they score anything less than every criterion for every player."""
+        part = self.assignment
+        return any([self.own_children, part.group_bibs, part.station.all(), part.group.all(), part.groups.all()])
+
 
 def _slip(assignment: Assignment, address: str) -> Slip:
     evaluator = assignment.evaluator

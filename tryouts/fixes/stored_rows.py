@@ -57,7 +57,7 @@ KINDS = (
         "player kind status text other coach team rule is_rule reopened ruled_out imported_as",
     ),
     Kind("placement", "rosters.Request_placed", "request team"),
-    Kind("attendance", "tryouts.Attendance", "day player present bib group"),
+    Kind("attendance", "tryouts.Attendance", "day player present client_id bib group"),
     Kind("card", "tryouts.Card", "revision device sequence day player evaluator note"),
     Kind("score", "tryouts.Score", "revision device sequence card criterion value later_attempts"),
     Kind("score_event", "tryouts.ScoreEvent", "card"),
@@ -66,6 +66,7 @@ KINDS = (
     Kind("override", "tryouts.Override", "tryout player rating reason author created_at"),
     Kind("fix", "tryouts.Fix", "player other"),
     Kind("drawn_player", "draws.DrawPlayer", "player person"),
+    Kind("appearance", "draws.Appearance", "player"),
     Kind("letter", "site.Letter", "player"),
 )
 

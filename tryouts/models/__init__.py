@@ -5,6 +5,7 @@ from tryouts.models.evaluators import Assignment, Evaluator
 from tryouts.models.fixes import Fix, Forwarding
 from tryouts.models.groups import Group
 from tryouts.models.overrides import Override
+from tryouts.models.table import TableLink, TableReceipt
 from tryouts.models.tryouts import Attendance, Day, Tryout
 
 __all__ = [
@@ -21,5 +22,7 @@ __all__ = [
     "Override",
     "Score",
     "ScoreEvent",
+    "TableLink",
+    "TableReceipt",
     "Tryout",
 ]

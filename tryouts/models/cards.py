@@ -9,11 +9,10 @@ from rosters.common.numerals import format_number
 from rosters.models import Player
 from tryouts.models.criteria import DIGITS, Criterion
 from tryouts.models.evaluators import Evaluator
-from tryouts.models.tryouts import Day
+from tryouts.models.tryouts import ID_LENGTH, Day
 from tryouts.rating.gauges import PLACES, Values
 
 NOTE_LENGTH = 1000
-ID_LENGTH = 64
 
 
 class Revised(models.Model):

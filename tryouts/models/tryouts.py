@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rosters.models import Player, Roster
 
 BIB_LENGTH = 8
+ID_LENGTH = 64
 FEWEST_TO_BEGIN = 3
 
 
@@ -74,6 +75,8 @@ class Attendance(models.Model):
     day = models.ForeignKey(Day, models.CASCADE, related_name="attendances")
     player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
     present = models.BooleanField(default=False)
+    # Of the change that last set `present`, so that a tap which waited on a phone cannot undo a later one.
+    client_id = models.CharField(max_length=ID_LENGTH, blank=True)
     bib = models.CharField(_("bib"), max_length=BIB_LENGTH, blank=True)
     # With none, the player is in the group that has their bib, if any.
     group = models.ForeignKey("Group", models.SET_NULL, related_name="attendances", null=True, blank=True)

@@ -1,4 +1,4 @@
-"""Keeps an erased child's name out of notes that were still waiting on a phone.
+"""Keeps an erased child's name out of notes and walk-ons that were still waiting on a phone.
 
 Only keyed digests of the name's words are stored, which say nothing without the server's secret key.
 """
@@ -29,6 +29,10 @@ class ErasedNames:
         players = Player.objects.filter(roster__tryout__days=day_id).values_list("name", flat=True)
         self._others = set(map(bare_name, players)) if self._digests else set()
         self._others_words = {word for name in self._others for word in name}
+
+    def has(self, name: str) -> bool:
+        words = bare_name(name)
+        return _digest(words) in self._digests and words not in self._others
 
     def blank(self, note: str) -> str:
         if not self._digests:

@@ -1,4 +1,4 @@
-"""Reads what phones send. docs/phone-format.md describes it, and phones with an old page depend on it."""
+"""Reads what phones send. docs/reference/phone-format.md describes it, and phones with an old page depend on it."""
 
 import json
 import re
@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from rosters.common.errors import UserError
 from rosters.common.numerals import rounded
 from rosters.common.text import tidy_lines
-from tryouts.models.cards import ID_LENGTH, NOTE_LENGTH
+from tryouts.models.cards import NOTE_LENGTH
+from tryouts.models.tryouts import ID_LENGTH
 from tryouts.rating.gauges import LARGEST, PLACES, USUAL_SCALE, Gauge, Measure, Values
 from tryouts.rating.score_table import HIGHEST, LOWEST
 
@@ -82,15 +83,15 @@ def _tap(entry: dict[str, Any]) -> Tap:
     return Tap(
         id=entry["id"],
         device=entry["device"],
-        sequence=_whole(entry.get("sequence")),
-        day=_whole(entry.get("day")),
-        player=_whole(entry.get("player")),
-        criterion=None if is_note else _whole(entry["criterion"]),
+        sequence=whole(entry.get("sequence")),
+        day=whole(entry.get("day")),
+        player=whole(entry.get("player")),
+        criterion=None if is_note else whole(entry["criterion"]),
         values=() if is_note else _values(entry),
         scale=str(entry.get("scale", USUAL_SCALE.key)),
         note=_note(entry["note"]) if is_note else "",
-        based_on=_whole(entry.get("based_on"), 0, _LARGEST_COUNT),
-        moves=_whole(entry.get("moves", 0), 0, _LARGEST_COUNT),
+        based_on=whole(entry.get("based_on"), 0, _LARGEST_COUNT),
+        moves=whole(entry.get("moves", 0), 0, _LARGEST_COUNT),
     )
 
 
@@ -118,14 +119,14 @@ def _values(entry: dict[str, Any]) -> Values:
     if sent is None:
         return ()
     if "scale" not in entry:
-        return (Decimal(_whole(sent, LOWEST, HIGHEST)),)
+        return (Decimal(whole(sent, LOWEST, HIGHEST)),)
     numbers = sent if isinstance(sent, list) else [sent]
     if not all(type(number) in (int, Decimal) and 0 <= number <= LARGEST for number in numbers):
         raise ValueError
     return tuple(rounded(number, PLACES) for number in numbers)
 
 
-def _whole(value: object, lowest: int = 0, highest: int = _LARGEST) -> int:
+def whole(value: object, lowest: int = 0, highest: int = _LARGEST) -> int:
     if type(value) is not int or not lowest <= value <= highest:
         raise ValueError
     return value

@@ -22,6 +22,8 @@ from rosters.parsing.lists.typed_lines import split_typed
 from rosters.parsing.results import Fault, FileRow, Table
 from rosters.parsing.values.decimals import looks_numeric
 
+WORKBOOK_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
 
 def read_table(
     source: bytes | str,
@@ -32,12 +34,10 @@ def read_table(
     known: Known = NOTHING,
 ) -> Table:
     """With `divisions`, a workbook's sheets can be read together, one division each."""
-    if len(source) > limits.MAX_BYTES:
-        template = gettext_noop("This file is too large. The limit is %(megabytes)d MB.")
-        raise UnreadableError(Message(template, megabytes=limits.MAX_BYTES // 2**20))
+    check_length(source)
     if isinstance(source, str):
         table = _from_text(source, known)
-    elif source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    elif source.startswith(WORKBOOK_SIGNS):
         table = _from_workbook(source, sheet, divisions)
     else:
         text, encoding = decode(source, encoding)
@@ -46,6 +46,12 @@ def read_table(
     if not table.rows and not table.faults and not table.sheets[1:]:
         raise nothing_to_read(table)
     return table
+
+
+def check_length(source: bytes | str) -> None:
+    if len(source) > limits.MAX_BYTES:
+        template = gettext_noop("This file is too large. The limit is %(megabytes)d MB.")
+        raise UnreadableError(Message(template, megabytes=limits.MAX_BYTES // 2**20))
 
 
 def nothing_to_read(table: Table) -> UnreadableError:

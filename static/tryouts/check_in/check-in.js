@@ -26,6 +26,22 @@ document.addEventListener("walk-on-added", ({ detail }) => {
   refresh();
 });
 
+// A complaint goes once its row has been saved, by the box or by the button, or its dialog has been left.
+let complainedOf = null;
+
+function withdrawComplaint(id) {
+  if (id === complainedOf) document.querySelector(".toast.bad")?.remove();
+}
+
+const subjectOf = (element) => element.closest(".arrival, dialog, #desk-search")?.id;
+
+for (const failure of ["responseError", "sendError", "timeout"]) {
+  document.addEventListener(`htmx:${failure}`, ({ detail }) => (complainedOf = subjectOf(detail.elt)));
+}
+// Before htmx swaps, which takes the row out of the page.
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.status < 400 && withdrawComplaint(subjectOf(detail.elt)));
+document.addEventListener("close", ({ target }) => withdrawComplaint(target.id), true);
+
 // Another table may have checked people in while this phone was in a pocket.
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && !document.activeElement.closest("#arrivals input")) refresh();

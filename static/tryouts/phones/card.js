@@ -6,7 +6,7 @@ import { ListScreen } from "./list-screen.js";
 import { Pad } from "./pad.js";
 import { PlayerScreen } from "./player-screen.js";
 import { onScore, paintScales } from "./scale.js";
-import { Sender } from "./sender.js";
+import { ScoreSender } from "./sender.js";
 import { showStatus } from "./status.js";
 import { View } from "./view.js";
 
@@ -14,7 +14,7 @@ const page = byId("score-card").dataset;
 // The service worker's copy of the page has no snapshot.
 const cards = new Cards(page.evaluator, JSON.parse(byId("snapshot")?.textContent ?? "null"));
 byId("snapshot")?.remove();
-const sender = new Sender(page.sync, cards);
+const sender = new ScoreSender(page.sync, cards);
 const view = new View(cards, page.evaluator);
 const list = new ListScreen(view);
 const card = new PlayerScreen(view);

@@ -19,3 +19,13 @@ export function setText(element, text) {
 }
 
 export const nameOf = (player) => (player.bib ? `${say("bib", player)} ${player.name}`.trim() : player.name);
+
+// A choice of fewer than `fewest` things is hidden.
+export function fill(select, things, chosen, fewest = 2) {
+  select.hidden = things.length < fewest;
+  const shape = JSON.stringify(things.map(({ id, name }) => [id, name]));
+  // Replacing the options would close a picker that is open.
+  if (select.dataset.shape !== shape) select.replaceChildren(...things.map(({ id, name }) => new Option(name, id)));
+  select.dataset.shape = shape;
+  select.value = chosen?.id;
+}

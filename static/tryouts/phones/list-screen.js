@@ -1,8 +1,11 @@
 // All the players: as tiles that open a card, or as rows of buttons for one criterion.
 
-import { byId, fromTemplate, nameOf, say, setText, slot } from "./dom.js";
+import { byId, fill, fromTemplate, nameOf, say, setText, slot } from "./dom.js";
 import { fold } from "../fold.js";
 import { captionOf, hints, scale } from "./scale.js";
+
+// In letters. A longer name may need more than a tile's three lines.
+const LONG_NAME = 24;
 
 export class ListScreen {
   element = byId("list");
@@ -117,6 +120,9 @@ export class ListScreen {
   tile(player) {
     const item = fromTemplate("tile-template", { bib: player.bib, name: player.name });
     item.firstElementChild.href = this.view.addressOf(player);
+    const lengths = player.name.split(/[\s-]/).map((word) => word.length);
+    item.style.setProperty("--letters", Math.max(1, ...lengths));
+    item.classList.toggle("has-long-name", player.name.length > LONG_NAME);
     return item;
   }
 
@@ -142,13 +148,4 @@ export class ListScreen {
       setText(slot(tile, "tally"), given && !isDone ? `${given}/${wanted}` : "");
     }
   }
-}
-
-function fill(select, things, chosen, fewest = 2) {
-  select.hidden = things.length < fewest;
-  const shape = JSON.stringify(things.map(({ id, name }) => [id, name]));
-  // Replacing the options would close a picker that is open.
-  if (select.dataset.shape !== shape) select.replaceChildren(...things.map(({ id, name }) => new Option(name, id)));
-  select.dataset.shape = shape;
-  select.value = chosen?.id;
 }

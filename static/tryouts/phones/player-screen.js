@@ -24,6 +24,7 @@ export class PlayerScreen {
     const { day, player } = this.view;
     setText(byId("player-bib"), player.bib);
     setText(byId("player-name"), player.name);
+    byId("player-name").style.setProperty("--length", Math.max(1, player.name.length));
     byId("player-absent").hidden = player.here;
     byId("criteria").replaceChildren(...this.view.criteriaFor(player).map((criterion) => {
       const block = fromTemplate("criterion-template", { name: criterion.name, caption: captionOf(criterion) });

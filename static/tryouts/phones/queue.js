@@ -8,8 +8,8 @@ export const placeOf = ({ day, player, criterion }) => `${day}:${player}:${crite
 export const contentOf = (tap) => (tap.criterion === null ? tap.note : tap.value);
 
 export class Queue {
-  constructor(evaluator) {
-    this.prefix = `${TAPS}${evaluator}:`;
+  constructor(owner) {
+    this.prefix = `${TAPS}${owner}:`;
     this.device = { id: newId(), sequence: 0 };
     // Those that the browser had no room for. They last only as long as the page.
     this.unstored = new Map();

@@ -8,16 +8,17 @@ const BATCH = 100;
 const POLL_MS = 15_000;
 const TIMEOUT_MS = 12_000;
 
+// `store` has the queue and the server's data. A subclass adds `exchange(taps)`, which sends one batch.
 export class Sender extends EventTarget {
-  constructor(address, cards) {
+  constructor(address, store) {
     super();
     this.address = address;
-    this.cards = cards;
+    this.store = store;
     this.isRevoked = false;
     this.wantsSnapshot = true;
     this.loop = new RetryLoop({
-      exchange: () => this.exchange(this.cards.queue.waiting.slice(0, BATCH)),
-      isWanted: () => !this.isRevoked && (this.cards.queue.waiting.length > 0 || this.wantsSnapshot),
+      exchange: () => this.exchange(this.store.queue.waiting.slice(0, BATCH)),
+      isWanted: () => !this.isRevoked && (this.store.queue.waiting.length > 0 || this.wantsSnapshot),
       settled: () => this.settled(),
       pause: () => this.pause(),
     });
@@ -29,7 +30,7 @@ export class Sender extends EventTarget {
 
   start() {
     const wake = () => {
-      this.cards.reload();
+      this.store.reload();
       this.refresh();
     };
     addEventListener("online", wake);
@@ -54,25 +55,40 @@ export class Sender extends EventTarget {
   }
 
   pause() {
-    const isTyping = this.cards.queue.waiting.every((tap) => tap.criterion === null);
-    return isTyping && !this.wantsSnapshot ? 2000 : 0;
+    return 0;
   }
 
-  async exchange(taps) {
-    const { digests, stamp } = this.cards.server;
-    const request = { teamgen: FORMAT, scales: true, request: newId(), taps, have: this.wantsSnapshot ? digests : undefined };
-    this.wantsSnapshot = false;
+  // The server's answer, or nothing if the link is dead.
+  async ask(fields) {
+    const request = { teamgen: FORMAT, request: newId(), ...fields };
     const response = await postJson(this.address, request, { timeout: TIMEOUT_MS });
     const answer = await response.json();
     if (answer.teamgen === FORMAT && answer.error === "link") {
       this.isRevoked = true;
-      return this.cards.forget();
+      this.store.forget();
+      return null;
     }
     // A captive portal or a cache can answer 200 too, but not with this request's id.
     if (answer.teamgen !== FORMAT || answer.request !== request.request) throw new Error("Not teamgen's answer");
-    const lost = this.cards.takeAnswer(answer, stamp);
+    return answer;
+  }
+}
+
+export class ScoreSender extends Sender {
+  pause() {
+    const isTyping = this.store.queue.waiting.every((tap) => tap.criterion === null);
+    return isTyping && !this.wantsSnapshot ? 2000 : 0;
+  }
+
+  async exchange(taps) {
+    const { digests, stamp } = this.store.server;
+    const have = this.wantsSnapshot ? digests : undefined;
+    this.wantsSnapshot = false;
+    const answer = await this.ask({ scales: true, taps, have });
+    if (!answer) return;
+    const lost = this.store.takeAnswer(answer, stamp);
     const wentElsewhere = ({ id, cell }) => cell?.[2] !== taps.find((tap) => tap.id === id)?.criterion;
-    const isSurprised = answer.results.some((result) => result.outcome !== "applied" || wentElsewhere(result)) || answer.moves !== this.cards.server.moves;
+    const isSurprised = answer.results.some((result) => result.outcome !== "applied" || wentElsewhere(result)) || answer.moves !== this.store.server.moves;
     if (isSurprised && !answer.snapshot) this.wantsSnapshot = true;
     if (lost.length) this.dispatchEvent(new CustomEvent("lost", { detail: lost }));
   }

@@ -2,20 +2,13 @@
 
 import { byId, nameOf, say, setText } from "./dom.js";
 import { FORMAT } from "./sender.js";
+import { paintStatusButton } from "./status-button.js";
 
 export function showStatus(cards, sender, { evaluator, name }) {
   const paint = () => {
-    const { waiting, refused, unstored } = cards.queue;
-    const isCutOff = sender.failures > 0 || sender.isRevoked;
-    const count = waiting.length;
-    byId("status").dataset.state = refused.length || (count && isCutOff) ? "stuck" : count ? "sending" : "saved";
-    setText(byId("status-text"), count ? say("waiting", { count }) : say(refused.length ? "notSaved" : "saved", { count: refused.length }));
-    setText(byId("status-signal"), sender.failures ? say("noSignal") : "");
-    setText(byId("status-spoken"), isCutOff && count ? say("keptHere") : "");
-    setText(byId("status-detail"), count ? say("waitingDetail", { count }) : say("savedDetail"));
-    byId("save-file").hidden = !count && !refused.length;
-    byId("revoked").hidden = !sender.isRevoked;
-    byId("storage-full").hidden = !unstored.size;
+    const { waiting, refused } = cards.queue;
+    paintStatusButton(cards.queue, sender);
+    byId("save-file").hidden = !waiting.length && !refused.length;
     for (const [kind, number] of [["held", cards.server.held], ["refused", refused.length]]) {
       byId(kind).hidden = !number;
       setText(byId(`${kind}-count`), String(number));

@@ -5,7 +5,6 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from rosters.common.numerals import figure
 from teamgen import balancing
 from teamgen.balancing import Apart, Cause, Method, NoteKind, Problem, RequestCost, Suggestion, breaches
 from teamgen.draws.board.locks import locks_now
@@ -41,7 +40,7 @@ def swaps_for(teams: LineUps) -> list[Swap]:
     return [
         Swap(
             text=_in_words(teams, suggestion),
-            gap=figure(shown_gap(teams.setup, suggestion.gap)),
+            gap=teams.summary.written(shown_gap(teams.setup, suggestion.gap)),
             costs=_costs(teams, suggestion),
             moves=",".join(f"{player}:{team}" for player, team in suggestion.moves),
         )

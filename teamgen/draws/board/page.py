@@ -6,11 +6,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rosters.common.numerals import figure, in_a_column
+from rosters.common.numerals import figure, in_a_column, places_beside
 from rosters.details import Detail, in_short, shown_details
 from rosters.models import Team
 from rosters.web.guards import mark_of
 from teamgen.balancing import NOT_PLACED, Part, Verdict, goals_of, parts_of, rank, size_limits, team_sizes
+from teamgen.draws.board.chances import chances_of
 from teamgen.draws.board.chart import Chart, chart_of
 from teamgen.draws.board.locks import locks_as_drawn, locks_now
 from teamgen.draws.inputs.rating_sources import kind_of_source
@@ -22,10 +23,9 @@ from teamgen.draws.making.redraws import can_search_longer
 from teamgen.draws.marks import Mark, marks_by_player
 from teamgen.draws.reports.requests import askers
 from teamgen.draws.wording.phrases import TONES, verdict_words
+from teamgen.learning import LARGEST_SIDE
 
 MOST_FAULTS_LISTED = 8
-# Larger teams have substitutes, so a smaller one is not short on the pitch.
-LARGEST_SIDE = 11
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ class TeamCard:
     missized: bool
     # The average or the total, whichever the draw evens out.
     strength: str
+    # In hundredths, with learned ratings.
+    chance: int | None
     figures: list[tuple[str, str]]
     genders: list[tuple[str, int]]
     roles: tuple[RoleCount, ...]
@@ -85,8 +87,8 @@ class Board:
         self.draw, self.revision = teams.draw, teams.revision
         self.first = teams.first
         self.locks = locks_now(teams)
-        self.gap, self.snake_gap = figure(teams.gap), figure(teams.snake_gap)
-        self.gap_as_drawn, self.very_even = figure(self.first.gap), figure(self.summary.very_even)
+        self.gap, self.snake_gap = self.summary.written(teams.gap), self.summary.written(teams.snake_gap)
+        self.gap_as_drawn, self.very_even = self.summary.written(self.first.gap), figure(self.summary.very_even)
         self.tone = TONES[self.summary.verdict]
         self.asking_for_a_friend, self.has_requests = askers(teams)
 
@@ -100,6 +102,15 @@ class Board:
     def proof(self) -> str:
         is_proven = self.draw.proven and self.teams.rated and not self.moved_by_hand
         return self.teams.wording.proof(self.teams.assignment) if is_proven else ""
+
+    @property
+    def latecomer(self) -> str:
+        """Until a hand move has followed."""
+        late = self.draw.outcome.get("latecomer")
+        if late is None or self.revision.number:
+            return ""
+        team = self.teams.team_at(self.teams.members[late].team)
+        return _("%(name)s joins %(new)s.") % {"name": self.teams.labels[late], "new": team}
 
     @property
     def can_search_longer(self) -> bool:
@@ -133,10 +144,6 @@ class Board:
             "lowest": figure(min(totals)),
             "highest": figure(max(totals)),
         }
-
-    @property
-    def snake_looks_better(self) -> bool:
-        return (self.teams.snake_gap or 0) < (self.teams.gap or 0)
 
     @property
     def is_off_balance(self) -> bool:
@@ -195,13 +202,15 @@ class Board:
 
     @cached_property
     def cards(self) -> list[TeamCard]:
-        missized = set(self.summary.missized_teams)
+        places = places_beside(self.summary.very_even)
+        missized, chances = set(self.summary.missized_teams), chances_of(self.teams)
         return [
             TeamCard(
                 team=line_up.team,
                 rows=[self._row(member) for member in line_up.members],
                 missized=line_up.team.position in missized,
-                strength=figure(line_up.total) if self.teams.setup.by_totals else in_a_column(line_up.average),
+                strength=figure(line_up.total) if self.teams.setup.by_totals else in_a_column(line_up.average, places),
+                chance=chances.get(line_up.team.position),
                 figures=self._figures(line_up),
                 genders=self._genders(line_up),
                 roles=line_up.roles,
@@ -216,11 +225,8 @@ class Board:
         for tier, summary in self.teams.tiers:
             cards = self.cards[tier.teams.start : tier.teams.stop]
             if len(cards) > 1 and summary.verdict:
-                found.append(
-                    TierCards(
-                        cards, tier.name, figure(summary.gap), verdict_words(summary.verdict), TONES[summary.verdict]
-                    )
-                )
+                gap, verdict = self.summary.written(summary.gap), summary.verdict
+                found.append(TierCards(cards, tier.name, gap, verdict_words(verdict), TONES[verdict]))
             else:
                 found.append(TierCards(cards, tier.name))
         return found or [TierCards(self.cards)]
@@ -232,6 +238,11 @@ class Board:
     @property
     def key(self) -> list[Mark]:
         return list(dict.fromkeys(mark for marks in self._marks.values() for mark in marks))
+
+    @property
+    def stand_in(self) -> str:
+        """What those who are not scored count as. Empty if there are none."""
+        return figure(next((member.rating for member in self.teams.members if not member.scored), None))
 
     @property
     def _gap_upset(self) -> bool:
@@ -248,7 +259,11 @@ class Board:
 
     @cached_property
     def _has_genders(self) -> bool:
-        return len(self.teams.setup.legend.genders) > 1
+        return len({member.gender for member in self.teams.members}) > 1
+
+    @cached_property
+    def _has_roles(self) -> bool:
+        return len({member.role for member in self.teams.members}) > 1
 
     def _row(self, member: Member) -> BoardRow:
         marks = self._marks.get(member.position, [])
@@ -256,8 +271,8 @@ class Board:
         return BoardRow(
             position=str(member.position),
             name=self.teams.labels[member.position],
-            gender=member.gender,
-            role=member.role,
+            gender=member.gender if self._has_genders else "",
+            role=member.role if self._has_roles else "",
             rating=in_a_column(member.rating, self._places) if member.scored else figure(member.rating),
             scored=member.scored,
             marks=marks,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rosters.models import Team
 from teamgen.draws.lineups import LineUps
-from teamgen.draws.models import Publication, Revision
+from teamgen.draws.models import Draw, Publication, Revision
 from teamgen.draws.publications import same_line_ups
 from teamgen.draws.sharing.changes import Placement, TeamChange, changes_since, earlier_revisions
 
@@ -21,7 +21,7 @@ def told_on_the_board(teams: LineUps, publication: Publication | None) -> Told |
     """None for teams that are simply new. With nothing published, the teams that were repaired had been read out."""
     draw = teams.draw
     if publication is None:
-        return who_must_be_told([draw.base], teams) if draw.base else None
+        return who_must_be_told([draw.base], teams) if draw.base and draw.kind == Draw.Kind.REPAIR else None
     if not same_line_ups(publication.revision, teams.revision):
         is_related = draw.base_id is not None or draw.pk == publication.revision.draw_id
         return who_must_be_told([publication.revision], teams) if is_related else None

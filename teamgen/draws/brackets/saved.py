@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from rosters.common.errors import StaleError, UserError
 from teamgen.draws.brackets.knockout import Knockout, MatchKey
+from teamgen.draws.brackets.match_games import keep_games_in_step
 from teamgen.draws.models import Bracket, Draw
 
 FEWEST_TEAMS, MOST_TEAMS = 2, 64
@@ -80,19 +81,22 @@ def reseed(*, bracket: Bracket, seeds: Sequence[int], seen: str) -> None:
     if seen != str(bracket.version):
         raise StaleError(_("Someone else has just changed the bracket. Look again before you seed it."))
     if list(seeds) != bracket.seeds:
-        _store(bracket, Knockout(tuple(seeds)))
+        _store(bracket, Knockout(tuple(seeds)), bracket.draw)
 
 
 @transaction.atomic
-def record_result(*, bracket: Bracket, key: MatchKey, winner: int | None, seen: str) -> None:
-    """`seen` is the match's state as its author saw it, so two people can score different matches at once."""
+def record_result(*, bracket: Bracket, key: MatchKey, winner: int | None, seen: str, draw: Draw | None = None) -> None:
+    """`seen` is the match's state as its author saw it, so two people can score different matches at once.
+
+    `draw` has the line-ups that played, where late changes have followed the bracket's own.
+    """
     _lock(bracket)
     knockout = knockout_of(bracket)
     match = knockout.match(key)
     if match is None or match.state != seen:
         raise StaleError(_("That match has just changed, so nothing was saved. Here is the bracket as it stands."))
     try:
-        _store(bracket, knockout.with_winner(key, winner))
+        _store(bracket, knockout.with_winner(key, winner), draw or bracket.draw)
     except ValueError as error:
         raise UserError(_("That team is not playing that match.")) from error
 
@@ -110,8 +114,9 @@ def _lock(bracket: Bracket) -> None:
     bracket.refresh_from_db(from_queryset=Bracket.objects.select_for_update())
 
 
-def _store(bracket: Bracket, knockout: Knockout) -> None:
+def _store(bracket: Bracket, knockout: Knockout, draw: Draw) -> None:
     bracket.seeds = list(knockout.seeds)
     bracket.results = sorted([*key, team] for key, team in knockout.winners.items())
     bracket.version += 1
     bracket.save(update_fields=["seeds", "results", "version"])
+    keep_games_in_step(bracket, knockout, draw)

@@ -56,9 +56,8 @@ def result(request: WebRequest, draw_id: int) -> HttpResponse:
         raise UserError(_("That result could not be read. Reload the page and try again."))
     given = form.cleaned_data
     try:
-        saved.record_result(
-            bracket=bracket, key=(given["round"], given["place"]), winner=given["winner"], seen=given["seen"]
-        )
+        key = (given["round"], given["place"])
+        saved.record_result(bracket=bracket, key=key, winner=given["winner"], seen=given["seen"], draw=draw)
     except StaleError as error:
         return with_toast(_show(request, f"{PAGE}#live", draw, bracket), str(error))
     return _show(request, f"{PAGE}#live", draw, bracket)
@@ -84,7 +83,7 @@ def remove(request: WebRequest, draw_id: int) -> HttpResponse:
     draw, bracket = _bracket_or_404(request, draw_id)
     check_seen(VersionForm.read(request)["version"], bracket.version)
     saved.remove_bracket(bracket=bracket)
-    messages.success(request, _("The bracket is removed, from the share links too."))
+    messages.success(request, _("The bracket is removed, from the share links too. Its results stay under Games."))
     return go_to(request, draw)
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar
 
+from django.db.models import Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +14,8 @@ from django.utils.translation import gettext_lazy
 from rosters.common.errors import UserError
 from rosters.models import Player, Roster
 from rosters.options import Options, Source
+from teamgen.draws.inputs.game_log import game_log, has_games
+from teamgen.learning import Odds
 from tryouts.lookups import tryout_of
 from tryouts.models import Override
 from tryouts.results import overrides, standings
@@ -44,6 +47,9 @@ class Ratings:
     # How far a rating typically lies from the player's true level.
     noise: float | None = None
     origins: Mapping[int, Origin] = field(default_factory=dict)
+    odds: Odds | None = None
+    # What dates a draw when it changes, if not the values themselves.
+    basis: Values | None = None
 
 
 @dataclass(frozen=True)
@@ -108,6 +114,8 @@ class TypedRatings(RatingSource):
             return ""
         if any(other.key == Source.TRYOUT and other.has_ratings() for other in others):
             return _("The list has no ratings of its own. Choose the tryout's below, or skill will not count.")
+        if any(other.key == Source.LEARNED for other in others):
+            return _("The list has no ratings of its own. Choose the learned ones below, or skill will not count.")
         return _("The list has no ratings of its own. Choose last season's below, or skill will not count.")
 
 
@@ -169,7 +177,38 @@ class LastSeasonRatings(RatingSource):
         return _("Nobody who is playing has a rating from last season, so these teams will not be even in skill.")
 
 
-_KINDS: dict[Source, type[RatingSource]] = {kind.key: kind for kind in (TypedRatings, TryoutRatings, LastSeasonRatings)}
+class LearnedRatings(RatingSource):
+    key = Source.LEARNED
+    action = gettext_lazy("Make teams from the learned ratings")
+
+    def why_unavailable(self) -> str:
+        if self.roster.pk and has_games(self.roster):
+            return ""
+        return _("No result has been entered yet, so nothing has been learned.")
+
+    def has_ratings(self) -> bool:
+        playing = self.roster.players.in_the_draw()
+        return playing.filter(Q(rating__isnull=False) | Q(appearances__game__is_deleted=False)).exists()
+
+    def ratings(self, players: Iterable[Player]) -> Ratings:
+        log = game_log(self.roster)
+        learned = log.learned()
+        return Ratings(
+            {pk: learned.ratings[position] for pk, position in log.positions.items()},
+            self.roster.options.lower_is_stronger,
+            odds=learned.odds,
+            # Tonight's first result does not put tonight's teams out of date.
+            basis={player.pk: player.rating for player in players},
+        )
+
+    def warning_if_empty(self, others: Collection[RatingSource]) -> str:
+        return _("Nobody who is playing has a rating or a result yet, so these teams will not be even in skill.")
+
+
+# A page that has a button for each leads with the last.
+_KINDS: dict[Source, type[RatingSource]] = {
+    kind.key: kind for kind in (LearnedRatings, TypedRatings, TryoutRatings, LastSeasonRatings)
+}
 
 
 class Sources:
@@ -186,6 +225,13 @@ class Sources:
         if not (others and self._options.use_skill) or self.chosen.has_ratings():
             return ""
         return self.chosen.warning_if_empty(others)
+
+
+def ratings_in_use(roster: Roster) -> tuple[str, Values]:
+    """Give the chosen source and its ratings, or nothing where they are the list's own."""
+    if roster.options.source_used == Source.TYPED or (source := Sources(roster).chosen).key == Source.TYPED:
+        return "", {}
+    return source.key, source.ratings(roster.players.only("roster", "rating", "previous_rating")).values
 
 
 def kind_of_source(options: Options) -> type[RatingSource]:

@@ -1,6 +1,6 @@
 from django import forms
 
-from rosters.web.forms import ActionForm, Number, NumberIfSent, Pressed, Text
+from rosters.web.forms import ActionForm, IdIfSent, Number, NumberIfSent, Pressed, Text
 
 
 class MakeForm(ActionForm):
@@ -11,10 +11,6 @@ class AgainForm(ActionForm):
     # The index of a rule to give up.
     drop = NumberIfSent()
     anyway = Pressed()
-
-
-class AfterSavingForm(ActionForm):
-    make = Pressed()
 
 
 class RepairForm(ActionForm):
@@ -30,3 +26,11 @@ class EvenOutForm(ActionForm):
 
     role = Text()
     by = forms.ChoiceField(choices=[(each, each) for each in ("genders", "totals", "averages")], required=False)
+
+
+class LatecomerForm(ActionForm):
+    """One of the list's players, or else a typed name."""
+
+    revision = Number()
+    player = IdIfSent()
+    line = Text()

@@ -54,7 +54,7 @@ def announced(roster: Roster) -> Revision | None:
 def start_repair(*, base: Revision, author: User | None, break_rules: bool = False) -> Draw:
     roster = base.draw.roster
     _refuse_if_overtaken(base)
-    given = _with_the_teams_of(base, input_for_a_draw(roster, base.draw.setup["team_count"]))
+    given = with_the_teams_of(base, input_for_a_draw(roster, base.draw.setup["team_count"]))
     prepared = prepare_in(base.draw.series, roster, given)
     before = tuple(_teams_before(base, [given.players[entrant.key].person for entrant in prepared.entrants]))
     if all(team is None for team in before):
@@ -114,7 +114,7 @@ def _teams_before(base: Revision, persons: list[UUID]) -> list[int | None]:
     return [team_of.get(person) for person in persons]
 
 
-def _with_the_teams_of(base: Revision, given: RosterInput) -> RosterInput:
+def with_the_teams_of(base: Revision, given: RosterInput) -> RosterInput:
     """Announced teams keep their number. Teams by size keep that size for as long as it gives the same number."""
     count, size = base.draw.setup["team_count"], base.draw.setup["team_size"]
     if tiers := base.draw.options.tiers:
@@ -142,7 +142,7 @@ def _choice(teams: LineUps, repair: balancing.Repair, known: list[int | None]) -
     is_over = places_in(roster) is not None and largest > (roster.largest_team or 0)
     return Choice(
         heading=_heading(teams, repair),
-        gap=figure(summary.gap),
+        gap=summary.written(summary.gap),
         verdict=verdict_words(summary.verdict) if summary.verdict else "",
         tone=TONES[summary.verdict],
         shortfalls=[*_shortfalls(summary), *([_("Over the largest team size")] if is_over else [])],

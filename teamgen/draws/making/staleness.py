@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from rosters.matching.roles import holders_by_role, same_role
 from rosters.models import Player, Roster
 from rosters.nights import has_nights
-from rosters.options import Options
+from rosters.options import Options, Source
 from teamgen.draws.inputs.from_roster import RosterInput, input_of
+from teamgen.draws.inputs.game_log import has_games
 from teamgen.draws.lineups import LineUps, Member
 from teamgen.draws.models import Draw
 
@@ -76,14 +77,14 @@ def digests(given: RosterInput) -> dict[str, str]:
     """Players count by what outlasts a restore, and rules by their players and not their codes."""
     person = {pk: player.person.hex for pk, player in given.players.items()}
     entrants = [(person[entrant.key], entrant.as_counted(given.options)) for entrant in given.entrants]
-    groups = defaultdict(list)
+    basis, groups = given.ratings.basis, defaultdict(list)
     for who, entrant in entrants:
         for kind, codes in (("together", entrant.together), ("apart", entrant.apart)):
             for code in codes:
                 groups[kind, code].append(who)
     rules = [(kind, sorted(members)) for (kind, _code), members in groups.items() if len(members) > 1]
     return {
-        "ratings": _digest((who, _plain(each.rating)) for who, each in entrants),
+        "ratings": _digest((who, _plain(each.rating if basis is None else basis[each.key])) for who, each in entrants),
         "labels": _digest(
             (who, each.gender, each.role, list(map(_plain, each.numbers.values())), list(each.categories.values()))
             for who, each in entrants
@@ -99,7 +100,9 @@ def digests(given: RosterInput) -> dict[str, str]:
 
 def options_to_freeze(roster: Roster) -> Options:
     """A draw has a seed of its own, and another one in the roster does not date it."""
-    return replace(roster.options, seed="")
+    options = replace(roster.options, seed="")
+    has_lost_its_games = options.rating_source == Source.LEARNED and not has_games(roster)
+    return replace(options, rating_source=Source.TYPED) if has_lost_its_games else options
 
 
 def _bearing_on(teams: LineUps, options: Options) -> Options:

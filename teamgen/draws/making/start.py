@@ -103,7 +103,7 @@ def freeze(draw: Draw, given: RosterInput, prepared: Prepared, task: Task) -> Dr
     held = held_in(prepared.setup.problem, task.before) if task.before else task.held
     is_late, by_rating = task.before is not None, draw.kind != Draw.Kind.DRAFT
     check_places(prepared.setup, tiers, seed=draw.seed, held=held, is_late=is_late, need_ratings=by_rating)
-    draw.engine_version, draw.noise = ENGINE_VERSION, given.ratings.noise
+    draw.engine_version, draw.noise, draw.odds = ENGINE_VERSION, given.ratings.noise, given.ratings.odds
     draw.stored_options, draw.digests = replace(options_to_freeze(roster), tiers=tiers).to_json(), digests(given)
     draw.setup, draw.task = setup_to_json(prepared.setup), task.to_json()
     rows = [_row(draw, position, given, prepared) for position in range(len(prepared.entrants))]

@@ -1,6 +1,7 @@
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -11,6 +12,9 @@ from rosters.models import Player, Roster, Team
 from rosters.models.players import RATING_DIGITS, RATING_PLACES
 from rosters.options import METHOD_NAMES, Options
 from teamgen.balancing import teams_by_tier
+from teamgen.learning import Odds
+
+ODDS_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Draw(models.Model):
         DRAFT = "draft"
         # Teams made elsewhere, as an imported file names them.
         FROM_FILE = "from_file"
+        # The teams before, and one who turned up late.
+        LATECOMER = "latecomer"
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -78,6 +84,8 @@ class Draw(models.Model):
     proven = models.BooleanField(default=False)
     # How far a tryout's rating typically lies from the child's true level, in points.
     noise = models.FloatField(null=True, blank=True)
+    # For learned ratings: what turns a lead into a chance of winning.
+    stored_odds = models.JSONField(null=True, blank=True)
     # For a repair: the announced line-ups that it starts from.
     base = models.ForeignKey("draws.Revision", models.SET_NULL, related_name="repairs", null=True, blank=True)
 
@@ -105,6 +113,14 @@ class Draw(models.Model):
     def options(self) -> Options:
         return Options.from_json(self.stored_options)
 
+    @property
+    def odds(self) -> Odds | None:
+        return msgspec.convert(self.stored_odds, Odds | None)
+
+    @odds.setter
+    def odds(self, odds: Odds | None) -> None:
+        self.stored_odds = {"version": ODDS_VERSION, **asdict(odds)} if odds else None
+
     @cached_property
     def tiers(self) -> list[DrawnTier]:
         """Like teams, they go by the names that the roster has for them now."""
@@ -124,6 +140,7 @@ class Draw(models.Model):
     def method_name(self) -> str:
         kinds: dict[str, str] = {
             self.Kind.REPAIR: gettext("Late changes"),
+            self.Kind.LATECOMER: gettext("With a late player"),
             self.Kind.DRAFT: gettext("Draft"),
             self.Kind.FROM_FILE: gettext("From the imported file"),
         }

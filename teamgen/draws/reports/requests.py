@@ -153,7 +153,7 @@ class _Lines:
             return _("The draw granted this, and a hand move undid it.")
         if self._crosses_a_line(request):
             return _("That is in another tier, or one of them is not placed. A request takes nobody across a line.")
-        if teams.draw.kind == Draw.Kind.REPAIR:
+        if teams.draw.kind in (Draw.Kind.REPAIR, Draw.Kind.LATECOMER):
             return _("These teams are a late change, which moves as few players as it can.")
         if teams.draw.kind == Draw.Kind.DRAFT:
             return _("These teams were picked in a draft, where coaches see no requests.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -63,7 +64,8 @@ class CoachTeams:
     division: str
     published_at: datetime
     teams: tuple[CoachTeam, ...]
-    gap: float | None
+    # As the board writes it. Empty if there is none.
+    gap: str
     by_totals: bool
     verdict: str
     # Those of "rating", "gender" and "role" that any player has.
@@ -73,6 +75,10 @@ class CoachTeams:
     # The gap is then the widest within one of them.
     has_tiers: bool
 
+    @cached_property
+    def has_several_genders(self) -> bool:
+        return len({player.gender for team in self.teams for player in team.players}) > 1
+
     def handout(self) -> Handout:
         teams = tuple(
             HandoutTeam(team.name, team.colour, team.caption, tuple(map(self._line, team.players)))
@@ -81,7 +87,7 @@ class CoachTeams:
         sentence = _("Gap between team totals: %(gap)s") if self.by_totals else _("Gap between team averages: %(gap)s")
         if self.has_tiers:
             sentence = _("Widest gap within a tier: %(gap)s")
-        gap = "" if self.gap is None else sentence % {"gap": figure(self.gap)}
+        gap = sentence % {"gap": self.gap} if self.gap else ""
         return Handout(self.league, self.division, teams, gap, self.fields, self.contact_headers, self.brackets)
 
     def _line(self, player: CoachPlayer) -> Line:
@@ -121,7 +127,7 @@ def coach_teams(
         teams=tuple(
             _team(line_up, contacts, changed, tier_label(lines.draw, line_up.team.position)) for line_up in shown
         ),
-        gap=widest.gap,
+        gap=lines.summary.written(widest.gap),
         by_totals=lines.setup.by_totals,
         verdict=verdict_words(widest.verdict) if widest.verdict else "",
         fields=tuple(field for field, is_present in present.items() if is_present),

@@ -36,6 +36,7 @@ urlpatterns = [
     path("rosters/<int:roster_id>/share/", include(_share_page)),
     path("draws/<int:draw_id>/", include(_from_the_board)),
     path("g/<slug:token>/", shared.schedule, name="schedule"),
+    path("h/<slug:token>/", shared.history, name="history"),
     path("t/<slug:token>/", include(_from_a_link)),
     # A division, opened from a league link.
     path("t/<slug:token>/<int:roster_id>/", include(_from_a_link)),

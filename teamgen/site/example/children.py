@@ -1,10 +1,12 @@
 """The example's invented players, with the things that real lists have: siblings, coaches' children and requests."""
 
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from random import Random
 
 from rosters.models import Player, Request, Roster, Rule
+from rosters.nights import answers_of, review
 from rosters.parsing.columns.meanings import Meaning
+from rosters.parsing.columns.uses import Use
 from rosters.rules import lock, make_rule
 from rosters.teams import teams_of
 
@@ -43,17 +45,22 @@ TEAMS = (
     ("Ravens", "purple", "Joy Bell", "Marcus Bell"),
 )
 PHONE, MAIL = "Parent's phone", "Parent's e-mail"
+NIGHTS = "Nights that do not work"
+BUSY = {"Hana Sato": "Mondays", "Omar Saleh": "Tue and Wed", "Leo Dubois": "Not Thursday, he has scouts"}
 
 
 def register(roster: Roster, chance: Random) -> dict[str, Player]:
     """The players, by name."""
     roster.columns = [{"header": header, "meaning": Meaning.OTHER} for header in (PHONE, MAIL)]
+    roster.columns.append({"header": NIGHTS, "meaning": Meaning.OTHER, "use": Use.NIGHTS_OFF})
     roster.save(update_fields=["columns"])
     roster.change_options(split_number=len(TEAMS))
     named = [(name.strip(), gender) for names, gender in ((GIRLS, "F"), (BOYS, "M")) for name in names.split(",")]
     made = [_player(roster, number, name, gender, chance) for number, (name, gender) in enumerate(sorted(named))]
     players = {player.name: player for player in Player.objects.bulk_create(made)}
     _name_teams(roster, players)
+    answers = [answer for name in BUSY for answer in answers_of(players[name], roster)]
+    review(league=roster.league, nights_off={answer.digest: sorted(answer.guess.off) for answer in answers})
     for family in SIBLINGS:
         together = [players[name] for name in family]
         make_rule(roster=roster, kind=Rule.Kind.TOGETHER, players=together, code=family[0].split()[-1])
@@ -73,12 +80,13 @@ def _player(roster: Roster, number: int, name: str, gender: str, chance: Random)
         role="keeper" if name in KEEPERS else "",
         birth_date=date(roster.created_at.year - 10, 1, 1) + timedelta(days=int(chance.random() * 700)),
         # These numbers and this domain are set aside for fiction.
-        kept={PHONE: f"202 555 01{number:02}", MAIL: f"family{number + 1}@example.org"},
+        kept={PHONE: f"202 555 01{number:02}", MAIL: f"family{number + 1}@example.org", NIGHTS: BUSY.get(name, "")},
     )
 
 
 def _name_teams(roster: Roster, players: dict[str, Player]) -> None:
     for team, (name, colour, coach, child) in zip(teams_of(roster, len(TEAMS)), TEAMS, strict=True):
         team.name, team.colour, team.coach = name, colour, roster.coaches.create(name=coach)
+        team.night, team.time, team.place = team.position % 4, time(17 + team.position // 4, 30), "Mill Park"
         team.save()
         lock(player=players[child], team=team)

@@ -1,12 +1,14 @@
 """The example's tryout: three evaluators see each player, one evaluator is harsh, and two children stay away."""
 
 from collections.abc import Iterator, Sequence
+from datetime import time
 from decimal import Decimal
 from random import Random
 
 from rosters.models import Player, Roster
 from tryouts.evaluators.assignments import add_evaluators
-from tryouts.models import Attendance, Criterion, Override
+from tryouts.groups.changes import put_in_groups, save_group
+from tryouts.models import Attendance, Criterion, Group, Override
 from tryouts.rating.score_table import HIGHEST, LOWEST
 from tryouts.scores import log
 from tryouts.setup.lifecycle import start_tryout
@@ -14,6 +16,7 @@ from tryouts.setup.lifecycle import start_tryout
 # How much more than a fair score each tends to give.
 LEANS = {"Alex": 0.0, "Bea": 0.5, "Carlos": -0.1, "Devi": 0.1, "Ed": -0.8, "Farah": 0.2}
 SEEN_BY = 3
+GROUPS = {"Green": time(9), "Blue": time(10), "Orange": time(11)}
 ABSENT, ABSENT_BUT_KNOWN = "Elias Berg", "Nia Campbell"
 
 
@@ -26,6 +29,8 @@ def hold_tryout(roster: Roster, players: dict[str, Player], chance: Random) -> N
     Attendance.objects.bulk_create(
         Attendance(day=day, player=player, present=True, bib=str(bib)) for bib, player in enumerate(present, 1)
     )
+    groups = [save_group(group=Group(day=day, name=name, time=start)) for name, start in GROUPS.items()]
+    put_in_groups(day, {player.pk: groups[at % len(groups)] for at, player in enumerate(players.values())})
     changes = [
         log.Change(
             evaluator_id=evaluator, day_id=day.pk, player_id=player.pk, criterion_id=criterion, values=(Decimal(value),)

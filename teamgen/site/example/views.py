@@ -1,16 +1,21 @@
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from rosters.leagues.access import Audience, audience, author, leagues_of, owned_or_404
 from rosters.leagues.guests import league_for_lists
+from rosters.web.forms import ActionForm, Text
 from rosters.web.requests import WebRequest
 from rosters.web.responses import go_to
 from rosters.web.throttles import Throttle
 from teamgen.draws.models import ShareLink
 from teamgen.draws.revisions import current_draw
-from teamgen.site.example import season
+from teamgen.site.example import other_ways, season
 from tryouts.results.standings import results_of
+
+
+class WayForm(ActionForm):
+    way = Text()
 
 
 @audience(Audience.PUBLIC)
@@ -26,16 +31,22 @@ def create(request: WebRequest) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
-@require_GET
+@Throttle(draws_on="POST")
+@require_http_methods(["GET", "POST"])
 def tour(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = owned_or_404(request, season.examples(), roster_id, league="league")
+    if request.method == "POST":
+        way = WayForm.read(request)["way"]
+        return go_to(request, other_ways.open_example(league=roster.league, key=way, author=author(request)))
+    invented = [season.DIVISION, *(way.division for way in other_ways.WAYS.values())]
     results = results_of(roster)
     standings = sorted(results.standings.values(), key=lambda each: -(each.rating or 0)) if results else []
     criteria = results.criteria if results else []
     links = ShareLink.objects.live().filter(roster=roster)
     context = {
         "roster": roster,
-        "is_own_league": not roster.league.is_guest and roster.league.rosters.count() == 1,
+        "is_own_league": not roster.league.is_guest
+        and not roster.league.rosters.exclude(division__in=invented).exists(),
         "draw": current_draw(roster),
         "criteria": criteria,
         "rows": [(each, [each.from_cards.criteria.get(criterion.pk) for criterion in criteria]) for each in standings],

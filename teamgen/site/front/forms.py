@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
-from rosters.web.forms import ActionForm, Pressed, Text
+from rosters.forms import PlayingForm
+from rosters.web.forms import ActionForm, Pressed, Text, Texts
 from rosters.web.requests import WebRequest
 
 
@@ -50,3 +51,11 @@ class Typed:
     def brings_back(self) -> bool | None:
         """None until the page has made the offer."""
         return self.bring_back if self.removed_seen else None
+
+
+class TonightForm(PlayingForm):
+    """Every button sends the ticks as the page has them."""
+
+    playing = Texts()
+    newcomer = Text()
+    action = Text()

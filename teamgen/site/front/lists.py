@@ -1,6 +1,7 @@
 """A quick list: a roster that needs no name and no account."""
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -10,7 +11,11 @@ from rosters.examples import add_examples
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
 from teamgen.draws.publications import publication_of
+from tryouts.lookups import tryout_of
 from tryouts.models import Assignment
+
+# Each is a field of one form.
+MOST_TILES = 200
 
 
 @transaction.atomic
@@ -40,3 +45,10 @@ def note_opened(*, roster: Roster) -> None:
     """The front page leads a guest back to the list that they had open last."""
     if roster.league.is_guest and roster.league.rosters.filter(opened_at__gt=roster.opened_at).exists():
         Roster.objects.filter(pk=roster.pk).update(opened_at=timezone.now())
+
+
+def opening_page(roster: Roster) -> str:
+    """A list that has had teams opens on who is playing this time."""
+    is_weekly = roster.is_a_list and roster.draws.ready().exists() and not tryout_of(roster)
+    is_short = is_weekly and 0 < roster.players.listed().filter(is_example=False).count() <= MOST_TILES
+    return reverse("site:tonight", args=[roster.pk]) if is_short else roster.get_absolute_url()

@@ -9,15 +9,18 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rosters import namesakes
-from rosters.common.numerals import figure, format_number
+from rosters.common.numerals import figure, format_number, gap_figure
 from rosters.details import Detail
 from rosters.models import Player, Roster
+from teamgen.draws.inputs.game_log import has_games
 from teamgen.site.overview.seasons import Season
 
 register = template.Library()
 register.filter("told_apart", namesakes.told_apart)
 register.filter("detail", namesakes.detail_of)
+register.filter("has_games", has_games)
 register.filter("figure", figure)
+register.filter("gap_figure", gap_figure)
 register.filter("number", format_number)
 
 

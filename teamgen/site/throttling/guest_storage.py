@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rosters.leagues.models import League
 from rosters.models import Player, Request, Rule
-from teamgen.draws.models import Draw, DrawPlayer, Revision
+from teamgen.draws.models import Appearance, Draw, DrawPlayer, Game, Revision
 from teamgen.site.throttling.limits import MEGABYTE
 
 MOST_LISTS = 100
@@ -43,6 +43,8 @@ def stored_by(league: League | None) -> Stored:
         + _size(Draw.objects.filter(roster__league=league), "setup", "task", "outcome")
         + _size(DrawPlayer.objects.filter(draw__roster__league=league))
         + _size(Revision.objects.filter(draw__roster__league=league), "assignment")
+        + _size(Game.objects.filter(roster__league=league))
+        + _size(Appearance.objects.filter(game__roster__league=league))
     )
     return Stored(league.rosters.count(), size)
 

@@ -69,7 +69,7 @@ class PhonesFirstMiddleware:
 
     def process_view(self, request: WebRequest, view: Callable[..., Any], *_details: object) -> None:
         until_answered = vars(request)["until_answered"]
-        if audience_of(view) is Audience.EVALUATOR:
+        if audience_of(view) in (Audience.EVALUATOR, Audience.CHECKING_IN):
             until_answered.enter_context(phones.one_in_hand())
         elif audience_of(view) is Audience.SHARED or "guest_in_hand" in vars(request):
             until_answered.enter_context(connection.execute_wrapper(Pause()))

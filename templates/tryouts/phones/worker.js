@@ -1,4 +1,4 @@
-// Lets the score card reopen with no signal. It keeps the page without its players, who are in the page's own storage.
+// Lets a score card or a check-in table reopen with no signal. It keeps the page without its players, who are in the page's own storage.
 
 const PAGE = self.registration.scope;
 const CACHE = `teamgen:card:${PAGE}`;
@@ -9,7 +9,7 @@ const ADDRESSES = /(?:href|src)="([^"#]+)/g;
 // A file's address holds a hash of the release, so a copy never goes stale.
 const isFile = (address) => address.startsWith(`${location.origin}/static/`);
 // A captive portal's page is a 200 as well.
-const isCard = (response, html) => response.ok && html.includes('id="score-card"');
+const isThePage = (response, html) => response.ok && html.includes('id="{{ page_id }}"');
 
 // The page and its files are replaced together or not at all, so that a kept page never meets half of an upgrade.
 async function keep(response, html) {
@@ -32,7 +32,7 @@ async function fetchPage(event) {
     await Promise.all([caches.delete(CACHE), self.registration.unregister()]);
     return response;
   }
-  if (!isCard(response, html)) throw new Error("Not the score card");
+  if (!isThePage(response, html)) throw new Error("Not the page");
   event.waitUntil(keep(response, html));
   return response;
 }

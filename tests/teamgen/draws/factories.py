@@ -6,8 +6,9 @@ from html import unescape
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from rosters.models import Player, Request
+from rosters.models import Player, Request, Roster
 from teamgen.draws.lineups import line_ups
+from teamgen.draws.options_offered import options_offered
 from teamgen.draws.revisions import latest_revision
 from tryouts.models import Evaluator, ScoreEvent, Tryout
 from tryouts.scores import log
@@ -139,6 +140,25 @@ def make(client, roster, view="make", thing=None, **data):
     assert response.status_code == 302, response.text
     assert response.url == draw.get_absolute_url()
     return draw
+
+
+def send_options(client, roster, **data):
+    """Make teams on the list's page, with every option that it offers as it stands, but for these."""
+    fields = options_offered(Roster.objects.get(pk=roster.pk))
+    standing = {field.name: field.value() for field in fields if field.value() and field.name != "at_least"}
+    split = {"split_by": "teams", "split_number": roster.options.split_number}
+    shown = " ".join([*split, *(field.name for field in fields), *data])
+    return client.post(roster.get_absolute_url(), {**standing, **split, "shown": shown, "action": "make", **data})
+
+
+def make_with(client, roster, **data):
+    response = send_options(client, roster, **data)
+    assert response.status_code == 302, response.text
+    return roster.draws.latest("pk")
+
+
+def offered(client, roster):
+    return {field.name: field for field in client.get(roster.get_absolute_url()).context["offered"]}
 
 
 def change(client, view, draw, **data):

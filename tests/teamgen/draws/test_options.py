@@ -3,20 +3,24 @@ from datetime import date, timedelta
 from itertools import combinations
 
 import pytest
+from django.urls import reverse
 
 from rosters.models import Roster
 from rosters.options import Options
 from teamgen.draws.inputs.kept_columns import usable_columns
 from teamgen.draws.making.start import draw_now
-from teamgen.draws.options_form import FURTHER, USUAL, OptionsForm
+from teamgen.draws.options_form import FOLDED, USUAL, OptionsForm
 from tests.teamgen.draws.factories import (
     add_crowd,
     add_players,
     get,
     make,
+    make_with,
+    offered,
     partition,
     post,
     score_tryout,
+    send_options,
     set_options,
     teams_now,
     words,
@@ -43,7 +47,7 @@ def test_kept_columns_are_offered_by_what_they_hold(roster):
 
 def test_age_and_kept_columns_are_balanced_and_the_board_shows_their_gaps(owner, roster):
     keep_columns(roster, add_crowd(roster, 24, teams=2))
-    draw = make(owner, roster, "options", age="on", numbers=["Height"], categories=["School"], make="")
+    draw = make_with(owner, roster, age="on", numbers=["Height"], categories=["School"])
     teams = teams_now(draw)
     assert [(each.label, each.is_very_even) for each in teams.summary.measures] == [("Age", True), ("Height", True)]
     from_oak = set(roster.players.filter(kept__School="Oak").values_list("name", flat=True))
@@ -59,7 +63,7 @@ def test_five_criteria_each_end_under_2_while_the_rating_stays_very_even(owner, 
     add_crowd(roster, 96, teams=8)
     score_tryout(roster, criteria=criteria)
     ids = list(roster.tryout.criteria.values_list("pk", flat=True))
-    summary = teams_now(make(owner, roster, "options", criteria=ids, make="")).summary
+    summary = teams_now(make_with(owner, roster, criteria=ids)).summary
     assert [each.label for each in summary.measures if each.gap < 2] == criteria
     assert summary.gap <= 2
 
@@ -76,7 +80,7 @@ def test_mix_up_parts_the_teammates_of_the_split_that_was_kept(owner, roster):
     kept = make(owner, roster)
     make(owner, roster, "another", kept)
     post(owner, "choose", kept)
-    mixed = make(owner, roster, "options", mix_up=1, make="")
+    mixed = make_with(owner, roster, mix_up=1)
 
     def pairs(draw):
         return {pair for team in partition(draw) for pair in combinations(sorted(team), 2)}
@@ -87,26 +91,26 @@ def test_mix_up_parts_the_teammates_of_the_split_that_was_kept(owner, roster):
 
 def test_saved_options_come_back_and_an_unknown_column_is_refused(owner, roster):
     keep_columns(roster, add_crowd(roster, 12, teams=2))
-    post(owner, "options", roster, within_role="on", mix_up=2)
-    assert "Select a valid choice" in words(post(owner, "options", roster, numbers=["E-mail"]))
+    send_options(owner, roster, within_role="on", mix_up=2)
+    assert "Select a valid choice" in words(send_options(owner, roster, numbers=["E-mail"]))
     roster.refresh_from_db()
     assert roster.options == Options(seed="1", within_role=True, mix_up=2)
-    assert get(owner, "options", roster).context["form"]["within_role"].value() is True
+    assert offered(owner, roster)["within_role"].value() is True
 
 
 def test_a_renamed_criterion_is_still_balanced(owner, roster):
     add_crowd(roster, 8, teams=2)
     score_tryout(roster, criteria=["Speed"])
-    make(owner, roster, "options", criteria=[roster.tryout.criteria.get().pk], make="")
+    make_with(owner, roster, criteria=[roster.tryout.criteria.get().pk])
     roster.tryout.criteria.update(name="Pace")
     roster.refresh_from_db()
     assert [each.label for each in teams_now(draw_now(roster=roster, author=None)).summary.measures] == ["Pace"]
 
 
 def test_every_option_has_a_control_on_one_panel():
-    assert sorted(USUAL + FURTHER) == sorted(OptionsForm.base_fields)
+    assert sorted({*USUAL, *FOLDED}) == sorted(OptionsForm.base_fields)
     # The tiers are a row each, on a page of their own.
-    assert sorted([*USUAL, *FURTHER, "tiers"]) == sorted(vars(Options()))
+    assert sorted({*USUAL, *FOLDED, "tiers"}) == sorted(vars(Options()))
 
 
 def test_a_change_of_one_option_keeps_what_another_tab_saved(roster):
@@ -118,3 +122,46 @@ def test_a_change_of_one_option_keeps_what_another_tab_saved(roster):
 def test_an_option_that_does_not_exist_is_a_bug(roster):
     with pytest.raises(TypeError, match="use_height"):
         roster.change_options(use_height=True)
+
+
+def test_only_what_can_make_a_difference_is_offered(owner, roster):
+    add_players(roster, gender="M")
+    assert list(offered(owner, roster)) == [
+        "use_skill",
+        "use_levels",
+        "even_totals",
+        "lower_is_stronger",
+        "method",
+        "seed",
+    ]
+    add_players(roster, {"Kim": None}, gender="F", role="keeper")
+    further = {
+        "use_gender",
+        "use_role",
+        "nobody_alone",
+        "within_gender",
+        "within_role",
+        "even_roles",
+        "at_least",
+        "missing",
+    }
+    assert further < offered(owner, roster).keys()
+
+
+def test_an_option_that_is_on_stays_on_offer_and_one_that_was_not_shown_stays_as_it_is(owner, roster):
+    add_players(roster)
+    set_options(roster, nobody_alone=True)
+    assert "nobody_alone" in offered(owner, roster)
+    draw = make_with(owner, roster)
+    assert (draw.options.nobody_alone, draw.options.use_requests, draw.options.use_skill) == (True, True, True)
+
+
+def test_a_roles_number_saves_by_itself(owner, roster):
+    add_players(roster, role="P")
+    sent = {"split_by": "teams", "split_number": 3, "shown": "split_by split_number at_least", "at_least-P": "2"}
+    owner.post(reverse("site:options", args=[roster.pk]), {**sent, "changed": "at_least-P"})
+    assert Roster.objects.get().options == Options(at_least=(("P", 2),))
+
+
+def test_the_old_address_of_the_options_leads_to_them(owner, roster):
+    assert '<details id="options" class="fold" open>' in owner.get(get(owner, "options", roster).url).text

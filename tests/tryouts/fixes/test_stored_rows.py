@@ -4,7 +4,7 @@ from django.db.models import ManyToOneRel
 from rosters.models import Player
 from tryouts.fixes.stored_rows import KINDS, Kind, kind_of
 
-ONLY_EVER_CHANGED = {"score_event", "fix", "drawn_player", "letter"}
+ONLY_EVER_CHANGED = {"score_event", "fix", "drawn_player", "letter", "appearance"}
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)

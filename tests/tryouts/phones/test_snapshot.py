@@ -3,13 +3,14 @@ from datetime import timedelta
 from pathlib import Path
 from posixpath import normpath
 
+import pytest
 from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from rosters.models import Player
 from tests.tryouts.pitch import NAMES
 from tryouts.models import Attendance, Tryout
-from tryouts.phones.views.card import MODULES
+from tryouts.phones.views import card, table
 
 
 def test_a_link_reads_its_own_cards_and_nothing_else(pitch, phone, client):
@@ -83,13 +84,14 @@ def test_the_current_day_is_the_latest_that_has_begun(pitch):
     assert pitch.tryout.current_day() == afternoon
 
 
-def test_the_page_names_every_script_that_it_needs_offline():
+@pytest.mark.parametrize(("script", "views"), [("tryouts/phones/card.js", card), ("tryouts/check_in/table.js", table)])
+def test_the_page_names_every_script_that_it_needs_offline(script, views):
     def imported(name):
         source = Path(finders.find(name)).read_text(encoding="utf-8")
         direct = {normpath(f"{name}/../{found}") for found in re.findall(r'(?:from|import) "(\..+?)"', source)}
         return direct.union(*map(imported, direct))
 
-    assert imported("tryouts/phones/card.js") | imported("teamgen/site/site.js") == set(MODULES)
+    assert imported(script) | imported("teamgen/site/site.js") == set(views.MODULES)
 
 
 def test_a_released_service_worker_knows_the_page_of_a_dead_link(client, db):

@@ -33,7 +33,7 @@ def test_a_tap_is_saved_and_answered_with_what_stands(pitch, phone):
 
 
 def test_the_documented_request_is_taken(pitch, phone):
-    page = (Path(__file__).parents[3] / "docs/phone-format.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/phone-format.md").read_text(encoding="utf-8")
     score, note = json.loads(re.search(r"```json(.*?)```", page, re.S)[1])["taps"]
     place = {"day": pitch.day.pk, "player": pitch.players[0].pk}
     assert phone.send({**score, **place, "criterion": pitch.criteria[0].pk}, note | place) == ["applied", "applied"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
@@ -12,21 +12,18 @@ from rosters.leagues.access import Audience, audience
 from rosters.web.requests import WebRequest
 from tryouts.models import Evaluator
 from tryouts.models.cards import NOTE_LENGTH
+from tryouts.phones.answers import SHARED_MODULES, json_answer, worker_script
 from tryouts.phones.deliveries import REFUSED, Delivery, note_contact, receive
 from tryouts.phones.snapshot import snapshot
 from tryouts.scores.sql import select
-from tryouts.scores.taps import FORMAT, MAX_TAPS_A_REQUEST, as_sent, is_id, read_parcel
+from tryouts.scores.taps import MAX_TAPS_A_REQUEST, as_sent, is_id, read_parcel
 
 # Every script that card.js and site.js import.
 MODULES = [
-    "teamgen/site/guards.js",
-    "teamgen/site/toasts.js",
-    "tryouts/fold.js",
+    *SHARED_MODULES,
     "tryouts/gauges.js",
-    "tryouts/retry-loop.js",
-    "tryouts/storage.js",
-    *(f"tryouts/phones/{name}.js" for name in ("cards", "dom", "list-screen", "pad", "player-screen", "queue")),
-    *(f"tryouts/phones/{name}.js" for name in ("scale", "sender", "status", "view")),
+    *(f"tryouts/phones/{name}.js" for name in ("cards", "list-screen", "pad", "player-screen")),
+    *(f"tryouts/phones/{name}.js" for name in ("scale", "status", "view")),
 ]
 
 
@@ -53,7 +50,7 @@ def service_worker(request: WebRequest, token: str) -> HttpResponse:
     """Served from under the link, because a worker controls only the pages beside it."""
     if _evaluator(token) is None:
         raise Http404
-    return render(request, "tryouts/phones/worker.js", content_type="text/javascript; charset=utf-8")
+    return worker_script(request, page_id="score-card")
 
 
 # The secret in the address is the whole authority here: no cookie counts, so there is nothing to forge.
@@ -63,11 +60,11 @@ def service_worker(request: WebRequest, token: str) -> HttpResponse:
 def sync(request: WebRequest, token: str) -> HttpResponse:
     evaluator = _evaluator(token)
     if evaluator is None:
-        return _answer({"error": "link"}, status=404)
+        return json_answer({"error": "link"}, status=404)
     try:
         parcel = read_parcel(request.body, limit=MAX_TAPS_A_REQUEST)
     except UserError as error:
-        return _answer({"error": "request", "message": str(error)}, status=400)
+        return json_answer({"error": "request", "message": str(error)}, status=400)
     delivery = receive(evaluator=evaluator, taps=parcel.taps)
     note_contact(evaluator=evaluator)
     name, have = parcel.fields.get("request"), parcel.fields.get("have")
@@ -78,7 +75,7 @@ def sync(request: WebRequest, token: str) -> HttpResponse:
     }
     if isinstance(have, dict):
         answer["snapshot"] = snapshot(evaluator, have=have, knows_scales=parcel.fields.get("scales") is True)
-    return _answer(answer)
+    return json_answer(answer)
 
 
 def _evaluator(token: str) -> Evaluator | None:
@@ -92,7 +89,3 @@ def _result(tap_id: str, delivery: Delivery) -> dict[str, Any]:
     content = receipt.note if tap.criterion is None else as_sent(receipt.values)
     cell = [tap.day, tap.player, receipt.criterion_id, content, receipt.revision]
     return {"id": tap_id, "outcome": receipt.outcome, "cell": cell}
-
-
-def _answer(fields: dict[str, Any], status: int = 200) -> JsonResponse:
-    return JsonResponse({"teamgen": FORMAT, **fields}, status=status, json_dumps_params={"separators": (",", ":")})

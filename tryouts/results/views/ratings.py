@@ -38,6 +38,8 @@ def table(request: WebRequest, roster_id: int) -> HttpResponse:
         "results": results,
         "rows": [row for row in rows if passing is None or row.standing.player.pk in passing],
         "has_rows": bool(rows),
+        "cards_differ": len({row.card_count for row in rows}) > 1,
+        "has_notes": any(row.notes for row in rows),
         "details": details,
         "only": "" if passing is None else request.GET["only"],
         "sort": sort,

@@ -93,14 +93,16 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const focused = menu.open ? opener : document.activeElement.id;
   const wasInDock = document.activeElement.closest(".dock");
   const inView = [...frame.querySelectorAll(".line-up")].find((card) => card.getBoundingClientRect().bottom > innerHeight / 2);
-  before = { focused, wasInDock, team: inView?.dataset.team, top: inView?.getBoundingClientRect().top };
+  const unfolded = [...frame.querySelectorAll("#how[open], #notes[open]")].map((fold) => fold.id);
+  before = { focused, wasInDock, unfolded, team: inView?.dataset.team, top: inView?.getBoundingClientRect().top };
   menu.close();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "board" || !before) return;
-  const { focused, wasInDock, team, top } = before;
+  const { focused, wasInDock, unfolded, team, top } = before;
   before = null;
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   // A notice that comes or goes above the teams should not move them from under the hand.
   if (scrollY > 0 && team) scrollBy(0, frame.querySelector(`[data-team="${team}"]`).getBoundingClientRect().top - top);
   const next = document.getElementById(focused || "-") ?? (wasInDock && document.getElementById("dock-undo"));

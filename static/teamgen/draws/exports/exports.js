@@ -5,7 +5,7 @@ import { toast } from "../../site/toasts.js";
 
 const fetched = new WeakMap();
 
-const fetchText = (address) => fetch(address).then((answer) => (answer.ok && !answer.redirected ? answer.text() : null), () => null);
+export const fetchText = (address) => fetch(address).then((answer) => (answer.ok && !answer.redirected ? answer.text() : null), () => null);
 
 async function savePicture(data) {
   const { paint } = await import("./picture.js");

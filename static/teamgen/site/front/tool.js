@@ -63,6 +63,11 @@ document.getElementById("plan").addEventListener("htmx:afterSwap", () => {
   }
 });
 
+// Fresh options must not replace one that is being changed.
+document.querySelector(".more-options").addEventListener("htmx:beforeSwap", ({ currentTarget, detail }) => {
+  if (currentTarget.contains(document.activeElement)) detail.shouldSwap = false;
+});
+
 // When Make teams is pressed, the last cell edited may be on its way, and the last name may lack its Enter.
 const saving = () => document.querySelector(".tool-list .htmx-request, .tool-options.htmx-request");
 const typing = () => addForm?.elements.line.value.trim();

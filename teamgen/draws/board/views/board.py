@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
@@ -116,14 +115,21 @@ def _context(revision: Revision) -> dict[str, Any]:
 def _board_page(request: WebRequest, draw: Draw) -> HttpResponse:
     roster = draw.roster
     context = _context(revisions.latest_revision(draw))
-    draws = revisions.draws_with_gaps(roster)
+    every = revisions.draws_with_gaps(roster.draws.all())
+    draws = [each for each in every if each.status == Draw.Status.READY]
     in_use = max(draws, key=lambda each: (each.chosen_at, each.pk))
-    newer = Q(status__in=[Draw.Status.RUNNING, Draw.Status.CHOOSING], created_at__gt=in_use.chosen_at)
     context |= {
         "changes": changes_since(context["board"].teams, roster),
         "in_use": in_use,
         "draws": draws[:DRAWS_LISTED],
         "older_draws": draws[DRAWS_LISTED:],
-        "under_way": roster.draws.filter(newer | Q(status=Draw.Status.DRAFTING)).without_input().last(),
+        "under_way": max(
+            (each for each in every if _is_under_way(each, in_use)), key=lambda each: each.pk, default=None
+        ),
     }
     return render(request, "teamgen/draws/board/board.html", context)
+
+
+def _is_under_way(draw: Draw, in_use: Draw) -> bool:
+    is_newer = draw.status in (Draw.Status.RUNNING, Draw.Status.CHOOSING) and draw.created_at > in_use.chosen_at
+    return is_newer or draw.status == Draw.Status.DRAFTING

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from rosters.common.errors import StaleError, UserError
 from rosters.leagues.access import Audience, audience, author
@@ -20,15 +20,23 @@ from teamgen.draws.inputs.rating_sources import choose_source
 from teamgen.draws.lineups import wording_of
 from teamgen.draws.lookups import draw_or_404, ready_draw_or_404
 from teamgen.draws.making import conflicts, redraws, runs, start
-from teamgen.draws.making.forms import AfterSavingForm, AgainForm, EvenOutForm, MakeForm
+from teamgen.draws.making.forms import AgainForm, EvenOutForm, MakeForm
 from teamgen.draws.making.from_file import use_teams_in_file
 from teamgen.draws.models import Draw
-from teamgen.draws.options_form import FURTHER, SPLIT, OptionsForm
+from teamgen.draws.options_form import SPLIT, OptionsForm
 
 
 def make_teams(request: WebRequest, roster: Roster) -> HttpResponse:
     """Raises `UserError` if the roster's players cannot make its number of teams."""
     return run_and_show(request, start.start_draw(roster=roster, author=author(request)))
+
+
+def save_split_if_sent(request: WebRequest, roster: Roster) -> None:
+    if split := posted(request, having="split_number"):
+        form = OptionsForm(roster, split, panel=SPLIT)
+        if not form.is_valid():
+            raise UserError(first_error(form))
+        form.save()
 
 
 def run_and_show(request: WebRequest, draw: Draw) -> HttpResponse:
@@ -41,11 +49,7 @@ def run_and_show(request: WebRequest, draw: Draw) -> HttpResponse:
 @require_POST
 def make(request: WebRequest, roster_id: int) -> HttpResponse:
     roster = roster_or_404(request, roster_id)
-    if split := posted(request, having="split_number"):
-        form = OptionsForm(roster, split, panel=SPLIT)
-        if not form.is_valid():
-            raise UserError(first_error(form))
-        form.save()
+    save_split_if_sent(request, roster)
     if source := MakeForm.read(request)["rating_source"]:
         choose_source(roster=roster, key=source)
     return make_teams(request, roster)
@@ -140,15 +144,7 @@ def page_without_teams(request: WebRequest, draw: Draw) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
-@Throttle(draws_on="POST")
-@require_http_methods(["GET", "POST"])
+@require_GET
 def options(request: WebRequest, roster_id: int) -> HttpResponse:
-    roster = roster_or_404(request, roster_id)
-    form = OptionsForm(roster, posted(request), panel=FURTHER)
-    if not form.is_valid():
-        return render(request, "teamgen/draws/making/options.html", {"roster": roster, "form": form})
-    form.save()
-    if AfterSavingForm.read(request)["make"]:
-        return make_teams(request, roster)
-    messages.success(request, _("Saved. The next draw will use these options."))
-    return go_to(request, "draws:options", roster.pk)
+    """They stand beside the list of players."""
+    return go_to(request, roster_or_404(request, roster_id).get_absolute_url() + "?options#options")

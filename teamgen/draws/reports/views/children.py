@@ -43,12 +43,12 @@ def children(request: WebRequest, roster_id: int) -> HttpResponse:
 def child(request: WebRequest, player_id: int) -> HttpResponse:
     """In the draw that the address names, or else in the teams that the family has seen."""
     player = player_or_404(request, player_id)
-    roster = player.roster
+    roster, published = player.roster, published_revision(player.roster)
     if "draw" in request.GET:
         draw = get_object_or_404(roster.draws.ready(), pk=whole_number(request.GET.get("draw")))
         revision: Revision | None = latest_revision(draw)
     else:
-        revision = announced(roster)
+        revision = published or current_revision(roster)
     teams = line_ups(revision) if revision else None
     context: dict[str, object] = {
         "roster": roster,
@@ -57,12 +57,12 @@ def child(request: WebRequest, player_id: int) -> HttpResponse:
         "left_out": requests_left_out(player),
     }
     if teams:
-        context |= _in_a_draw(player, teams)
+        context |= _in_a_draw(player, teams, published)
     return render(request, "teamgen/draws/reports/child.html", context)
 
 
-def _in_a_draw(player: Player, teams: LineUps) -> dict[str, object]:
-    revision, published = teams.revision, published_revision(player.roster)
+def _in_a_draw(player: Player, teams: LineUps, published: Revision | None) -> dict[str, object]:
+    revision = teams.revision
     is_published = published is not None and same_line_ups(published, revision)
     other = current_revision(player.roster) if is_published else published
     context: dict[str, object] = {
@@ -84,7 +84,7 @@ def _about(teams: LineUps, member: Member) -> dict[str, object]:
         "line_up": line_up,
         "rating": figure(member.rating),
         "average": figure(line_up.average if line_up else None),
-        "gap": figure(teams.gap),
+        "gap": teams.summary.written(teams.gap),
         "row": teams.draw.players.select_related("overridden_by").get(position=member.position),
         "rules": rules_of(teams, member.position),
         "requests": requests_in(teams, player=member.position),

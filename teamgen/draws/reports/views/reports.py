@@ -65,7 +65,7 @@ def requests(request: WebRequest, draw_id: int) -> HttpResponse:
 @require_GET
 def compare(request: WebRequest, draw_id: int) -> HttpResponse:
     draw = ready_draw_or_404(request, draw_id)
-    others = [each for each in draws_with_gaps(draw.roster) if each != draw]
+    others = [each for each in draws_with_gaps(draw.roster.draws.ready()) if each != draw]
     context: dict[str, object] = {"roster": draw.roster, "draw": draw, "others": others}
     if others:
         wanted = whole_number(request.GET.get("with")) if "with" in request.GET else others[0].pk

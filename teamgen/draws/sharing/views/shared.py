@@ -9,9 +9,10 @@ from rosters.web.requests import WebRequest
 from teamgen.draws.exports.downloads import download
 from teamgen.draws.exports.handout import Handout
 from teamgen.draws.exports.paper import print_context
-from teamgen.draws.models import ShareLink
+from teamgen.draws.models import HistoryLink, ShareLink
 from teamgen.draws.sharing.access import divisions_of, live_link, shown_by
 from teamgen.draws.sharing.coach import CoachTeams
+from teamgen.draws.sharing.results import shared_results
 from teamgen.draws.sharing.schedule import schedule_of
 from tryouts.models import Tryout
 from tryouts.reviews.cards import card_address
@@ -54,6 +55,16 @@ def schedule(request: WebRequest, token: str) -> HttpResponse:
     if tryout is None:
         return render(request, "teamgen/draws/sharing/gone.html", status=404)
     return render(request, "teamgen/draws/sharing/schedule.html", {"shown": schedule_of(tryout)})
+
+
+@audience(Audience.SHARED)
+@require_safe
+def history(request: WebRequest, token: str) -> HttpResponse:
+    link = HistoryLink.objects.select_related("roster__league").filter(token=token).first()
+    if link is None:
+        return render(request, "teamgen/draws/sharing/gone.html", status=404)
+    shown = shared_results(link.roster, request.GET.get("page"))
+    return render(request, "teamgen/draws/sharing/results.html", {"shown": shown})
 
 
 def _handout(token: str, roster_id: int | None) -> Handout:

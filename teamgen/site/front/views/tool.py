@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from rosters.common.errors import UserError
 from rosters.examples import example_players
@@ -21,6 +22,7 @@ from rosters.web.requests import WebRequest
 from rosters.web.throttles import Throttle
 from teamgen.draws.making.views.teams import make_teams
 from teamgen.draws.options_form import OptionsForm
+from teamgen.draws.options_offered import options_offered
 from teamgen.site.front import lists
 from teamgen.site.front.forms import ChangedOptionForm, Typed
 from teamgen.site.front.plan import plan_for
@@ -28,7 +30,7 @@ from teamgen.site.imports.views import preview_paste
 
 
 def _options(request: WebRequest, roster: Roster, *, is_sent: bool = True) -> OptionsForm:
-    return OptionsForm(roster, posted(request, having="split_by") if is_sent else None)
+    return OptionsForm.as_shown(roster, posted(request, having="split_by") if is_sent else None)
 
 
 @audience(Audience.PUBLIC)
@@ -38,7 +40,7 @@ def front(request: WebRequest) -> HttpResponse:
         return redirect("site:lists")
     league = guest_league(request)
     if last := league and league.rosters.order_by("opened_at").last():
-        return redirect(last)
+        return redirect(lists.opening_page(last))
     return _empty_tool(request)
 
 
@@ -47,6 +49,7 @@ def _empty_tool(request: WebRequest) -> HttpResponse:
     context = {
         "options": options,
         "plan": plan_for(options, arriving=0),
+        "offered": options_offered(options.roster),
         "examples": example_players(),
         "guest_days": GUEST_LIFETIME.days,
     }
@@ -72,6 +75,7 @@ def _roster_page(request: WebRequest, options: OptionsForm, paste: Paste, *, tex
         "roster": roster,
         "options": options,
         "plan": plan_for(options, arriving=0),
+        "offered": options_offered(roster),
         "table": table_as_asked(request, roster),
         "paste": paste,
         "text": text,
@@ -144,18 +148,22 @@ def add_player(request: WebRequest, roster_id: int) -> HttpResponse:
 
 
 @audience(Audience.OWNER)
-@require_POST
+@require_http_methods(["GET", "POST"])
 def options(request: WebRequest, roster_id: int) -> HttpResponse:
-    form = _options(request, roster_or_404(request, roster_id))
+    roster = roster_or_404(request, roster_id)
+    if request.method == "GET":
+        return render(request, "teamgen/site/front/_options.html#offered", {"offered": options_offered(roster)})
+    form, changed = _options(request, roster), ChangedOptionForm.read(request)["changed"]
     if form.is_valid():
-        form.save(only=ChangedOptionForm.read(request)["changed"])
+        form.save(only=changed)
     elif form.errors:
         raise UserError(first_error(form))
-    return HttpResponse(status=204)
+    response = HttpResponse(status=204)
+    return trigger_client_event(response, "ratings-changed") if changed in ("rating_source", "use_skill") else response
 
 
 def _plan(request: WebRequest, roster: Roster) -> HttpResponse:
-    typed, options = Typed.read(request), _options(request, roster)
+    typed, options = Typed.read(request), OptionsForm(roster, posted(request, having="split_by"))
     if options.is_valid():
         # For this answer only. They also bear on how the paste is read.
         roster.options = roster.options.changed(**options.chosen())

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from rosters.common.errors import UserError
 from rosters.common.messages import UnreadableError
 from rosters.options import Missing, Options, SplitBy, TierPlan
-from rosters.parsing.choices import Choices, column_flags, direction_flags
+from rosters.parsing.choices import Choices, column_flags, direction_flags, word_order_flag
 from rosters.parsing.columns.meanings import Meaning
 from rosters.parsing.reader import read
 from teamgen.balancing import Method
@@ -105,13 +105,12 @@ def _ignored(flags: list[str]) -> set[str]:
 
 
 def _choices(flags: dict[str, Any], ignored: set[str]) -> Choices:
-    order = tuple(word.strip() for word in (flags["rating_order"] or "").split(";") if word.strip())
     return Choices(
         columns=column_flags(flags["column"]),
         ignore=frozenset(meaning for switch in ignored if (meaning := SWITCHES[switch])),
         sheet=flags["sheet"],
         division=flags["division"],
-        word_orders={"": order} if order else {},
+        word_orders=word_order_flag(flags["rating_order"]),
         lower_is_stronger=direction_flags(flags["measured"]) | ({"": True} if flags["lower_is_stronger"] else {}),
         day_first=flags["dates"] and flags["dates"] == "day-first",
         encoding=flags["encoding"],

@@ -33,6 +33,7 @@ def home(request: WebRequest, league_id: int) -> HttpResponse:
         "has_nights": any(map(has_nights, season.rosters)),
         "has_volunteers": any(roster.headers_for(Use.VOLUNTEER) for roster in season.rosters),
         "to_draw": sum(division.can_be_drawn for division in divisions),
+        "nights_wait": any(division.can_be_drawn and division.availability.unreviewed for division in divisions),
         "to_place": any(map(bulk.is_behind_its_list, divisions)),
         "to_publish": any(division.is_unpublished for division in divisions),
         "has_published": any(division.published for division in divisions),

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from rosters.rules import keep_off, lock, make_rule
 from rosters.teams import teams_of
@@ -55,7 +56,7 @@ def queries_of_each_page(client, league, size):
         "child": lambda: get(client, "child", players[2]),
         "children": lambda: get(client, "children", roster),
         "late changes": lambda: get(client, "late_changes", roster),
-        "options": lambda: get(client, "options", roster),
+        "options": lambda: client.get(reverse("site:options", args=[roster.pk])),
     }
     counts = {}
     for name, step in steps.items():

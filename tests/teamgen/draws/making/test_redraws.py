@@ -13,8 +13,11 @@ from tests.teamgen.draws.factories import (
     add_players,
     get,
     make,
+    make_with,
+    offered,
     partition,
     post,
+    send_options,
     set_options,
     teams_now,
     words,
@@ -68,7 +71,7 @@ def test_a_tryout_from_a_sport_evens_out_its_key_role_under_the_lists_own_word(o
     for sport in ("baseball", "hockey"):
         owner.post(reverse("tryouts:start", args=[roster.pk]), {"sport": sport})
     assert [each.label for each in teams_now(make(owner, roster)).summary.measures] == ["Rating, G only"]
-    field = get(owner, "options", roster).context["form"]["even_roles"]
+    field = offered(owner, roster)["even_roles"]
     assert (field.value(), field.field.choices) == (["G"], [("G", "G")])
 
 
@@ -108,21 +111,21 @@ def test_every_role_is_counted_and_every_team_can_be_given_cover(owner, roster):
     set_options(roster, use_levels=False)
     assert "C 2 (0 as first choice)" in words(get(owner, "board", make(owner, roster)))
 
-    draw = make(owner, roster, "options", **{"at_least-C": "1", "make": ""})
+    draw = make_with(owner, roster, **{"at_least-C": "1"})
     assert all(len(team & {"Ana", "Bo"}) == 1 for team in partition(draw))
-    assert 'name="at_least-C" value="1"' in get(owner, "options", roster).text
+    assert 'name="at_least-C" value="1"' in owner.get(roster.get_absolute_url()).text
     assert "1 who can play C" in words(get(owner, "record", draw))
 
-    page = words(get(owner, "board", make(owner, roster, "options", **{"at_least-C": "2", "make": ""})))
+    page = words(get(owner, "board", make_with(owner, roster, **{"at_least-C": "2"})))
     assert "Team 1, Team 2 have fewer than 2 who can play C. There are only 2 for 2 teams." in page
-    assert "give a whole number" in words(post(owner, "options", roster, **{"at_least-C": "two"}))
+    assert "give a whole number" in words(send_options(owner, roster, **{"at_least-C": "two"}))
 
 
 def test_cover_for_a_role_that_has_gone_stops_the_draw_and_can_be_cleared(owner, roster):
     add_players(roster, role="P")
     set_options(roster, at_least=[("Catcher", 1)])
     assert "nobody has that role. The roles are: P." in words(post(owner, "make", roster))
-    assert make(owner, roster, "options", make="").options.at_least == ()
+    assert make_with(owner, roster).options.at_least == ()
 
 
 def test_the_proof_says_what_it_covers_and_goes_when_locks_leave_no_choice(owner, roster):

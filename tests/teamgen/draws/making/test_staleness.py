@@ -61,7 +61,8 @@ def test_every_page_and_button_of_an_earlier_draw_still_answers(owner, roster, p
     CHANGES[edit](roster)
 
     pages = [get(owner, view, draw) for view in ("board", "record", "requests", "causes", "suggestions")]
-    pages += [get(owner, view, roster) for view in ("late_changes", "children", "options")]
+    pages += [get(owner, view, roster) for view in ("late_changes", "children")]
+    pages += [owner.get(roster.get_absolute_url())]
     pages += [get(owner, "child", players["Bo"]), get(owner, "player_menu", draw, player=ana)]
     pages += [get(owner, "compare", first), get(owner, "request_cost", draw, request=0), post(owner, "replay", draw)]
     pages += [change(owner, "move", draw, player=ana, team=0), change(owner, "undo", draw)]

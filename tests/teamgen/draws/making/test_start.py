@@ -31,8 +31,8 @@ def test_make_teams_leads_to_a_board_with_the_gap_its_verdict_and_the_snake_draf
     set_options(roster, seed="spring")
     draw = make(owner, roster)
     page = words(get(owner, "board", draw))
-    assert "Gap 0 Very even By a snake draft0.8 No fairer split exists, going by the gap and how the strongest" in page
-    assert "Fairest · seed spring" in page
+    assert "Very even Gap 0 · snake draft 0.8 Team 1" in page
+    assert "Fairest · seed spring No fairer split exists, going by the gap and how the strongest" in page
     assert page.count("5 players 7.60 average") == page.count("Total38") == 2
     assert (draw.attempt, draw.created_by) == (1, user)
 
@@ -80,6 +80,7 @@ def test_the_same_players_and_seed_give_the_same_teams_whatever_their_order(leag
 
 def test_a_switch_that_is_off_keeps_its_figures_off_the_board(owner, roster):
     add_players(roster, gender="F", role="goalie")
+    add_players(roster, {"Kim": 4, "Lou": 5}, gender="M", role="striker")
     set_options(roster, use_skill=False, use_role=False)
     page = words(get(owner, "board", make(owner, roster)))
     assert "Skill is switched off" in page
@@ -91,7 +92,7 @@ def test_a_switch_that_is_off_keeps_its_figures_off_the_board(owner, roster):
 def test_a_missing_rating_is_marked_and_noted(owner, roster):
     add_players(roster, {"Ana": 9, "Bo": 5, "Cal": 2, "Dee": None})
     page = words(get(owner, "board", make(owner, roster)))
-    assert "Dee 5 not scored" in page
+    assert "Dee 5* not scored" in page
     assert "Dee is not scored and counts as 5, the median of the rest." in page
 
 

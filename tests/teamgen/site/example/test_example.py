@@ -59,3 +59,30 @@ def test_its_cards_survive_joining_an_account_that_has_lists_already(client, use
 
 def test_only_the_example_has_a_tour(owner, roster):
     assert owner.get(reverse("example:tour", args=[roster.pk])).status_code == 404
+
+
+def test_each_other_way_is_one_click_from_the_tour_and_made_once(owner):
+    tour = owner.post(reverse("example:create")).url
+
+    def opened(way):
+        return owner.post(tour, {"way": way}, follow=True).context
+
+    tiered = opened("tiers")["board"]
+    assert ([len(card.rows) for card in tiered.cards], len(tiered.not_placed)) == ([10, 10, 10], 4)
+    assert opened("draft")["draft"].started_at
+    assert opened("weekly")["learned"].beats_typed
+    opened("weekly")
+    assert (Roster.objects.count(), owner.get(tour).context["is_own_league"]) == (4, True)
+
+
+def test_a_guest_sees_all_of_them_but_the_draft(client):
+    tour = client.post(reverse("example:create")).url
+    statuses = [client.post(tour, {"way": way}, follow=True).status_code for way in ("tiers", "weekly", "draft")]
+    assert (statuses, Roster.objects.count()) == ([200, 200, 422], 3)
+
+
+def test_nobody_in_it_practises_on_a_night_that_they_cannot(owner):
+    owner.post(reverse("example:create"))
+    teams = line_ups(published_revision(Roster.objects.get()))
+    night_of = {member.name: team.team.night for team in teams.teams for member in team.members}
+    assert (night_of["Hana Sato"] != 0, night_of["Omar Saleh"] in (0, 3), night_of["Leo Dubois"] != 3) == (True,) * 3

@@ -5,7 +5,9 @@ from django.urls import reverse
 
 from rosters.leagues.models import League
 from rosters.models import Player, Roster
+from teamgen.draws.making.start import draw_now
 from tests.factories import PlayerFactory, RosterFactory
+from tests.teamgen.draws.factories import add_players
 from tests.tryouts.results.factories import give, tryout_with
 
 OPTIONS = {
@@ -192,10 +194,9 @@ def test_the_plan_warns_when_the_chosen_ratings_are_empty(owner, roster):
     assert (warning("tryout"), warning("typed")) == ("", "")
 
 
-def test_once_there_are_teams_the_list_leads_to_each_childs_page(send, client):
-    page = send("add", paste=FOUR).text
-    roster = Roster.objects.get()
+def test_once_there_are_teams_a_divisions_list_leads_to_each_childs_page(owner, roster):
+    add_players(roster)
     look_up = reverse("draws:children", args=[roster.pk])
-    assert look_up not in page
-    send("make", to=roster.get_absolute_url())
-    assert look_up in client.get(roster.get_absolute_url()).text
+    assert look_up not in owner.get(roster.get_absolute_url()).text
+    draw_now(roster=roster)
+    assert look_up in owner.get(roster.get_absolute_url()).text

@@ -34,11 +34,12 @@ def test_what_runs_the_engine_or_checks_a_password_says_so():
         "draws:from_file",
         "draws:another",
         "draws:make",
-        "draws:options",
+        "example:tour",
         "draws:repair",
         "draws:replay",
     }
     drawing |= {"draws:even_out", "draws:tiers", "draws:longer", "draws:request_cost", "example:create", "site:roster"}
+    drawing |= {"draws:latecomer", "site:tonight"}
     assert {name for name, throttle in throttles.items() if throttle.draws_on} == drawing
     checking = {"leagues:sign_in", "leagues:account", "erasing:delete_account"}
     assert {name for name, throttle in throttles.items() if throttle.password_in} == checking
