@@ -6,7 +6,7 @@ import pytest
 from django.core.management import BaseCommand, load_command_class
 
 ROOT = Path(__file__).parent.parent
-PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]}
 MANUAL = "\n".join(PAGES.values())
 
 
@@ -25,7 +25,7 @@ def flags_of(command):
     return set(re.findall(r"--[a-z-]+", command.create_parser("teamgen", "any").format_usage()))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     for target, anchor in links_of(page):
         assert target.exists()
@@ -33,10 +33,33 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert set(ROOT.glob("docs/*.md")) <= {target for target, _ in links_of(ROOT / "README.md")}
+    assert set(ROOT.glob("docs/**/*.md")) <= {target for target, _ in links_of(ROOT / "README.md")}
 
 
-@pytest.mark.parametrize("name", ["serve", "split", "rate", "backup", "restore"])
+def test_the_manual_stays_short():
+    assert len(MANUAL.split()) <= 18_000
+
+
+def test_every_picture_and_sample_is_used():
+    files = {*ROOT.glob("docs/images/*"), *ROOT.glob("docs/guides/samples/*")}
+    assert files
+    assert files - {target for page in PAGES for target, _ in links_of(page)} == set()
+
+
+def test_every_picture_has_alt_text():
+    descriptions = re.findall(r"!\[(.*?)\]\(", MANUAL)
+    assert descriptions
+    assert all(descriptions)
+
+
+def test_every_guide_is_walked():
+    walks = "".join(test.read_text(encoding="utf-8") for test in ROOT.glob("tests/browser/guides/test_*.py"))
+    walked = set(re.findall(r'with follow\("([\w-]+)"', walks))
+    assert walked
+    assert walked == {guide.stem for guide in ROOT.glob("docs/guides/*.md")}
+
+
+@pytest.mark.parametrize("name", ["serve", "split", "rate", "learn", "backup", "restore"])
 def test_every_flag_is_described(name):
     own = flags_of(load_command_class("teamgen.site", name)) - flags_of(BaseCommand())
     assert own
@@ -47,7 +70,7 @@ def test_every_setting_is_described():
     source = "".join(module.read_text(encoding="utf-8") for module in ROOT.glob("teamgen/*.py"))
     settings = set(re.findall(r'"(TEAMGEN_[A-Z_]+|DATABASE_URL)"', source))
     assert "TEAMGEN_DATA_DIR" in settings
-    assert [name for name in sorted(settings) if name not in PAGES[ROOT / "docs/settings.md"]] == []
+    assert [name for name in sorted(settings) if name not in PAGES[ROOT / "docs/reference/settings.md"]] == []
 
 
 def test_the_code_that_the_docs_name_exists():
@@ -62,9 +85,9 @@ def test_the_code_that_the_docs_name_exists():
 def test_the_architecture_lists_rooms_that_exist():
     rows = re.findall(
         r"^\| \**`([a-z.]+)`\** \| (.+) \|$",
-        PAGES[ROOT / "docs/architecture.md"].split("## One score")[0],
+        PAGES[ROOT / "docs/reference/architecture.md"].split("## One score")[0],
         re.MULTILINE,
     )
-    assert len(rows) == 5
+    assert len(rows) == 6
     for package, rooms in rows:
         assert all(resolve_name(f"{package}.{room}") for room in re.findall(r"`(\w+)`", rooms))
