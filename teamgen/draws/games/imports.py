@@ -20,7 +20,7 @@ from rosters.namesakes import told_apart
 from rosters.players import check_room, checked_name
 from rosters.web.guards import lock_row, mark_of
 from teamgen.draws.games.comparison import NOBODY, Comparison, compare, mark_as_written
-from teamgen.draws.games.files.names import WrittenName, check_nobody_plays_twice, names_written
+from teamgen.draws.games.files.names import WrittenName, check_nobody_plays_twice, distinct_names, names_written
 from teamgen.draws.games.files.reader import GamesFile, read_games
 from teamgen.draws.games.files.rows import WrittenGame
 from teamgen.draws.games.history import Night, names_for_the_owner, nights_of
@@ -51,7 +51,7 @@ class Preview:
         self._players = _players_of(roster)
         self._known = _directory(self._players.values())
         self._written = names_written(file.games, self._known)
-        self._names = list({name.text: name for name in self._written.values()}.values())
+        self._names = distinct_names(self._written)
 
     @cached_property
     def questions(self) -> list[Question]:

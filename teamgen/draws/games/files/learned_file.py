@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rosters.common.messages import Message, UnreadableError, first_of, gettext_noop, listed
 from rosters.matching.players import Directory
 from rosters.parsing.results import Fault, Reading, ReadPlayer
-from teamgen.draws.games.files.names import WrittenName, check_nobody_plays_twice, names_written
+from teamgen.draws.games.files.names import WrittenName, check_nobody_plays_twice, distinct_names, names_written
 from teamgen.draws.games.files.reader import GamesFile
 from teamgen.draws.games.files.rows import WrittenGame
 from teamgen.learning import MOST_LEARNED, Learned, Outcome, Played, learn
@@ -33,7 +33,7 @@ def learn_from(roster: Reading, file: GamesFile) -> LearnedFile:
     """Raises `UnreadableError`."""
     known, lower_is_stronger = directory_of(roster), bool(roster.lower_is_stronger)
     written = names_written(file.games, known)
-    names = list({name.text: name for name in written.values()}.values())
+    names = distinct_names(written)
     _check_each_is_one_player(names, roster.players)
     guests = {name.text: at for at, name in enumerate((n for n in names if not n.fitting), len(roster.players))}
     positions = {text: name.fitting[0] if name.fitting else guests[name.text] for text, name in written.items()}

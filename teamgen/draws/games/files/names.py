@@ -40,6 +40,11 @@ def names_written(games: Sequence[WrittenGame], known: Directory) -> dict[str, W
     return by_text
 
 
+def distinct_names(written: Mapping[str, WrittenName]) -> list[WrittenName]:
+    """Each once, however many spellings it has."""
+    return list({name.text: name for name in written.values()}.values())
+
+
 def check_nobody_plays_twice(games: Sequence[WrittenGame], players: Mapping[str, object]) -> None:
     """`players` has, for each spelling, whatever stands for its player."""
     faults: dict[int, Message] = {}
