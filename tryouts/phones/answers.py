@@ -15,7 +15,7 @@ SHARED_MODULES = [
     "tryouts/fold.js",
     "tryouts/retry-loop.js",
     "tryouts/storage.js",
-    *(f"tryouts/phones/{name}.js" for name in ("dom", "queue", "sender", "status-button")),
+    *(f"tryouts/phones/{name}.js" for name in ("dom", "queue", "sender", "status-button", "store")),
 ]
 
 

@@ -1,37 +1,19 @@
 // What the volunteer sees: the server's last word, with the waiting taps laid over it.
 
-import { Queue } from "../phones/queue.js";
-import { COPIES, forgetLink, read, write } from "../storage.js";
+import { Store } from "../phones/store.js";
 
 const NOTHING = { digest: "", sheet: { is_open: false, players: [], days: [] } };
 const NOT_HERE = { present: false, change: "", bib: "", group: "" };
 
 const isAboutTheSame = (tap, other) => tap.kind !== "walk_on" && ["kind", "day", "player"].every((field) => tap[field] === other[field]);
 
-export class Register extends EventTarget {
+export class Register extends Store {
   constructor(key, snapshot) {
-    super();
-    this.key = COPIES + key;
-    this.queue = new Queue(key);
-    this.server = read(this.key) ?? NOTHING;
-    if (snapshot) this.takeSnapshot(snapshot);
-    addEventListener("storage", () => this.reload());
+    super(key, snapshot, NOTHING);
   }
 
   get sheet() {
     return this.server.sheet;
-  }
-
-  reload() {
-    this.queue.reload();
-    const stored = read(this.key);
-    // While storage is full, its copy is the older one.
-    if (stored && !this.isUnstored) this.server = stored;
-    this.changed();
-  }
-
-  changed() {
-    this.dispatchEvent(new Event("change"));
   }
 
   // Everyone on that day's list. A walk-on whom the server does not have yet goes by the id of their tap.
@@ -85,12 +67,12 @@ export class Register extends EventTarget {
   }
 
   takeSnapshot(snapshot) {
-    this.server = { ...snapshot, link: location.pathname };
-    this.isUnstored = !write(this.key, this.server);
+    this.server = snapshot;
+    this.store();
   }
 
   forget() {
-    forgetLink(location.pathname);
+    super.forget();
     this.server = NOTHING;
     this.changed();
   }

@@ -1,33 +1,20 @@
 // What the evaluator sees: the server's last word, with the waiting taps laid over it.
 
-import { Queue, contentOf, placeOf } from "./queue.js";
-import { COPIES, forgetLink, newId, read, write } from "../storage.js";
+import { contentOf, placeOf } from "./queue.js";
+import { Store } from "./store.js";
+import { newId } from "../storage.js";
 
 const EMPTY = { divisions: [], cells: {}, digests: {}, moves: 0, held: 0, stamp: "" };
 const placeOfCell = ([day, player, criterion]) => placeOf({ day, player, criterion });
 
-export class Cards extends EventTarget {
+export class Cards extends Store {
   constructor(evaluator, snapshot) {
-    super();
-    this.key = COPIES + evaluator;
-    this.queue = new Queue(evaluator);
-    this.server = read(this.key) ?? { ...EMPTY };
-    if (snapshot) this.takeSnapshot(snapshot);
-    this.changed();
-    addEventListener("storage", () => this.reload());
-  }
-
-  reload() {
-    this.queue.reload();
-    const stored = read(this.key);
-    // While storage is full, its copy is the older one.
-    if (stored && !this.isUnstored) this.server = stored;
-    this.changed();
+    super(evaluator, snapshot, EMPTY);
   }
 
   changed() {
     this.latest = new Map(this.queue.waiting.map((tap) => [placeOf(tap), tap]));
-    this.dispatchEvent(new Event("change"));
+    super.changed();
   }
 
   get(place) {
@@ -92,11 +79,7 @@ export class Cards extends EventTarget {
   }
 
   store() {
-    Object.assign(this.server, { stamp: newId(), link: location.pathname });
-    this.isUnstored = !write(this.key, this.server);
-  }
-
-  forget() {
-    forgetLink(location.pathname);
+    this.server.stamp = newId();
+    super.store();
   }
 }

@@ -8,7 +8,7 @@ const BATCH = 100;
 const POLL_MS = 15_000;
 const TIMEOUT_MS = 12_000;
 
-// `store` has the queue and the server's data. A subclass adds `exchange(taps)`, which sends one batch.
+// `store` is a Store. A subclass adds `exchange(taps)`, which sends one batch.
 export class Sender extends EventTarget {
   constructor(address, store) {
     super();
