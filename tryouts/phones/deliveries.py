@@ -1,11 +1,10 @@
 """Takes an evaluator's taps: checks that they are theirs to make, and hands them to the score log."""
 
-import threading
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -15,6 +14,7 @@ from django.utils.translation import gettext as _
 from rosters.common.errors import UserError
 from rosters.leagues.models import League, User
 from tryouts.models import Evaluator
+from tryouts.phones.batches import Batches
 from tryouts.scores import log
 from tryouts.scores.forwards import forwarded
 from tryouts.scores.log import Change, Receipt, Source
@@ -25,7 +25,10 @@ from tryouts.scores.taps import MAX_TAPS_A_FILE, Tap, read_parcel
 REFUSED = "refused"
 SEEN_WITHIN = timedelta(minutes=1)
 
-_writing = threading.Lock()
+
+class Arrival(NamedTuple):
+    evaluator: Evaluator
+    taps: Sequence[Tap]
 
 
 @dataclass(frozen=True)
@@ -43,21 +46,31 @@ class FileSummary:
     counts: Counter[str]
 
 
-def receive(
-    *, evaluator: Evaluator, taps: Sequence[Tap], source: str = Source.PHONE, author: User | None = None
-) -> Delivery:
+def receive(*, evaluator: Evaluator, taps: Sequence[Tap]) -> Delivery:
     if not taps:
         return Delivery({}, evaluator.moves)
-    with _turn(), transaction.atomic():
+    # SQLite has one writer. Phones that wait for it share the next commit, so a queue empties faster than it filled.
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        return _batches.result_for(Arrival(evaluator, taps))
+    return receive_together([Arrival(evaluator, taps)])[0]
+
+
+def receive_together(
+    arrivals: Sequence[Arrival], *, source: str = Source.PHONE, author: User | None = None
+) -> list[Delivery]:
+    with transaction.atomic():
         # The lock keeps cards from moving between finding a tap's place and writing it.
-        moves = log.lock_cards_of([evaluator.pk])[evaluator.pk]
-        taps = on_todays_scales(taps)
-        landed = forwarded(evaluator, taps, moves=moves)
-        permissions = Permissions(evaluator.pk, [*taps, *landed])
-        allowed = [(made, tap) for made, tap in zip(taps, landed, strict=True) if permissions.allows(made, tap)]
-        changes = [_change(evaluator, tap, hold=permissions.hold(made, tap)) for made, tap in allowed]
-        receipts = log.record(changes=changes, source=source, author=author)
-    return Delivery({tap.id: (tap, receipt) for (_, tap), receipt in zip(allowed, receipts, strict=True)}, moves)
+        moves = log.lock_cards_of({evaluator.pk for evaluator, _taps in arrivals})
+        allowed = [_allowed(evaluator, taps, moves=moves[evaluator.pk]) for evaluator, taps in arrivals]
+        changes = [change for each in allowed for _tap, change in each]
+        receipts = iter(log.record(changes=changes, source=source, author=author))
+    return [
+        Delivery({tap.id: (tap, next(receipts)) for tap, _change in each}, moves[arrival.evaluator.pk])
+        for arrival, each in zip(arrivals, allowed, strict=True)
+    ]
+
+
+_batches = Batches(receive_together)
 
 
 def receive_file(*, league: League, content: bytes, author: User | None) -> FileSummary:
@@ -66,7 +79,8 @@ def receive_file(*, league: League, content: bytes, author: User | None) -> File
         evaluator = league.evaluators.get(key=UUID(str(parcel.fields.get("evaluator"))))
     except (ValueError, Evaluator.DoesNotExist):
         raise UserError(_("This file was not saved by one of this league's evaluators.")) from None
-    taken = receive(evaluator=evaluator, taps=parcel.taps, source=Source.PHONE_FILE, author=author).taken
+    (delivery,) = receive_together([Arrival(evaluator, parcel.taps)], source=Source.PHONE_FILE, author=author)
+    taken = delivery.taken
     counts = Counter("repeat" if receipt.is_repeat else receipt.outcome for _tap, receipt in taken.values())
     counts[REFUSED] = len(parcel.malformed) + sum(tap.id not in taken for tap in parcel.taps)
     return FileSummary(evaluator, counts)
@@ -78,9 +92,16 @@ def note_contact(*, evaluator: Evaluator) -> None:
         Evaluator.objects.filter(pk=evaluator.pk).update(last_seen_at=now)
 
 
-def _turn() -> AbstractContextManager[object]:
-    """SQLite's writers wait by sleeping ever longer, so a few taps would wait for seconds. A lock wakes the next."""
-    return _writing if connection.vendor == "sqlite" and not connection.in_atomic_block else nullcontext()
+def _allowed(evaluator: Evaluator, taps: Sequence[Tap], *, moves: int) -> list[tuple[Tap, Change]]:
+    """Each as it landed."""
+    taps = on_todays_scales(taps)
+    landed = forwarded(evaluator, taps, moves=moves)
+    permissions = Permissions(evaluator.pk, [*taps, *landed])
+    return [
+        (tap, _change(evaluator, tap, hold=permissions.hold(made, tap)))
+        for made, tap in zip(taps, landed, strict=True)
+        if permissions.allows(made, tap)
+    ]
 
 
 def _change(evaluator: Evaluator, tap: Tap, *, hold: str) -> Change:
