@@ -12,6 +12,7 @@ from rosters.common.errors import UserError
 from rosters.common.messages import UnreadableError
 from rosters.common.text import tidy
 from rosters.imports import fields
+from rosters.imports.changes import Changes
 from rosters.imports.read_jobs import parse
 from rosters.imports.save import check_size, store_typed
 from rosters.matching.names import name_key
@@ -129,6 +130,9 @@ def store_paste(*, roster: Roster, paste: Paste, keep_both: bool, bring_back: bo
     """Removed players' names bring them back or make new players, as `bring_back` says. With None, they wait."""
     try:
         check_size(paste.players)
+        # Made before the lock is taken, which a long list would hold for half as long again.
+        changes = Changes(roster, paste.reading)
+        prepared = {id(row): changes.of_new(row) for row in paste.players}
         with transaction.atomic():
             roster = Roster.objects.select_for_update().get(pk=roster.pk)
             paste = paste if keep_both else _against(roster, paste)
@@ -139,7 +143,8 @@ def store_paste(*, roster: Roster, paste: Paste, keep_both: bool, bring_back: bo
             elif bring_back is not None:
                 paste = replace(paste, removed=(), players=(*paste.players, *(row for row, _player in paste.removed)))
             if paste.players:
-                store_typed(roster=roster, rows=paste.players, reading=paste.reading)
+                added = [prepared.get(id(row)) or changes.of_new(row) for row in paste.players]
+                store_typed(roster=roster, added=added, reading=paste.reading)
     except UserError as error:
         return Paste(paste.text, error=str(error))
     return paste

@@ -15,7 +15,8 @@ from rosters.teams import checked_team_name, resolver_for, teams_of
 
 def change_codes(roster: Roster, matches: Sequence[Match]) -> None:
     """Only the codes that came or went in the file. Those given by hand stay."""
-    changes = [(each.player, change) for each in matches for change in each.changes if change.field in Rule.Kind.values]
+    kinds = Rule.Kind.values
+    changes = [(each.player, change) for each in matches for change in each.changes if change.field in kinds]
     if not changes:
         return
     rules = {(rule.kind, fold(rule.code)): rule for rule in roster.rules.all()}

@@ -11,7 +11,7 @@ from rosters.common.limits import MAX_CODES_AT_ONCE, MAX_REQUEST_CHARACTERS_AT_O
 from rosters.common.text import fold
 from rosters.examples import remove_examples
 from rosters.imports import fields, rules
-from rosters.imports.changes import Changes, Match
+from rosters.imports.changes import Match
 from rosters.imports.comparison import Comparison
 from rosters.models import Player, Roster
 from rosters.parsing.columns.meanings import REQUESTS, Meaning
@@ -57,12 +57,10 @@ def store(
 
 
 @transaction.atomic
-def store_typed(*, roster: Roster, rows: Sequence[ReadPlayer], reading: Reading) -> None:
+def store_typed(*, roster: Roster, added: Sequence[Match], reading: Reading) -> None:
     """Leaves no record of an import, so that no later one changes or withdraws these players."""
     remove_examples(roster=roster)
     _set_direction(roster, reading, is_chosen=False)
-    changes = Changes(roster, reading)
-    added = [changes.of_new(row) for row in rows]
     _assign(roster, added)
     _add(roster, added)
     rules.change_codes(roster, added)

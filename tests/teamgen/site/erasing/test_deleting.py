@@ -2,16 +2,17 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
 from rosters.leagues import guests
 from rosters.leagues.models import League, User
-from rosters.models import Roster
+from rosters.models import Player, Roster
 from teamgen.draws.models import Revision
 from teamgen.site.downloads.ownership import league_models, rows_of
+from teamgen.site.erasing.leagues import delete_roster
 from teamgen.site.serving.expiry import delete_expired
 from tests.conftest import signed_in
 from tests.database import every_table, files_holding, tables_holding
@@ -48,6 +49,31 @@ def test_a_roster_goes_with_its_tryout_draws_and_links(client):
     assert tables_holding("Quixname") + tables_holding("Quixnote") + files_holding("Quixname") == []
     assert client.get(season.family_link.get_absolute_url()).status_code == 404
     assert season.league.evaluators.count() == 3
+
+
+def test_a_roster_takes_what_django_would_and_leaves_the_rest(db):
+    make_season("Kept")
+    roster = make_season().roster
+    with transaction.atomic():
+        Roster.objects.filter(pk=roster.pk).delete()
+        expected = every_table()
+        transaction.set_rollback(True)
+    assert every_table() != expected
+
+    delete_roster(roster=roster)
+
+    assert every_table() == expected
+
+
+def test_a_longer_list_takes_no_more_lookups_to_delete(db):
+    def lookups(players):
+        roster = RosterFactory()
+        Player.objects.bulk_create(Player(roster=roster, name=f"Player {number}") for number in range(players))
+        with CaptureQueriesContext(connection) as queries:
+            delete_roster(roster=roster)
+        return sum(query["sql"].startswith("SELECT") for query in queries)
+
+    assert lookups(600) == lookups(3)
 
 
 def test_an_account_takes_only_the_leagues_that_nobody_else_runs(db):
