@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
@@ -16,6 +17,10 @@ from teamgen.site.serving.computer import bound_sockets
 
 # More than all guests together may hold.
 THREADS = 12
+# There a thread costs no connection to a server, and the more phones are in hand, the more share a commit.
+THREADS_ON_SQLITE = 32
+# The main loop looks at every open connection between two reads, so small reads let uploads keep it busy.
+BYTES_A_READ = 256 * 1024
 
 
 class CrowdedOutError(Error):
@@ -58,7 +63,8 @@ def create_server(host: str, port: int) -> tuple[Any, int]:
         get_wsgi_application(),
         map=sockets,
         sockets=bound_sockets(host, port),
-        threads=THREADS,
+        threads=THREADS_ON_SQLITE if connection.vendor == "sqlite" else THREADS,
+        recv_bytes=BYTES_A_READ,
         connection_limit=500,
         # Beyond this an answer would wait in a temporary file.
         outbuf_overflow=64 * 1024 * 1024,

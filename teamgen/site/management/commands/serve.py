@@ -65,6 +65,8 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # Collections then skip all that was loaded so far, which would take them a tenth of a second each time.
         gc.freeze()
+        # Nearly all of a request's objects are freed as it ends, so looking through them every 700 is wasted.
+        gc.set_threshold(20_000)
         # A save gives up the interpreter at every query, and must not wait long for it behind a page being rendered.
         sys.setswitchinterval(0.001)
         with on_one_core(), suppress(KeyboardInterrupt):
