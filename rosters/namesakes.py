@@ -41,7 +41,7 @@ def detail_of(player: Player | Drawn, roster: Roster) -> str:
 
 def names_for_evaluators(roster: Roster, names: dict[int, str]) -> dict[int, str]:
     """These players' names by id, with more for a namesake: "Jack Smith (older)"."""
-    details = _details(roster, _evaluators_facts)
+    details = _details(roster, _evaluators_facts) if names else {}
     return {pk: f"{name} ({details[pk]})" if pk in details else name for pk, name in names.items()}
 
 

@@ -97,7 +97,7 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(environment.text("DATABASE_URL"), TEAMGEN_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# Holds the teams of family pages, as HTML. In memory only, where erasing has nothing to clean up.
+# Holds the teams and brackets of shared pages, as HTML. In memory only, where erasing has nothing to clean up.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50}}}
 
 AUTH_USER_MODEL = "leagues.User"

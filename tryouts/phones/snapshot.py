@@ -9,13 +9,24 @@ from typing import Any
 from rosters.common.text import fold, natural_order
 from rosters.models import Player
 from rosters.namesakes import names_for_evaluators
-from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator, Score
+from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator
 from tryouts.models.cards import values_of
 from tryouts.models.tryouts import bib_order
 from tryouts.results.look_again import watched_on_phones
 from tryouts.scores.membership import DayGroups, groups_by_day
 from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
+from tryouts.scores.sql import rows
 from tryouts.scores.taps import as_sent, for_scripts
+
+_SCORES = """
+    SELECT c.day_id, c.player_id, s.criterion_id, s.value, s.later_attempts, s.revision
+    FROM tryouts_score s JOIN tryouts_card c ON c.id = s.card_id
+    WHERE c.evaluator_id IN ({}) AND c.day_id IN ({}) ORDER BY s.id
+"""
+_NOTES = """
+    SELECT day_id, player_id, NULL, note, revision FROM tryouts_card
+    WHERE evaluator_id IN ({}) AND day_id IN ({}) AND revision > 0 ORDER BY id
+"""
 
 
 @dataclass(frozen=True)
@@ -157,11 +168,9 @@ def _cells(evaluator: Evaluator, divisions: list[Division]) -> list[list[Any]]:
     shown = defaultdict(set)
     for day in (day for division in divisions for day in division.days):
         shown[day.id] = {player.id for player in day.players}
-    scores = Score.objects.filter(card__evaluator=evaluator, card__day__in=list(shown)).order_by("pk")
-    notes = evaluator.cards.filter(day__in=list(shown), revision__gt=0).order_by("pk")
-    given = scores.values_list("card__day", "card__player", "criterion", "value", "later_attempts", "revision")
+    scores, notes = (rows(query, [evaluator.pk], shown) for query in (_SCORES, _NOTES))
     cells: list[list[Any]] = [
-        *([*place, as_sent(values_of(value, later)), revision] for *place, value, later, revision in given),
-        *([day, player, None, *rest] for day, player, *rest in notes.values_list("day", "player", "note", "revision")),
+        *([*place, as_sent(values_of(value, later)), revision] for *place, value, later, revision in scores),
+        *map(list, notes),
     ]
     return [cell for cell in cells if cell[1] in shown[cell[0]]]

@@ -46,6 +46,7 @@ def test_results_show_on_the_links_at_once_and_a_correction_clears_the_final(own
     assert all("Champions: Team 1" in words(client.get(address)) for address in addresses)
     tap(owner, draw, (0, 0), 3)
     assert bracket_of(draw).results == [[0, 0, 3], [0, 1, 1]]
+    assert not any("Champions" in words(client.get(address)) for address in addresses)
 
 
 def test_two_people_score_different_matches_but_never_overwrite_each_other(owner, teammate, draw):
