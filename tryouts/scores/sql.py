@@ -1,6 +1,6 @@
-"""Plain SQL for the path that every tap takes, where building a query in the ORM costs ten times as much as running it.
+"""Plain SQL for what every phone asks all day, where building a query in the ORM costs ten times as much as running it.
 
-Table and column names come from the models, and every value travels as a parameter.
+Every value travels as a parameter.
 """
 
 from collections.abc import Collection, Iterable, Sequence

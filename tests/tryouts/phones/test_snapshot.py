@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
 from posixpath import normpath
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from rosters.models import Player
 from tests.tryouts.pitch import NAMES
-from tryouts.models import Attendance, Tryout
+from tryouts.models import Attendance, Score, Tryout
 from tryouts.phones.views import card, table
 
 
@@ -96,3 +97,18 @@ def test_the_page_names_every_script_that_it_needs_offline(script, views):
 
 def test_a_released_service_worker_knows_the_page_of_a_dead_link(client, db):
     assert "field/link-gone.js" in client.get("/e/no-such-token/").text
+
+
+def test_cells_come_as_the_results_count_them_with_notes_and_cleared_scores(pitch, phone):
+    first, second = pitch.players[:2]
+    phone.send(phone.tap(first, 3), phone.tap(second, 4), phone.note(first, "Quick"))
+    phone.send(phone.tap(second, None))
+    # An imported average may have more places than the column, and SQLite keeps them all.
+    Score.objects.filter(card__player=first).update(value=Decimal("3.666667"))
+
+    day, criterion = pitch.day.pk, pitch.criteria[0].pk
+    assert [cell[:4] for cell in phone.look()["cells"]] == [
+        [day, first.pk, criterion, 3.667],
+        [day, second.pk, criterion, None],
+        [day, first.pk, None, "Quick"],
+    ]
