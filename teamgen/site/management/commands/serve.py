@@ -66,7 +66,8 @@ class Command(BaseCommand):
         # Collections then skip all that was loaded so far, which would take them a tenth of a second each time.
         gc.freeze()
         # Nearly all of a request's objects are freed as it ends, so looking through them every 700 is wasted.
-        gc.set_threshold(20_000)
+        # Far more than this would make each collection long enough for a save to feel it.
+        gc.set_threshold(4_000)
         # A save gives up the interpreter at every query, and must not wait long for it behind a page being rendered.
         sys.setswitchinterval(0.001)
         with on_one_core(), suppress(KeyboardInterrupt):
