@@ -40,6 +40,10 @@ def test_a_knockout_is_seeded_played_and_corrected(open_page, device, user, rost
     family = open_page(device)
     family.goto(family_link(revision))
     expect(family.get_by_text("Champions: <b>Hornets")).to_be_visible()
+    # The second time, the bracket comes from the cache.
+    family.reload()
+    expect(family.get_by_text("Champions: <b>Hornets")).to_be_visible()
+    check_page(family, "bracket-shared")
 
     family.goto(family.url + "print/?layout=bracket")
     check_page(family, "bracket-print")
