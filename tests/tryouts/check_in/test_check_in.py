@@ -96,6 +96,8 @@ def test_queries_do_not_grow_with_the_players(pitch, owner, page):
             owner.get(pitch.url(page))
         return len(made)
 
+    # Namesakes are looked up once, and only if somebody has no bib.
+    PlayerFactory(roster=pitch.roster)
     queries()
     few = queries()
     PlayerFactory.create_batch(20, roster=pitch.roster)
