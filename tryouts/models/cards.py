@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rosters.common.numerals import format_number
+from rosters.common.numerals import format_number, rounded
 from rosters.models import Player
 from tryouts.models.criteria import DIGITS, Criterion
 from tryouts.models.evaluators import Evaluator
@@ -52,6 +52,11 @@ def values_of(value: Decimal | None, later_attempts: str) -> Values:
     if value is None:
         return ()
     return (value, *map(Decimal, later_attempts.split())) if later_attempts else (value,)
+
+
+def values_of_raw(value: Decimal | float | None, later_attempts: str) -> Values:
+    """For a value that the ORM has not converted: SQLite keeps more places than the column has."""
+    return () if value is None else values_of(rounded(value, PLACES), later_attempts)
 
 
 class CardQuerySet(models.QuerySet["Card"]):

@@ -7,14 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from rosters.common.numerals import rounded
 from rosters.common.text import fold, natural_order
 from rosters.models import Player
 from rosters.namesakes import names_for_evaluators
 from tryouts.models import Assignment, Attendance, Criterion, Day, Evaluator
-from tryouts.models.cards import values_of
+from tryouts.models.cards import values_of_raw
 from tryouts.models.tryouts import bib_order
-from tryouts.rating.gauges import PLACES
 from tryouts.results.look_again import watched_on_phones
 from tryouts.scores.membership import DayGroups, groups_by_day
 from tryouts.scores.scope import SCOPE_RELATIONS, Scope, scope_of
@@ -172,8 +170,7 @@ def _cells(evaluator: Evaluator, divisions: list[Division]) -> list[list[Any]]:
     for day in (day for division in divisions for day in division.days):
         shown[day.id] = {player.id for player in day.players}
     scores, notes = (rows(query, [evaluator.pk], shown) for query in (_SCORES, _NOTES))
-    # SQLite keeps more places than the column has.
-    sent = cache(lambda value, later: as_sent(values_of(value and rounded(value, PLACES), later)))
+    sent = cache(lambda value, later: as_sent(values_of_raw(value, later)))
     cells: list[list[Any]] = [
         *([*place, sent(value, later), revision] for *place, value, later, revision in scores),
         *map(list, notes),

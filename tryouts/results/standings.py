@@ -9,14 +9,12 @@ from django.db.models import Exists, FloatField, OuterRef
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from rosters.common.numerals import rounded
 from rosters.common.text import fold
 from rosters.models import Player, Roster
 from tryouts.lookups import tryout_of
 from tryouts.models import Assignment, Criterion, Day, Evaluator, Group, Override, Score, Tryout
-from tryouts.models.cards import values_of
+from tryouts.models.cards import values_of_raw
 from tryouts.rating.certainty import hidden_gap
-from tryouts.rating.gauges import PLACES
 from tryouts.rating.group_fit import Outing
 from tryouts.rating.group_model import NO_GROUP
 from tryouts.rating.ratings import Rating
@@ -117,7 +115,7 @@ class Results:
         rows = scores.values_list(
             "card__player", "criterion", "card__evaluator", "card__day", Cast("value", FloatField()), "later_attempts"
         )
-        exact = cache(lambda value, later: values_of(rounded(value, PLACES), later))
+        exact = cache(values_of_raw)
         applies = {pk: self.weights_for(player.role) for pk, player in self.players.items()}
         outing_of = cache(self.outing_of)
         return [
